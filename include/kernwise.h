@@ -1,0 +1,29 @@
+/* Kernwise: write what happens to one cell, and run it at the speed of memory.
+ *
+ * Rules that hold for the whole library:
+ *
+ * - A call that can fail returns a kw_status, and kw_last_error() then names the cause.
+ * - Zero is the default of every member of a parameter struct, and NULL stands for a struct of
+ *   zeros. `reserved` members must stay zero: later versions grow into them.
+ * - Strings and parameter structs are copied, unless a comment says that they are borrowed.
+ * - A context owns what was made in it. Destroying an object early is optional and safe in any
+ *   order; destroying NULL does nothing.
+ * - A context and its objects are used by one thread at a time. Contexts are independent.
+ * - Work on the device is only enqueued, in order, unless a comment says that the call waits.
+ */
+#ifndef KERNWISE_H
+#define KERNWISE_H
+
+#include "kernwise/coherence.h"
+#include "kernwise/context.h"
+#include "kernwise/device.h"
+#include "kernwise/field.h"
+#include "kernwise/grid.h"
+#include "kernwise/kernel.h"
+#include "kernwise/profile.h"
+#include "kernwise/settings.h"
+#include "kernwise/source.h"
+#include "kernwise/status.h"
+#include "kernwise/type.h"
+
+#endif

@@ -1,0 +1,39 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+
+# What the library's own code, the command and the tests compile and link with.
+add_library(kernwise_internal INTERFACE)
+target_include_directories(kernwise_internal INTERFACE ../include . "${OPENCL_INCLUDE_DIR}")
+target_compile_definitions(kernwise_internal INTERFACE KWI_VERSION="${PROJECT_VERSION}")
+set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH OpenMP::OpenMP_C Threads::Threads m
+                 ${CMAKE_DL_LIBS})
+target_link_libraries(kernwise_internal INTERFACE ${dependencies})
+
+# The two lowest layers are enough for the tool that embeds kernel text in the others.
+file(GLOB lower CONFIGURE_DEPENDS base/*.c source/*.c)
+add_library(kernwise_lower OBJECT ${lower})
+target_link_libraries(kernwise_lower PUBLIC kernwise_internal)
+add_executable(kernwise-embed ../cmake/embed_tool.c)
+target_link_libraries(kernwise-embed PRIVATE kernwise_lower)
+
+file(GLOB_RECURSE upper CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM upper ${lower})
+add_library(kernwise_upper OBJECT ${upper})
+target_link_libraries(kernwise_upper PUBLIC kernwise_internal)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
+kernwise_embed_own(kernwise_upper kwi ${kernels} dispatch/frame.h kernel/service_params.h)
+
+set(objects $<TARGET_OBJECTS:kernwise_lower> $<TARGET_OBJECTS:kernwise_upper>)
+add_library(kernwise SHARED ${objects})
+add_library(kernwise_static STATIC ${objects})
+foreach(library kernwise kernwise_static)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE ${dependencies})
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME kernwise
+                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                        ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endforeach()
+set_target_properties(kernwise PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# It starts OpenMP threads, and must not be unloaded under them.
+target_link_options(kernwise PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)

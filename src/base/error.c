@@ -1,0 +1,44 @@
+#include "base/error.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+/* Room for the first screens of a compiler's log. */
+static _Thread_local char message[8192];
+
+void kwi_error_format(const char *format, ...)
+{
+    char fresh[sizeof message];
+    va_list arguments;
+    va_start(arguments, format);
+    kwi_vformat(fresh, sizeof fresh, format, arguments);
+    va_end(arguments);
+    memcpy(message, fresh, strlen(fresh) + 1);
+}
+
+const char *kw_last_error(void)
+{
+    return message;
+}
+
+kw_status kw_set_error(kw_status status, const char *text)
+{
+    return kwi_fail(status, "%s", text ? text : "");
+}
+
+kw_status kwi_check_reserved(const uint64_t *reserved, size_t count, const char *what)
+{
+    for (size_t i = 0; i < count; i++)
+        if (reserved[i])
+            return kwi_fail(KW_ERROR_INPUT,
+                            "%s has a member set that Kernwise %s does not know: start the struct "
+                            "from zeros, or link a newer library",
+                            what, kw_version());
+    return KW_OK;
+}
+
+const char *kw_version(void)
+{
+    return KWI_VERSION;
+}

@@ -1,0 +1,48 @@
+/* Files and folders. A file that we write appears whole or not at all. */
+#ifndef KWI_FILE_H
+#define KWI_FILE_H
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+/* Appends the file's bytes. Fails with KW_ERROR_INPUT, also past `limit` bytes. */
+kw_status kwi_file_read(const char *path, size_t limit, kwi_text *bytes);
+
+/* The same for a file that must be text: a NUL byte, as in UTF-16, is refused with its cause. */
+kw_status kwi_file_read_text(const char *path, size_t limit, kwi_text *text);
+
+/* A file that is being written under a unique name. */
+typedef struct kwi_output {
+    FILE *stream;
+    kwi_text path, temporary;
+} kwi_output;
+
+kw_status kwi_output_open(kwi_output *output, const char *path);
+
+/* Checks that all writes went through, and renames the file into place. */
+kw_status kwi_output_commit(kwi_output *output);
+
+/* Removes the file unless it was committed. */
+void kwi_output_discard(kwi_output *output);
+#define KWI_OUTPUT(name) KWI_SCOPED(kwi_output_discard) kwi_output name = {0}
+
+kw_status kwi_file_write(const char *path, const void *bytes, size_t size);
+
+/* Makes the folder and its missing parents. A private one is closed to other users. */
+kw_status kwi_folder_create(const char *path, bool is_private);
+
+/* Makes a new private folder under TMPDIR, and appends its path to the empty `path`. */
+kw_status kwi_scratch_folder_create(kwi_text *path);
+
+/* Removes such a folder with all in it, and frees the text. */
+void kwi_scratch_folder_remove(kwi_text *path);
+#define KWI_SCRATCH_FOLDER(name) KWI_SCOPED(kwi_scratch_folder_remove) kwi_text name = {0}
+
+/* Appends the path that `relative` means when it is written in the file `anchor`. */
+void kwi_path_beside(kwi_text *path, const char *anchor, const char *relative);
+
+/* What follows the last slash. */
+const char *kwi_path_name(const char *path);
+
+#endif

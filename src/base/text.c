@@ -1,0 +1,163 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+
+void kwi_text_free(kwi_text *text)
+{
+    free(text->data);
+    *text = (kwi_text){0};
+}
+
+char *kwi_text_extend(kwi_text *text, size_t size)
+{
+    if (text->failed || size > SIZE_MAX / 4 - text->size) {
+        text->failed = true;
+        return NULL;
+    }
+    const size_t needed = text->size + size + 1;
+    if (needed > text->capacity) {
+        const size_t capacity = KWI_MAX(needed, 2 * text->capacity + 64);
+        char *data = realloc(text->data, capacity);
+        text->failed = !data;
+        if (!data)
+            return NULL;
+        text->data = data;
+        text->capacity = capacity;
+    }
+    text->size += size;
+    text->data[text->size] = '\0';
+    return text->data + text->size - size;
+}
+
+void kwi_text_truncate(kwi_text *text, size_t size)
+{
+    if (size < text->size) {
+        text->size = size;
+        text->data[size] = '\0';
+    }
+}
+
+void kwi_text_append(kwi_text *text, const void *bytes, size_t size)
+{
+    char *room = kwi_text_extend(text, size);
+    if (room && size)
+        memcpy(room, bytes, size);
+}
+
+void kwi_text_add(kwi_text *text, const char *string)
+{
+    kwi_text_append(text, string, strlen(string));
+}
+
+int kwi_vformat(char *buffer, size_t size, const char *format, va_list arguments)
+{
+    const locale_t previous = uselocale(kwi_c_locale());
+    const int length = vsnprintf(buffer, size, format, arguments);
+    uselocale(previous);
+    return length;
+}
+
+int kwi_format(char *buffer, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = kwi_vformat(buffer, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+void kwi_text_printf(kwi_text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = (size_t)kwi_vformat(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *room = kwi_text_extend(text, length);
+    if (!room)
+        return;
+    va_start(arguments, format);
+    kwi_vformat(room, length + 1, format, arguments);
+    va_end(arguments);
+}
+
+void kwi_text_add_literal(kwi_text *text, const char *bytes, size_t size)
+{
+    kwi_text_add(text, "\"");
+    for (size_t i = 0; i < size; i++) {
+        const unsigned char byte = (unsigned char)bytes[i];
+        /* Two question marks could start a trigraph. */
+        if (byte == '"' || byte == '\\' || (byte == '?' && i && bytes[i - 1] == '?'))
+            kwi_text_printf(text, "\\%c", byte);
+        else if (byte == '\n')
+            kwi_text_add(text, "\\n");
+        else if (byte < ' ' || byte > '~')
+            kwi_text_printf(text, "\\%03o", byte);
+        else
+            kwi_text_append(text, &byte, 1);
+    }
+    kwi_text_add(text, "\"");
+}
+
+const char *kwi_text_string(const kwi_text *text)
+{
+    return text->data ? text->data : "";
+}
+
+kw_status kwi_text_status(const kwi_text *text)
+{
+    return text->failed ? kwi_out_of_memory() : KW_OK;
+}
+
+kw_status kwi_string_set(char **target, const char *string)
+{
+    char *copy = strdup(string);
+    if (!copy)
+        return kwi_out_of_memory();
+    free(*target);
+    *target = copy;
+    return KW_OK;
+}
+
+bool kwi_same_word(const char *a, const char *b)
+{
+    return strcasecmp_l(a, b, kwi_c_locale()) == 0;
+}
+
+bool kwi_contains_word(const char *text, const char *part)
+{
+    for (; *text; text++)
+        if (strncasecmp_l(text, part, strlen(part), kwi_c_locale()) == 0)
+            return true;
+    return false;
+}
+
+bool kwi_starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool kwi_ends_with(const char *string, const char *suffix)
+{
+    const size_t length = strlen(string);
+    return length >= strlen(suffix) && strcmp(string + length - strlen(suffix), suffix) == 0;
+}
+
+size_t kwi_identifier_length(const char *string)
+{
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    return *string > '9' ? strspn(string, allowed) : 0;
+}
+
+bool kwi_is_identifier(const char *string)
+{
+    return *string && string[kwi_identifier_length(string)] == '\0';
+}
+
+const char *kwi_skip_mark(const char *text)
+{
+    return kwi_starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+}

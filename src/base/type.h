@@ -1,0 +1,30 @@
+/* Single values of the types in kernwise/type.h. */
+#ifndef KWI_TYPE_H
+#define KWI_TYPE_H
+
+#include "base/error.h"
+#include "kernwise/type.h"
+
+enum { KWI_TYPE_COUNT = KW_U64 + 1 };
+
+static inline bool kwi_type_is_floating(kw_type type)
+{
+    return type <= KW_F16;
+}
+
+kw_status kwi_type_check(kw_type type);
+
+/* How kernel text spells the type. Half storage is kw_half. */
+const char *kwi_type_spelling(kw_type type);
+
+/* Room for one value of any type, at its start. */
+typedef union kwi_scalar {
+    float f32;
+    double f64;
+    int64_t i64;
+    uint64_t bits;
+} kwi_scalar;
+
+double kwi_type_load(kw_type type, const void *values, size_t index);
+
+#endif

@@ -1,0 +1,36 @@
+/* NumPy's .npy files of numbers. */
+#ifndef KWI_NPY_H
+#define KWI_NPY_H
+
+#include "base/text.h"
+#include "kernwise/type.h"
+
+enum { KWI_MAX_DIMENSIONS = 8 };
+
+/* Values in C order: the last dimension is the fastest. */
+typedef struct kwi_tensor {
+    kw_type type;
+    int dimensions;
+    int64_t shape[KWI_MAX_DIMENSIONS];
+    void *values;
+} kwi_tensor;
+
+size_t kwi_tensor_count(const kwi_tensor *tensor);
+
+/* Appends such as "(3, 4)". */
+void kwi_tensor_describe(const kwi_tensor *tensor, kwi_text *text);
+
+/* Allocates the values for the type and the shape. */
+kw_status kwi_tensor_allocate(kwi_tensor *tensor);
+kw_status kwi_tensor_convert(kwi_tensor *tensor, kw_type type);
+void kwi_tensor_free(kwi_tensor *tensor);
+
+/* Takes either byte order, Fortran order, and booleans as u8. Free it after a failure too. */
+kw_status kwi_npy_read(const char *path, kwi_tensor *tensor);
+
+/* The same, converted to the type of `wanted`, whose shape it must have but for dimensions of 1. */
+kw_status kwi_npy_read_like(const char *path, const kwi_tensor *wanted, kwi_tensor *tensor);
+
+kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor);
+
+#endif

@@ -1,0 +1,16 @@
+/* VTK's image data, as ParaView opens it: one point for each cell, one unit apart. */
+#ifndef KWI_VTI_H
+#define KWI_VTI_H
+
+#include "formats/npy.h"
+
+typedef struct kwi_vti_array {
+    const char *name;
+    const kwi_tensor *tensor; /* packed as kw_field_read gives it; VTK has no f16 */
+} kwi_vti_array;
+
+/* `size` is 1 on unused axes. */
+kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_array *arrays,
+                        size_t count);
+
+#endif

@@ -1,0 +1,48 @@
+#include "search/search.h"
+
+kwi_hash kwi_point_hash(const kwi_point *point)
+{
+    kwi_hash hash = {0};
+    kwi_hash_bytes(&hash, point, sizeof *point);
+    return hash;
+}
+
+kw_status kwi_search_start(kwi_search *search, const kwi_space *space, const kwi_strategy *strategy,
+                           uint64_t seed)
+{
+    *search = (kwi_search){.space = space, .strategy = strategy, .random = {seed}};
+    return strategy->start(search);
+}
+
+void kwi_search_free(kwi_search *search)
+{
+    if (search->state)
+        search->strategy->stop(search);
+    kwi_table_free(&search->taken);
+    *search = (kwi_search){0};
+}
+
+bool kwi_search_is_taken(const kwi_search *search, const kwi_point *point)
+{
+    return kwi_table_get(&search->taken, kwi_point_hash(point));
+}
+
+bool kwi_search_take(kwi_search *search, const kwi_point *point)
+{
+    return !kwi_search_is_taken(search, point) &&
+           search->space->is_legal(search->space->user, point) &&
+           !kwi_table_put(&search->taken, kwi_point_hash(point), search, NULL);
+}
+
+bool kwi_search_ask(kwi_search *search, kwi_point *point)
+{
+    while (search->strategy->propose(search, point))
+        if (kwi_search_take(search, point))
+            return true;
+    return false;
+}
+
+kw_status kwi_search_tell(kwi_search *search, const kwi_point *point, double seconds)
+{
+    return search->strategy->learn ? search->strategy->learn(search, point, seconds) : KW_OK;
+}

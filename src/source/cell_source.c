@@ -1,0 +1,54 @@
+#include "source/cell_source.h"
+
+#include <stdlib.h>
+
+#include "base/list.h"
+#include "source/portability.h"
+#include "source/translate.h"
+
+/* A function can only call those above it, so one pass in order inlines them all. */
+static kw_status weigh(kwi_cell_source *cell)
+{
+    const kwi_outline *outline = &cell->outline;
+    KWI_FREED size_t *weights = calloc(outline->count, sizeof *weights);
+    if (!weights)
+        return kwi_out_of_memory();
+    for (size_t i = 0; i < outline->count; i++) {
+        const kwi_function_outline *function = &outline->functions[i];
+        size_t weight = 0;
+        for (const kwi_token *token = function->open; token < function->close; token++) {
+            const kwi_function_outline *callee =
+                kwi_token_is(token + 1, "(") ? kwi_outline_find(outline, token) : NULL;
+            weight += 1 + (callee ? weights[callee - outline->functions] : 0);
+        }
+        weights[i] = KWI_MIN(weight, KWI_MAX_SOURCE_BYTES);
+    }
+    cell->weight = weights[cell->signature.function - outline->functions];
+    return KW_OK;
+}
+
+kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, const char *name)
+{
+    *cell = (kwi_cell_source){0};
+    KWI_TRY(kwi_string_set(&cell->name, name));
+    KWI_TRY(kwi_unit_read(&cell->unit, source));
+    KWI_TRY(kwi_outline_read(&cell->outline, &cell->unit));
+    KWI_TRY(kwi_signature_read(&cell->signature, &cell->outline, name, cell->unit.files[0].path));
+    KWI_TRY(kwi_pragmas_read(&cell->pragmas, &cell->unit));
+    KWI_TRY(kwi_portability_check(&cell->unit, &cell->outline));
+    cell->hash = kwi_unit_hash(&cell->unit);
+    kwi_hash_string(&cell->hash, name);
+    cell->needs_fixed_grid = kwi_needs_fixed_grid(&cell->unit, &cell->outline);
+    cell->first_double = kwi_find_double(&cell->unit);
+    return weigh(cell);
+}
+
+void kwi_cell_source_free(kwi_cell_source *cell)
+{
+    kwi_pragmas_free(&cell->pragmas);
+    kwi_signature_free(&cell->signature);
+    free(cell->outline.functions);
+    kwi_unit_free(&cell->unit);
+    free(cell->name);
+    *cell = (kwi_cell_source){0};
+}

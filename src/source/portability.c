@@ -1,0 +1,134 @@
+#include "source/portability.h"
+
+/* Whether the declaration of this name carries the mark of a pointer into a field. */
+static bool is_marked(const kwi_token *name)
+{
+    for (const kwi_token *token = name; !kwi_token_among(token, " , ( ; { } "); token--) {
+        if (kwi_token_among(token, KWI_POINTER_MARKS))
+            return true;
+        if (token->in_directive)
+            break;
+    }
+    return false;
+}
+
+/* Whether the latest declaration of the word in its function is of a marked pointer. */
+static bool names_field(const kwi_function_outline *function, const kwi_token *word)
+{
+    if (word->kind != KWI_TOKEN_WORD)
+        return false;
+    for (const kwi_token *token = word - 1; token > function->name; token--) {
+        if (!kwi_token_same(token, word))
+            continue;
+        if (token[-1].kind == KWI_TOKEN_WORD && !kwi_token_among(token - 1, " return else "))
+            return is_marked(token);
+        if (kwi_token_is(token - 1, "*") && token[-2].kind == KWI_TOKEN_WORD &&
+            (token < function->open || kwi_token_among(token + 1, " = ; ")))
+            return is_marked(token);
+    }
+    return false;
+}
+
+/* Whether the expression that starts here is plainly a pointer into a field: f, f + n or &f[n]. */
+static bool points_into_field(const kwi_function_outline *function, const kwi_token *token)
+{
+    if (token->kind == KWI_TOKEN_END)
+        return false;
+    if (kwi_token_is(token, "&"))
+        return names_field(function, token + 1);
+    return kwi_token_among(token + 1, " , ) ; + ") && names_field(function, token);
+}
+
+static kw_status refuse_unmarked(const kwi_token *name)
+{
+    return kwi_fail_at(name,
+                       "'%.*s' gets a pointer into a field, so mark it KW_IN, KW_OUT or KW_INOUT; "
+                       "an unmarked pointer is to a local",
+                       KWI_TOKEN_TEXT(name));
+}
+
+static kw_status check_call(const kwi_function_outline *caller, const kwi_token *call,
+                            const kwi_function_outline *callee)
+{
+    const kwi_token *argument = call + 1, *parameter = callee->name + 1;
+    while (kwi_token_among(argument, " ( , ") && kwi_token_among(parameter, " ( , ")) {
+        parameter = kwi_item_end(kwi_token_next(parameter));
+        const kwi_token *name = parameter - 1;
+        if (kwi_token_is(name - 1, "*") && !is_marked(name) && !name->conditional &&
+            points_into_field(caller, argument + 1))
+            return refuse_unmarked(name);
+        argument = kwi_item_end(kwi_token_next(argument));
+    }
+    return KW_OK;
+}
+
+/* (type){...}, told from a block by the operator before it. */
+static bool starts_compound_literal(const kwi_token *token)
+{
+    return kwi_token_is(token, "(") && kwi_token_among(token - 1, " = ( , return ? : ") &&
+           kwi_token_is(kwi_token_next(kwi_closing(token)), "{");
+}
+
+static kw_status check_token(const kwi_outline *outline, const kwi_function_outline *function,
+                             const kwi_token *token)
+{
+    if (kwi_token_among(token, " static KW_TABLE "))
+        return kwi_fail_at(token,
+                           "a function cannot hold static data on every device: move it to "
+                           "file scope as a KW_TABLE, or drop '%.*s'",
+                           KWI_TOKEN_TEXT(token));
+    if (starts_compound_literal(token))
+        return kwi_fail_at(token, "not every device has compound literals: declare a variable");
+    if (kwi_token_is(token, "=") && kwi_token_is(token - 2, "*") &&
+        token[-3].kind == KWI_TOKEN_WORD && !is_marked(token - 1) &&
+        points_into_field(function, token + 1))
+        return refuse_unmarked(token - 1);
+    const kwi_function_outline *callee =
+        kwi_token_is(token + 1, "(") ? kwi_outline_find(outline, token) : NULL;
+    if (callee == function && !kwi_token_is(token - 1, "."))
+        return kwi_fail_at(token, "'%.*s' calls itself, which not every device allows: use a loop",
+                           KWI_TOKEN_TEXT(token));
+    return callee ? check_call(function, token, callee) : KW_OK;
+}
+
+/* Looks for an initialised variable among the declarations between two functions. */
+static kw_status check_file_scope(const kwi_token *token, const kwi_token *end)
+{
+    bool is_table = false;
+    for (; token < end; token = kwi_token_next(token)) {
+        if (kwi_token_among(token, " ( [ { "))
+            token = kwi_closing(token);
+        else if (kwi_token_among(token, " KW_TABLE ; "))
+            is_table = !kwi_token_is(token, ";");
+        else if (kwi_token_is(token, "=") && !is_table && !token->conditional)
+            return kwi_fail_at(token, "a variable at file scope must be a constant that is marked "
+                                      "KW_TABLE, as in: KW_TABLE real weights[] = {...};");
+    }
+    return KW_OK;
+}
+
+/* In a file whose braces do not pair up, the compiler's message is the better one. */
+static bool is_balanced(const kwi_unit *unit)
+{
+    int depth = 0;
+    for (const kwi_token *token = kwi_token_next(unit->tokens);
+         depth >= 0 && token->kind != KWI_TOKEN_END; token = kwi_token_next(token))
+        depth += kwi_token_is(token, "{") - kwi_token_is(token, "}");
+    return depth == 0;
+}
+
+kw_status kwi_portability_check(const kwi_unit *unit, const kwi_outline *outline)
+{
+    if (!is_balanced(unit))
+        return KW_OK;
+    const kwi_token *after = kwi_token_next(unit->tokens);
+    for (size_t i = 0; i < outline->count; i++) {
+        const kwi_function_outline *function = &outline->functions[i];
+        KWI_TRY(check_file_scope(after, function->first));
+        for (const kwi_token *token = function->open; token < function->close; token++)
+            if (!token->in_directive && !token->conditional)
+                KWI_TRY(check_token(outline, function, token));
+        after = kwi_token_next(function->close);
+    }
+    return check_file_scope(after, &unit->tokens[unit->token_count - 1]);
+}

@@ -1,0 +1,93 @@
+#include "source/pragma.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+
+bool kwi_is_our_pragma(const kwi_token *token)
+{
+    return token->kind == KWI_TOKEN_HASH && kwi_token_is(token + 1, "pragma") &&
+           kwi_token_is(token + 2, "kernwise");
+}
+
+/* A value is a run of tokens with no space or comma in it, such as -1 or float. */
+static kw_status read_values(kwi_tunable *tunable, const kwi_token *token)
+{
+    while (token->kind != KWI_TOKEN_NEWLINE) {
+        const kwi_token *first = token++;
+        if (kwi_token_is(first, ","))
+            continue;
+        while (!token->space && token->kind != KWI_TOKEN_NEWLINE && !kwi_token_is(token, ","))
+            token++;
+        char **value = KWI_APPEND(tunable->values, tunable->count);
+        const size_t length = (size_t)(token[-1].text + token[-1].length - first->text);
+        if (!value || !(*value = strndup(first->text, length)))
+            return kwi_out_of_memory();
+    }
+    return KW_OK;
+}
+
+static kw_status read_tunable(kwi_pragmas *pragmas, const kwi_token *name)
+{
+    for (size_t i = 0; i < pragmas->tunable_count; i++)
+        if (kwi_token_is(name, pragmas->tunables[i].name))
+            return kwi_fail_at(name, "the tunable %.*s is declared twice", KWI_TOKEN_TEXT(name));
+    if (pragmas->tunable_count == KWI_MAX_TUNABLES)
+        return kwi_fail_at(name, "a file may have at most %d tunables", KWI_MAX_TUNABLES);
+    kwi_tunable *tunable = KWI_APPEND(pragmas->tunables, pragmas->tunable_count);
+    if (!tunable || !(tunable->name = strndup(name->text, (size_t)name->length)))
+        return kwi_out_of_memory();
+    if (name->kind == KWI_TOKEN_WORD)
+        KWI_TRY(read_values(tunable, name + 1));
+    if (!tunable->count)
+        return kwi_fail_at(name, "a tunable needs a name and values: #pragma kernwise tune N 1 2");
+    return KW_OK;
+}
+
+static kw_status read_requirement(kwi_pragmas *pragmas, const kwi_token *token)
+{
+    kwi_requirement *requirement = KWI_APPEND(pragmas->requirements, pragmas->requirement_count);
+    if (!requirement)
+        return kwi_out_of_memory();
+    *requirement = (kwi_requirement){.file = token->file, .line = token->line};
+    KWI_TEXT(text);
+    for (; token->kind != KWI_TOKEN_NEWLINE; token++)
+        kwi_text_printf(&text, "%s%.*s", token->space && text.size ? " " : "",
+                        KWI_TOKEN_TEXT(token));
+    KWI_TRY(kwi_text_status(&text));
+    return kwi_string_set(&requirement->expression, kwi_text_string(&text));
+}
+
+kw_status kwi_pragmas_read(kwi_pragmas *pragmas, const kwi_unit *unit)
+{
+    *pragmas = (kwi_pragmas){0};
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++) {
+        if (!kwi_is_our_pragma(token))
+            continue;
+        if (token->conditional)
+            return kwi_fail_at(token, "a #pragma kernwise must stand outside any #if");
+        if (kwi_token_is(token + 3, "tune"))
+            KWI_TRY(read_tunable(pragmas, token + 4));
+        else if (kwi_token_is(token + 3, "require"))
+            KWI_TRY(read_requirement(pragmas, token + 4));
+        else
+            return kwi_fail_at(token, "#pragma kernwise is followed by 'tune' or 'require'");
+    }
+    return KW_OK;
+}
+
+void kwi_pragmas_free(kwi_pragmas *pragmas)
+{
+    for (size_t i = 0; i < pragmas->tunable_count; i++) {
+        for (size_t j = 0; j < pragmas->tunables[i].count; j++)
+            free(pragmas->tunables[i].values[j]);
+        free(pragmas->tunables[i].values);
+        free(pragmas->tunables[i].name);
+    }
+    for (size_t i = 0; i < pragmas->requirement_count; i++)
+        free(pragmas->requirements[i].expression);
+    free(pragmas->tunables);
+    free(pragmas->requirements);
+    *pragmas = (kwi_pragmas){0};
+}

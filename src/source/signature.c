@@ -1,0 +1,234 @@
+#include "source/signature.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/suggest.h"
+
+static const char *const marks[] = {
+    [KW_ROLE_IN] = "KW_IN",           [KW_ROLE_OUT] = "KW_OUT", [KW_ROLE_INOUT] = "KW_INOUT",
+    [KW_ROLE_SCATTER] = "KW_SCATTER", [KW_ROLE_SUM] = "KW_SUM", [KW_ROLE_MIN] = "KW_MIN",
+    [KW_ROLE_MAX] = "KW_MAX",         [KW_ROLE_SCALAR] = "",    [KW_ROLE_CONST] = "KW_CONST",
+};
+
+/* Spellings without a redundant `signed` or `int`. */
+static const struct {
+    const char *name;
+    kw_type type;
+} types[] = {
+    {"real", KW_F32},
+    {"float", KW_F32},
+    {"double", KW_F64},
+    {"int", KW_I32},
+    {"kw_stored", KW_F32},
+    {"kw_grid", KW_I64},
+    {"int8_t", KW_I8},
+    {"uint8_t", KW_U8},
+    {"int16_t", KW_I16},
+    {"uint16_t", KW_U16},
+    {"int32_t", KW_I32},
+    {"uint32_t", KW_U32},
+    {"int64_t", KW_I64},
+    {"uint64_t", KW_U64},
+    {"char", KW_I8},
+    {"unsigned char", KW_U8},
+    {"short", KW_I16},
+    {"unsigned short", KW_U16},
+    {"unsigned", KW_U32},
+    {"long", KW_I64},
+    {"unsigned long", KW_U64},
+    {"long long", KW_I64},
+    {"unsigned long long", KW_U64},
+    {"size_t", KW_U64},
+};
+
+/* One parameter, sorted into its parts. */
+typedef struct parameter {
+    const kwi_token *name;
+    kwi_text type;
+    int stars, mark_count;
+    kw_argument_info info;
+} parameter;
+
+static void free_parameter(parameter *parsed)
+{
+    kwi_text_free(&parsed->type);
+}
+
+static bool take_mark(parameter *parsed, const kwi_token *token)
+{
+    for (size_t role = 0; role < KWI_COUNT(marks); role++)
+        if (kwi_token_is(token, marks[role])) {
+            parsed->info.role = (kw_role)role;
+            parsed->mark_count++;
+            return true;
+        }
+    parsed->info.own_cell |= kwi_token_is(token, "KW_OWN");
+    return kwi_token_among(token, " KW_OWN const restrict __restrict __restrict__ signed ");
+}
+
+static kw_status sort_tokens(parameter *parsed, const kwi_token *token, const kwi_token *end)
+{
+    if (end - token >= 3 && kwi_token_is(end - 2, "[") && kwi_token_is(end - 1, "]")) {
+        parsed->stars++;
+        end -= 2;
+    }
+    parsed->name = end - 1;
+    if (end - token < 2 || parsed->name->kind != KWI_TOKEN_WORD)
+        return kwi_fail_at(token, "each argument of a cell function needs a type and a name");
+    for (; token < parsed->name; token++) {
+        if (kwi_token_is(token, "*"))
+            parsed->stars++;
+        else if (!take_mark(parsed, token) && !(parsed->type.size && kwi_token_is(token, "int")))
+            kwi_text_printf(&parsed->type, "%s%.*s", parsed->type.size ? " " : "",
+                            KWI_TOKEN_TEXT(token));
+    }
+    return kwi_text_status(&parsed->type);
+}
+
+static kw_status find_type(parameter *parsed)
+{
+    const char *spelling = kwi_text_string(&parsed->type);
+    kwi_suggestion suggestion = {.unknown = spelling};
+    for (size_t i = 0; i < KWI_COUNT(types); i++) {
+        kwi_suggestion_offer(&suggestion, types[i].name);
+        if (strcmp(spelling, types[i].name) != 0)
+            continue;
+        parsed->info.type = types[i].type;
+        parsed->info.is_real = strcmp(spelling, "real") == 0;
+        parsed->info.is_stored = strcmp(spelling, "kw_stored") == 0;
+        if (strcmp(spelling, "kw_grid") == 0)
+            parsed->info.role = KW_ROLE_GRID;
+        return KW_OK;
+    }
+    return kwi_fail_at(parsed->name, "the argument '%.*s' has the unknown mark or type '%s'%s",
+                       KWI_TOKEN_TEXT(parsed->name), spelling, kwi_suggestion_hint(&suggestion));
+}
+
+/* What is wrong with the parameter, or NULL. */
+static const char *find_fault(const parameter *parsed)
+{
+    const kw_role role = parsed->info.role;
+    const bool wants_pointer = kwi_role_is_pointer(role) || kwi_role_is_result(role);
+    if (parsed->mark_count > 1)
+        return "has more than one mark of intent: keep one";
+    if (parsed->stars > 1)
+        return "is a pointer to a pointer, which no device can follow";
+    if (parsed->stars && !wants_pointer)
+        return "is a pointer, so mark it KW_IN, KW_OUT, KW_INOUT, KW_SCATTER, KW_SUM, KW_MIN or "
+               "KW_MAX";
+    if (!parsed->stars && wants_pointer)
+        return "has the mark of a pointer: add a *, or drop the mark";
+    if (parsed->info.is_stored && !kwi_role_is_pointer(role))
+        return "cannot be kw_stored, which is only for fields and arrays: use real";
+    if (parsed->info.own_cell && (!kwi_role_is_pointer(role) || role == KW_ROLE_SCATTER))
+        return "cannot be KW_OWN, which goes with KW_IN and KW_INOUT";
+    return NULL;
+}
+
+static kw_status read_argument(kwi_signature *signature, const kwi_token *first,
+                               const kwi_token *end)
+{
+    KWI_SCOPED(free_parameter) parameter parsed = {.info = {.role = KW_ROLE_SCALAR}};
+    KWI_TRY(sort_tokens(&parsed, first, end));
+    KWI_TRY(find_type(&parsed));
+    const char *fault = find_fault(&parsed);
+    for (size_t i = 0; i < signature->count; i++)
+        if (kwi_token_is(parsed.name, signature->arguments[i].name))
+            fault = "is declared twice";
+    if (fault)
+        return kwi_fail_at(parsed.name, "the argument '%.*s' %s", KWI_TOKEN_TEXT(parsed.name),
+                           fault);
+    if (signature->count == KWI_MAX_ARGUMENTS)
+        return kwi_fail_at(parsed.name, "a cell function may have at most %d arguments",
+                           KWI_MAX_ARGUMENTS);
+    kw_argument_info *argument = KWI_APPEND(signature->arguments, signature->count);
+    if (!argument)
+        return kwi_out_of_memory();
+    *argument = parsed.info;
+    argument->file = parsed.name->file;
+    argument->line = parsed.name->line;
+    argument->name = strndup(parsed.name->text, (size_t)parsed.name->length);
+    return argument->name ? KW_OK : kwi_out_of_memory();
+}
+
+static kw_status check_head(const kwi_function_outline *function)
+{
+    const kwi_token *name = function->name;
+    for (const kwi_token *token = name; token < function->open; token++)
+        if (token->conditional || token->kind == KWI_TOKEN_HASH)
+            return kwi_fail_at(token,
+                               "the signature of '%.*s' must be plain text outside any #if: move "
+                               "the #if into its body",
+                               KWI_TOKEN_TEXT(name));
+    if (!kwi_token_is(name - 1, "void") || !function->cell ||
+        kwi_item_end(name + 2) != function->cell + 1)
+        return kwi_fail_at(name, "a cell function starts as: KW_CELL void %.*s(kw_cell c, ...)",
+                           KWI_TOKEN_TEXT(name));
+    return KW_OK;
+}
+
+static kw_status find_function(kwi_signature *signature, const kwi_outline *outline,
+                               const char *name, const char *path)
+{
+    const kwi_token wanted = {.text = name, .length = (int)strlen(name)};
+    const kwi_function_outline *function = kwi_outline_find(outline, &wanted);
+    signature->function = function;
+    if (function && !function->is_cell)
+        return kwi_fail_at(function->name, "'%s' is no cell function: mark it KW_CELL", name);
+    if (function)
+        return check_head(function);
+    /* The suggestion borrows each name, so all are kept until it has spoken. */
+    KWI_TEXT(names);
+    for (size_t i = 0; i < outline->count; i++)
+        if (outline->functions[i].is_cell)
+            kwi_text_printf(&names, "%.*s%c", KWI_TOKEN_TEXT(outline->functions[i].name), '\0');
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1)
+        kwi_suggestion_offer(&suggestion, names.data + at);
+    return kwi_fail(KW_ERROR_INPUT, "%s has no cell function '%s'%s", path, name,
+                    kwi_suggestion_hint(&suggestion));
+}
+
+/* Counts only literal offsets in the cell function's first straight run of statements. */
+static void find_reach(kwi_signature *signature)
+{
+    const kwi_function_outline *function = signature->function;
+    for (const kwi_token *token = function->open; token < function->close; token++) {
+        if (token->in_directive || kwi_token_among(token, " if ? for while switch return & | "))
+            return;
+        if (!kwi_token_is(token, "kw_at") || !kwi_token_is(token - 1, "["))
+            continue;
+        const kwi_token *comma = kwi_item_end(kwi_token_next(token + 1));
+        for (int axis = 0; axis < 3 && kwi_token_is(comma, ","); axis++) {
+            const kwi_token *number = comma + 1 + kwi_token_among(comma + 1, " - + ");
+            comma = kwi_item_end(comma + 1);
+            if (number->kind == KWI_TOKEN_NUMBER && number + 1 == comma && number->length < 9)
+                signature->reach[axis] =
+                    KWI_MAX(signature->reach[axis], (int)strtol(number->text, NULL, 0));
+        }
+    }
+}
+
+kw_status kwi_signature_read(kwi_signature *signature, const kwi_outline *outline, const char *name,
+                             const char *path)
+{
+    *signature = (kwi_signature){0};
+    KWI_TRY(find_function(signature, outline, name, path));
+    for (const kwi_token *comma = signature->function->cell + 1; kwi_token_is(comma, ",");) {
+        const kwi_token *end = kwi_item_end(comma + 1);
+        KWI_TRY(read_argument(signature, comma + 1, end));
+        comma = end;
+    }
+    find_reach(signature);
+    return KW_OK;
+}
+
+void kwi_signature_free(kwi_signature *signature)
+{
+    for (size_t i = 0; i < signature->count; i++)
+        free((char *)signature->arguments[i].name);
+    free(signature->arguments);
+    *signature = (kwi_signature){0};
+}

@@ -1,0 +1,305 @@
+#include "source/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/list.h"
+
+typedef struct reader {
+    kwi_unit *unit;
+    const kw_source *source;
+    size_t bytes;
+    int depth;      /* of includes */
+    int conditions; /* open #ifs, include guards aside */
+} reader;
+
+static kw_status inline_file(reader *in, size_t file);
+
+void kwi_emit_line(kwi_text *text, int line, const char *file)
+{
+    if (text->size && text->data[text->size - 1] != '\n')
+        kwi_text_add(text, "\n");
+    kwi_text_printf(text, "#line %d ", line);
+    kwi_text_add_literal(text, file, strlen(file));
+    kwi_text_add(text, "\n");
+}
+
+void kwi_emit_source(kwi_text *text, const kw_source *source)
+{
+    kwi_emit_line(text, 1, source->path);
+    kwi_text_append(text, source->text, source->size);
+}
+
+static kw_status keep(reader *in, kwi_token token)
+{
+    in->bytes += (size_t)token.space + (size_t)token.length;
+    if (in->bytes > KWI_MAX_SOURCE_BYTES)
+        return kwi_fail_at(&token, "with its includes the kernel is larger than the limit of %s",
+                           kwi_bytes_label(KWI_MAX_SOURCE_BYTES).text);
+    kwi_token *room = KWI_APPEND(in->unit->tokens, in->unit->token_count);
+    if (!room)
+        return kwi_out_of_memory();
+    token.conditional = in->conditions > 0;
+    *room = token;
+    return KW_OK;
+}
+
+/* Adds `before`, and then a #line that puts what follows at that place. */
+static kw_status insert(reader *in, const char *before, int line, const char *file)
+{
+    KWI_TEXT(text);
+    kwi_text_add(&text, before);
+    kwi_emit_line(&text, line, file);
+    char **kept = KWI_APPEND(in->unit->insertions, in->unit->insertion_count);
+    if (!kept || text.failed)
+        return kwi_out_of_memory();
+    KWI_TRY(kwi_string_set(kept, text.data));
+    return keep(in, (kwi_token){KWI_TOKEN_INSERTED, *kept, (int)text.size, .file = file,
+                                .line = line, .in_directive = true});
+}
+
+/* Drops "." and "folder/..", so that one file has one name. */
+static void tidy_path(const char *path, kwi_text *tidy)
+{
+    size_t fixed = *path == '/';
+    kwi_text_append(tidy, path, fixed);
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        const bool is_parent = length == 2 && kwi_starts_with(path, "..");
+        if (is_parent && tidy->size > fixed) {
+            const char *slash = memrchr(tidy->data, '/', tidy->size - 1);
+            kwi_text_truncate(tidy, slash ? (size_t)(slash - tidy->data) + 1 : 0);
+        } else if (length && !(length == 1 && *path == '.')) {
+            kwi_text_append(tidy, path, length + (path[length] == '/'));
+            fixed = is_parent ? tidy->size : fixed;
+        }
+    }
+}
+
+static bool same_path(const char *a, const char *b)
+{
+    KWI_TEXT(first);
+    KWI_TEXT(second);
+    tidy_path(a, &first);
+    tidy_path(b, &second);
+    return strcmp(kwi_text_string(&first), kwi_text_string(&second)) == 0;
+}
+
+static void copy_with_plain_newlines(char *target, const char *text)
+{
+    for (; *text; text++)
+        if (*text != '\r')
+            *target++ = *text;
+        else if (text[1] != '\n')
+            *target++ = '\n';
+    *target = '\0';
+}
+
+/* Takes the text from `held` if that has one, else from the disk. */
+static kw_status add_file(reader *in, const char *path, const kw_source *held)
+{
+    KWI_TEXT(text);
+    if (held && held->text)
+        kwi_text_append(&text, held->text, held->size ? held->size : strlen(held->text));
+    else
+        KWI_TRY(kwi_file_read_text(path, KWI_MAX_SOURCE_BYTES, &text));
+    kwi_unit_file *file = KWI_APPEND(in->unit->files, in->unit->file_count);
+    if (!file || text.failed || !(file->text = malloc(text.size + 1)))
+        return kwi_out_of_memory();
+    copy_with_plain_newlines(file->text, kwi_skip_mark(kwi_text_string(&text)));
+    return kwi_string_set(&file->path, path);
+}
+
+/* Leaves *file past the last if there is no such file. */
+static kw_status find_file(reader *in, const char *path, size_t *file)
+{
+    for (*file = 0; *file < in->unit->file_count; ++*file)
+        if (same_path(in->unit->files[*file].path, path))
+            return KW_OK;
+    for (size_t i = 0; i < in->source->include_count; i++)
+        if (in->source->includes[i].path && same_path(in->source->includes[i].path, path))
+            return add_file(in, path, &in->source->includes[i]);
+    return !in->source->embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;
+}
+
+/* The compiler reports it, unless a false #if skips it. */
+static kw_status insert_error(reader *in, const kwi_token *at, const char *path, const char *cause)
+{
+    KWI_TEXT(message);
+    KWI_TEXT(lines);
+    kwi_text_printf(&message, "cannot include %s: %s", path, cause);
+    kwi_text_add(&lines, "#error ");
+    kwi_text_add_literal(&lines, message.data, message.size);
+    KWI_TRY(insert(in, "", at->line, at->file));
+    return insert(in, kwi_text_string(&lines), at->line, at->file);
+}
+
+static kw_status include(reader *in, const kwi_token *quoted)
+{
+    KWI_TEXT(name);
+    KWI_TEXT(path);
+    kwi_text_append(&name, quoted->text + 1, (size_t)quoted->length - 2);
+    kwi_path_beside(&path, quoted->file, kwi_text_string(&name));
+    size_t index = 0;
+    KWI_TRY(kwi_locate(find_file(in, kwi_text_string(&path), &index), quoted->file, quoted->line));
+    if (index == in->unit->file_count)
+        return insert_error(in, quoted, kwi_text_string(&path),
+                            "there is no such file; paths are relative to the including file");
+    const kwi_unit_file *file = &in->unit->files[index];
+    if (file->once && (file->is_open || file->is_included))
+        return KW_OK;
+    if (file->is_open)
+        return insert_error(in, quoted, file->path, "it includes itself; add an include guard");
+    if (in->depth == KWI_MAX_INCLUDE_DEPTH)
+        return kwi_fail_at(quoted, "includes are nested deeper than the limit of %d", in->depth);
+    return inline_file(in, index);
+}
+
+static bool is_directive(const kwi_token *token, const char *names)
+{
+    return token->kind == KWI_TOKEN_HASH && kwi_token_among(token + 1, names);
+}
+
+static const kwi_token *end_of_directive(const kwi_token *token)
+{
+    while (token->kind != KWI_TOKEN_NEWLINE)
+        token++;
+    return token;
+}
+
+static int nesting_change(const kwi_token *token)
+{
+    return is_directive(token, " if ifdef ifndef ") - is_directive(token, " endif ");
+}
+
+/* The #endif of an #ifndef and #define that wrap the whole file, or NULL. */
+static const kwi_token *find_guard_end(const kwi_token *tokens)
+{
+    if (!is_directive(tokens, " ifndef if "))
+        return NULL;
+    const kwi_token *name = end_of_directive(tokens) - 1, *define = name + 2;
+    name -= kwi_token_is(name, ")");
+    if (!is_directive(define, " define ") || !kwi_token_same(name, define + 2))
+        return NULL;
+    int depth = 0;
+    for (const kwi_token *token = tokens; token->kind != KWI_TOKEN_END; token++)
+        if ((depth += nesting_change(token)) == 0)
+            return end_of_directive(token)[1].kind == KWI_TOKEN_END ? token : NULL;
+    return NULL;
+}
+
+static bool is_pragma_once(const kwi_token *token)
+{
+    return is_directive(token, " pragma ") && kwi_token_is(token + 2, "once");
+}
+
+static kw_status inline_directive(reader *in, const kwi_token *hash, const kwi_token *end)
+{
+    const bool includes = is_directive(hash, " include ") && *hash[2].text == '"' &&
+                          hash[2].kind == KWI_TOKEN_LITERAL;
+    const bool is_replaced = includes || is_pragma_once(hash);
+    if (is_replaced)
+        KWI_TRY(keep(in, (kwi_token){KWI_TOKEN_INSERTED, hash->text, 0, hash->space, hash->file,
+                                     hash->line, .in_directive = true}));
+    if (includes)
+        KWI_TRY(include(in, hash + 2));
+    for (const kwi_token *token = hash; token <= end && !is_replaced; token++)
+        KWI_TRY(keep(in, *token));
+    /* A branch that is skipped skips its #line directives too, but not their lines. */
+    if (is_replaced || is_directive(hash, " else elif endif "))
+        return insert(in, is_replaced || !end->length ? "\n" : "", end->line + 1, end->file);
+    return KW_OK;
+}
+
+static kw_status inline_tokens(reader *in, const kwi_token *tokens, const kwi_token *guard_end)
+{
+    const kwi_token *token = tokens;
+    for (; token->kind != KWI_TOKEN_END; token++) {
+        if (token->kind != KWI_TOKEN_HASH) {
+            KWI_TRY(keep(in, *token));
+            continue;
+        }
+        if (!guard_end || (token != tokens && token != guard_end))
+            in->conditions += nesting_change(token);
+        KWI_TRY(inline_directive(in, token, end_of_directive(token)));
+        token = end_of_directive(token);
+    }
+    kwi_token last_space = *token;
+    last_space.kind = KWI_TOKEN_INSERTED;
+    last_space.in_directive = true;
+    return keep(in, last_space);
+}
+
+static kw_status inline_file(reader *in, size_t index)
+{
+    KWI_FREED kwi_token *tokens = NULL;
+    size_t count = 0;
+    kwi_unit_file *file = &in->unit->files[index];
+    const char *path = file->path;
+    KWI_TRY(kwi_tokenize(file->text, path, &tokens, &count));
+    const kwi_token *guard_end = find_guard_end(tokens);
+    char guard[80] = "";
+    for (size_t i = 0; i < count; i++)
+        if (is_pragma_once(&tokens[i]))
+            kwi_format(guard, sizeof guard, "#ifndef KW_ONCE_%zu\n#define KW_ONCE_%zu", index,
+                       index);
+    file->once = guard_end || *guard;
+    file->is_included |= in->conditions == 0;
+    file->is_open = true;
+    in->depth++;
+    KWI_TRY(insert(in, guard, 1, path));
+    KWI_TRY(inline_tokens(in, tokens, guard_end));
+    in->depth--;
+    in->unit->files[index].is_open = false;
+    return insert(in, *guard ? "\n#endif" : "\n", tokens[count - 1].line, path);
+}
+
+kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source)
+{
+    *unit = (kwi_unit){0};
+    KWI_CHECK_RESERVED(source, "kw_source");
+    if (!source->path && !source->text)
+        return kwi_fail(KW_ERROR_INPUT, "the kw_source has neither a path nor a text");
+    reader in = {.unit = unit, .source = source};
+    KWI_TRY(add_file(&in, source->path ? source->path : "kernel.kw", source));
+    KWI_TRY(inline_file(&in, 0));
+    const kwi_token last = unit->tokens[unit->token_count - 1];
+    return keep(&in, (kwi_token){KWI_TOKEN_END, "", .file = last.file, .line = last.line});
+}
+
+void kwi_unit_free(kwi_unit *unit)
+{
+    for (size_t i = 0; i < unit->file_count; i++) {
+        free(unit->files[i].path);
+        free(unit->files[i].text);
+    }
+    for (size_t i = 0; i < unit->insertion_count; i++)
+        free(unit->insertions[i]);
+    free(unit->files);
+    free(unit->insertions);
+    free(unit->tokens);
+    *unit = (kwi_unit){0};
+}
+
+void kwi_unit_emit(const kwi_unit *unit, kwi_text *text)
+{
+    for (size_t i = 0; i < unit->token_count; i++)
+        kwi_token_emit(&unit->tokens[i], text);
+}
+
+kwi_hash kwi_unit_hash(const kwi_unit *unit)
+{
+    kwi_hash hash = {0};
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++) {
+        if (token->kind == KWI_TOKEN_INSERTED)
+            continue;
+        /* Space matters only between marks, as in "- -", and after the name in a #define. */
+        if (token->space && token->kind == KWI_TOKEN_MARK &&
+            (token->in_directive || token[-1].kind == KWI_TOKEN_MARK))
+            kwi_hash_string(&hash, " ");
+        kwi_hash_bytes(&hash, token->text, (size_t)token->length);
+    }
+    return hash;
+}

@@ -1,0 +1,36 @@
+#include "store/folders.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+
+kw_status kwi_cache_folder(const kw_settings *settings, kwi_text *path)
+{
+    const char *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (*settings->cache_dir)
+        kwi_text_add(path, settings->cache_dir);
+    else if (shared && *shared == '/')
+        kwi_text_printf(path, "%s/kernwise", shared);
+    else if (home && *home)
+        kwi_text_printf(path, "%s/.cache/kernwise", home);
+    else
+        return kwi_fail(KW_ERROR_FILE, "there is no cache folder, since HOME is not set");
+    return kwi_text_status(path);
+}
+
+kw_status kwi_wisdom_folder(const kw_settings *settings, kwi_text *path)
+{
+    if (!*settings->wisdom_dir)
+        KWI_TRY(kwi_cache_folder(settings, path));
+    kwi_text_add(path, *settings->wisdom_dir ? settings->wisdom_dir : "/wisdom");
+    return kwi_text_status(path);
+}
+
+kw_status kwi_store_write(const kwi_text *path, bool is_private, const void *bytes, size_t size)
+{
+    KWI_TRY(kwi_text_status(path));
+    KWI_TEXT(folder);
+    kwi_path_beside(&folder, path->data, ".");
+    KWI_TRY(kwi_folder_create(kwi_text_string(&folder), is_private));
+    return kwi_file_write(path->data, bytes, size);
+}

@@ -1,0 +1,50 @@
+/* Wisdom: the remembered winner for a kernel, its build, a device and a shape.
+ *
+ * Each entry is one JSON file, FOLDER/BUILD/KEY.json, so all entries of one build are found by
+ * listing a folder. docs/tuning.md describes the format. */
+#ifndef KWI_WISDOM_H
+#define KWI_WISDOM_H
+
+#include "base/hash.h"
+#include "store/folders.h"
+
+enum { KWI_WISDOM_VERSION = 1 };
+
+typedef struct kwi_wisdom_key {
+    const char *kernel;
+    kwi_hash build;     /* the kernel's tokens, types, macros and options */
+    const char *device; /* such as "cuda NVIDIA H100 80GB HBM3 x132" */
+    int64_t size[3];    /* of the launch */
+    const char *detail; /* all else that the winner depends on, such as strides and pins */
+} kwi_wisdom_key;
+
+typedef struct kwi_wisdom_choice {
+    char *name, *value;
+} kwi_wisdom_choice;
+
+/* Starts from zeros. */
+typedef struct kwi_wisdom {
+    int effort; /* the KWI_TUNE level that found it */
+    double seconds;
+    bool is_same_device;
+    kwi_wisdom_choice *choices;
+    size_t count;
+} kwi_wisdom;
+
+kw_status kwi_wisdom_add(kwi_wisdom *wisdom, const char *name, const char *value);
+
+/* NULL if it has no such choice. */
+const char *kwi_wisdom_value(const kwi_wisdom *wisdom, const char *name);
+void kwi_wisdom_free(kwi_wisdom *wisdom);
+
+/* False if there is no entry, or none that this version can read. */
+bool kwi_wisdom_get(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom);
+
+/* The entry of the same build whose device and size are nearest, the device counting first. */
+bool kwi_wisdom_nearest(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom);
+
+/* Refuses to replace an entry that a newer version wrote. */
+kw_status kwi_wisdom_put(const kw_settings *settings, const kwi_wisdom_key *key,
+                         const kwi_wisdom *wisdom);
+
+#endif
