@@ -1,0 +1,52 @@
+/* The context as the library sees it, and the objects that it owns. */
+#ifndef KWI_CONTEXT_H
+#define KWI_CONTEXT_H
+
+#include "base/log.h"
+#include "base/table.h"
+#include "context/profile.h"
+#include "device/device.h"
+
+/* The first member of each grid, field, list and kernel. The caller holds one reference, and
+ * objects hold references to each other. */
+typedef struct kwi_object {
+    kw_context *context;
+    size_t references;
+    bool is_held; /* by the caller */
+    struct kwi_object *older, *newer;
+    void (*finish)(void *object); /* frees what the object holds, but not the object */
+} kwi_object;
+
+struct kw_context {
+    kw_settings *settings;
+    uint64_t generation; /* rises when launches must be planned anew, as when a setting changes */
+    kwi_log log;
+    void (*progress)(void *user, const kw_progress *progress);
+    kwi_device device;
+    kw_counters counters;
+    kwi_profile profile;
+    uint64_t bytes_allocated;
+    size_t field_count;
+    kwi_object *newest;
+    kwi_table programs; /* by their cache key */
+    kwi_table memos;    /* whatever higher layers keep for the context's life */
+    struct kwi_listing_job *listings;
+    bool has_warned_of_store;
+};
+
+/* Creates a context on the caller's queue of that back end, or with NULL as kw_context_create. */
+kw_status kwi_context_create(kw_context **context, const kw_context_params *params,
+                             const kwi_backend *backend, void *queue);
+
+/* A cache or wisdom that cannot be written costs one warning, not the run. */
+void kwi_context_note_store(kw_context *context, kw_status status);
+
+/* Returns a zeroed object of `size` bytes that the caller holds, or NULL. */
+void *kwi_object_create(kw_context *context, size_t size, void (*finish)(void *));
+
+/* Each takes NULL too. `destroy` drops the caller's own reference. */
+void *kwi_object_retain(void *object);
+void kwi_object_release(void *object);
+void kwi_object_destroy(void *object);
+
+#endif

@@ -1,0 +1,140 @@
+/* A back end: one table of functions, and one prelude. Everything above it is written once.
+ *
+ * Callers check arguments first. Work is enqueued in order, unless a comment says that it waits. */
+#ifndef KWI_BACKEND_H
+#define KWI_BACKEND_H
+
+#include "base/settings.h"
+#include "device/record.h"
+#include "kernwise/coherence.h"
+#include "kernwise/source.h"
+
+/* An open device. */
+typedef struct kwi_device {
+    const struct kwi_backend *backend;
+    kwi_record record;
+    kwi_text compiler; /* tells its compiler from any other; empty if it has none */
+    void *queue;       /* the cl_command_queue or CUstream */
+    void *state;       /* the back end's own */
+} kwi_device;
+
+typedef struct kwi_buffer {
+    void *handle; /* what a kernel takes: an address or a cl_mem; NULL if there is no buffer */
+    size_t size;
+    void *pages;   /* host memory that is the buffer's own, or NULL */
+    bool borrowed; /* the memory is the caller's */
+} kwi_buffer;
+
+/* Rows of bytes in a buffer, and their spacing on the host. A plane's pitch is a whole number of
+ * rows on both sides. */
+typedef struct kwi_region {
+    size_t offset, width, rows, planes;
+    size_t row_pitch, plane_pitch;
+    size_t host_row_pitch, host_plane_pitch;
+} kwi_region;
+
+static inline kwi_region kwi_run_of_bytes(size_t offset, size_t size)
+{
+    return (kwi_region){offset, size, 1, 1, size, size, size, size};
+}
+
+typedef enum kwi_direction { KWI_UPLOAD, KWI_DOWNLOAD } kwi_direction;
+
+typedef struct kwi_build_options {
+    bool deterministic, flush_denormals;
+    const char *extra; /* the user's, separated by spaces */
+} kwi_build_options;
+
+enum { KWI_MAX_ENTRIES = 4 };
+
+typedef struct kwi_entry {
+    char name[128];
+    void *handle;
+    int64_t max_group; /* the most work items that this kernel allows in a group */
+} kwi_entry;
+
+/* Starts from zeros. */
+typedef struct kwi_program {
+    kwi_text binary, log;
+    void *handle; /* NULL until it is loaded */
+    kwi_entry entries[KWI_MAX_ENTRIES];
+    size_t entry_count;
+} kwi_program;
+
+typedef struct kwi_launch {
+    kwi_entry *entry;
+    int64_t groups[3];
+    int group[3];
+    void **arguments; /* each points at a value; for a buffer, at its handle */
+    const size_t *sizes;
+    size_t count;
+} kwi_launch;
+
+/* Measures, on the device, the work that is enqueued between its start and its stop. */
+typedef struct kwi_timer {
+    void *first, *last;
+    double seconds;
+} kwi_timer;
+
+typedef struct kwi_backend {
+    const char *name;
+    const kw_source *prelude;
+    const char *extension;   /* of its source files */
+    size_t options_offset;   /* of its setting for compiler options, in kw_settings */
+    bool builds_in_parallel; /* threads that compile at once gain from it */
+
+    /* Appends its devices. If it has none, it fails and says how to get one. */
+    kw_status (*list)(const kw_settings *settings, kwi_records *records);
+    /* Opens device->record. `close` follows even if this fails. */
+    kw_status (*open)(kwi_device *device, const kw_settings *settings);
+    /* Optional: the same for the caller's queue, whose device it describes in device->record. */
+    kw_status (*adopt)(kwi_device *device, void *queue);
+    void (*close)(kwi_device *device);
+
+    /* `used` is what this context holds, for a driver that cannot tell what is free. */
+    uint64_t (*free_memory)(kwi_device *device, uint64_t used);
+    /* buffer->size is set. With `host`, which only a back end with `map` gets, it wraps that. */
+    kw_status (*allocate)(kwi_device *device, kwi_buffer *buffer, void *host);
+    /* Goes with `adopt`: the bytes of the caller's memory from `handle` on, or 0 if it is none. */
+    size_t (*measure)(kwi_device *device, void *handle);
+    /* Waits if the memory could still be in use. */
+    void (*release)(kwi_device *device, kwi_buffer *buffer);
+    kw_status (*zero)(kwi_device *device, kwi_buffer *buffer);
+    kw_status (*copy)(kwi_device *device, kwi_buffer *target, size_t target_offset,
+                      const kwi_buffer *source, size_t source_offset, size_t size);
+    /* Waits. `host` is the region's first byte. */
+    kw_status (*transfer)(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
+                          const kwi_region *region, void *host);
+    /* Optional: hands a wrapping buffer to the host, which waits, and takes it back. */
+    kw_status (*map)(kwi_device *device, kwi_buffer *buffer, kw_intent intent);
+    kw_status (*unmap)(kwi_device *device, kwi_buffer *buffer, void *host);
+    /* Optional: makes transfers of this memory faster. Returns what `unpin` needs, or NULL. */
+    void *(*pin)(kwi_device *device, void *host, size_t size);
+    void (*unpin)(kwi_device *device, void *pin);
+
+    /* May run on many threads at once. Fills program->log, and the binary or the handle. A fault
+     * in the text is KW_ERROR_BUILD. */
+    kw_status (*compile)(const kwi_device *device, const char *text,
+                         const kwi_build_options *options, kwi_program *program);
+    /* From program->binary to its handle, and optionally back. */
+    kw_status (*load)(kwi_device *device, kwi_program *program);
+    kw_status (*fetch_binary)(kwi_device *device, kwi_program *program);
+    void (*unload)(kwi_device *device, kwi_program *program);
+    /* entry->name is set. */
+    kw_status (*find_entry)(kwi_device *device, kwi_program *program, kwi_entry *entry);
+    /* May run on any thread. Appends the machine code of a binary that was built from `text`. */
+    kw_status (*disassemble)(const kwi_device *device, const char *text,
+                             const kwi_build_options *options, const kwi_text *binary,
+                             kwi_text *listing);
+
+    kw_status (*launch)(kwi_device *device, const kwi_launch *launch);
+    kw_status (*finish)(kwi_device *device);
+    /* One timer runs at a time. Each that was started is stopped and read; reading waits. */
+    void (*timer_start)(kwi_device *device, kwi_timer *timer);
+    void (*timer_stop)(kwi_device *device, kwi_timer *timer);
+    kw_status (*timer_read)(kwi_device *device, kwi_timer *timer);
+} kwi_backend;
+
+extern const kwi_backend kwi_host_backend, kwi_opencl_backend, kwi_cuda_backend;
+
+#endif

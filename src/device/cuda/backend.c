@@ -1,0 +1,210 @@
+/* The CUDA back end: the primary context, one stream, and cubins from NVRTC. */
+#include <stdlib.h>
+
+#include "base/system.h"
+#include "device/cuda/cuda.h"
+#include "device/cuda/nvrtc.h"
+#include "device/tools.h"
+
+extern const kw_source kwi_device_cuda_prelude;
+
+enum { STREAM_NON_BLOCKING = 1, FUNCTION_MAX_THREADS_PER_BLOCK = 0 };
+
+void *kwi_cuda_enter(const kwi_device *device)
+{
+    const kwi_cuda_state *state = device->state;
+    void *previous = NULL;
+    kwi_cu.CtxGetCurrent(&previous);
+    if (previous == state->context)
+        return NULL;
+    kwi_cu.CtxSetCurrent(state->context);
+    return previous;
+}
+
+void kwi_cuda_leave(void **previous)
+{
+    if (*previous)
+        kwi_cu.CtxSetCurrent(*previous);
+}
+
+static void find_compiler(kwi_device *device)
+{
+    kwi_cuda_state *state = device->state;
+    kwi_cuda_architecture(device->record.ordinal, state->architecture, sizeof state->architecture);
+    /* Without NVRTC, a warm cache still serves. */
+    kwi_nvrtc_version(&device->compiler);
+}
+
+static kw_status open_device(kwi_device *device, const kw_settings *settings)
+{
+    (void)settings;
+    kwi_cuda_state *state = device->state = calloc(1, sizeof *state);
+    if (!state)
+        return kwi_out_of_memory();
+    find_compiler(device);
+    KWI_TRY(kwi_cuda_check(kwi_cu.DevicePrimaryCtxRetain(&state->context, device->record.ordinal),
+                           "open the device"));
+    KWI_CUDA_SCOPE(device);
+    return kwi_cuda_check(kwi_cu.StreamCreate(&device->queue, STREAM_NON_BLOCKING),
+                          "make a stream");
+}
+
+static kw_status adopt(kwi_device *device, void *stream)
+{
+    KWI_TRY(kwi_cuda_load());
+    kwi_cuda_state *state = device->state = calloc(1, sizeof *state);
+    if (!state)
+        return kwi_out_of_memory();
+    state->is_adopted = true;
+    device->queue = stream;
+    if (kwi_cu.StreamGetCtx(stream, &state->context))
+        return kwi_fail(KW_ERROR_INPUT, "that CUDA stream has no context: for the default stream, "
+                                        "call cudaSetDevice first");
+    KWI_CUDA_SCOPE(device);
+    int ordinal = 0;
+    KWI_TRY(kwi_cuda_check(kwi_cu.CtxGetDevice(&ordinal), "name the stream's device"));
+    KWI_TRY(kwi_cuda_describe(&device->record, ordinal));
+    find_compiler(device);
+    return KW_OK;
+}
+
+static void close_device(kwi_device *device)
+{
+    kwi_cuda_state *state = device->state;
+    if (state && state->context && !state->is_adopted) {
+        if (device->queue)
+            kwi_cu.StreamDestroy(device->queue);
+        kwi_cu.DevicePrimaryCtxRelease(device->record.ordinal);
+    }
+    free(state);
+}
+
+static kw_status compile(const kwi_device *device, const char *text,
+                         const kwi_build_options *options, kwi_program *program)
+{
+    const kwi_cuda_state *state = device->state;
+    return kwi_nvrtc_compile(state->architecture, text, options, KWI_CUBIN, program);
+}
+
+static kw_status load(kwi_device *device, kwi_program *program)
+{
+    KWI_CUDA_SCOPE(device);
+    return kwi_cuda_check(kwi_cu.ModuleLoadData(&program->handle, program->binary.data),
+                          "load a built kernel");
+}
+
+static void unload(kwi_device *device, kwi_program *program)
+{
+    KWI_CUDA_SCOPE(device);
+    kwi_cu.StreamSynchronize(device->queue);
+    kwi_cu.ModuleUnload(program->handle);
+}
+
+static kw_status find_entry(kwi_device *device, kwi_program *program, kwi_entry *entry)
+{
+    KWI_CUDA_SCOPE(device);
+    if (kwi_cu.ModuleGetFunction(&entry->handle, program->handle, entry->name))
+        return kwi_fail(KW_ERROR_BUILD, "there is no kernel '%s'", entry->name);
+    int most = 0;
+    const int code = kwi_cu.FuncGetAttribute(&most, FUNCTION_MAX_THREADS_PER_BLOCK, entry->handle);
+    entry->max_group = most;
+    return kwi_cuda_check(code, "describe a kernel");
+}
+
+static kw_status disassemble(const kwi_device *device, const char *text,
+                             const kwi_build_options *options, const kwi_text *binary,
+                             kwi_text *listing)
+{
+    const char *const command[] = {"nvdisasm", "--print-code", NULL};
+    if (!kwi_tool_list(command, binary->data, binary->size, listing))
+        return KW_OK;
+    const kwi_cuda_state *state = device->state;
+    kwi_program program = {0};
+    const kw_status status =
+        kwi_nvrtc_compile(state->architecture, text, options, KWI_PTX, &program);
+    kwi_text_printf(listing, "// PTX; for SASS, put the CUDA toolkit's nvdisasm on the PATH\n%s",
+                    kwi_text_string(&program.binary));
+    kwi_text_free(&program.binary);
+    kwi_text_free(&program.log);
+    return status;
+}
+
+static kw_status launch(kwi_device *device, const kwi_launch *work)
+{
+    KWI_CUDA_SCOPE(device);
+    const int code = kwi_cu.LaunchKernel(
+        work->entry->handle, (unsigned)work->groups[0], (unsigned)work->groups[1],
+        (unsigned)work->groups[2], (unsigned)work->group[0], (unsigned)work->group[1],
+        (unsigned)work->group[2], 0, device->queue, work->arguments, NULL);
+    return kwi_cuda_check(code, "launch a kernel");
+}
+
+static kw_status finish(kwi_device *device)
+{
+    KWI_CUDA_SCOPE(device);
+    return kwi_cuda_check(kwi_cu.StreamSynchronize(device->queue), "finish its work");
+}
+
+/* A failure shows when the timer is read. */
+static void *record_event(kwi_device *device)
+{
+    KWI_CUDA_SCOPE(device);
+    void *event = NULL;
+    if (!kwi_cu.EventCreate(&event, 0))
+        kwi_cu.EventRecord(event, device->queue);
+    return event;
+}
+
+static void timer_start(kwi_device *device, kwi_timer *timer)
+{
+    *timer = (kwi_timer){.first = record_event(device)};
+}
+
+static void timer_stop(kwi_device *device, kwi_timer *timer)
+{
+    timer->last = record_event(device);
+}
+
+static kw_status timer_read(kwi_device *device, kwi_timer *timer)
+{
+    KWI_CUDA_SCOPE(device);
+    float milliseconds = 0;
+    int code = kwi_cu.EventSynchronize(timer->last);
+    if (!code)
+        code = kwi_cu.EventElapsedTime(&milliseconds, timer->first, timer->last);
+    kwi_cu.EventDestroy(timer->first);
+    kwi_cu.EventDestroy(timer->last);
+    *timer = (kwi_timer){.seconds = 1e-3 * milliseconds};
+    return kwi_cuda_check(code, "run a kernel");
+}
+
+const kwi_backend kwi_cuda_backend = {
+    .name = "cuda",
+    .prelude = &kwi_device_cuda_prelude,
+    .extension = "cu",
+    .options_offset = offsetof(kw_settings, cuda_options),
+    .builds_in_parallel = true,
+    .list = kwi_cuda_list,
+    .open = open_device,
+    .adopt = adopt,
+    .close = close_device,
+    .free_memory = kwi_cuda_free_memory,
+    .allocate = kwi_cuda_allocate,
+    .measure = kwi_cuda_measure,
+    .release = kwi_cuda_release,
+    .zero = kwi_cuda_zero,
+    .copy = kwi_cuda_copy_buffer,
+    .transfer = kwi_cuda_transfer,
+    .pin = kwi_cuda_pin,
+    .unpin = kwi_cuda_unpin,
+    .compile = compile,
+    .load = load,
+    .unload = unload,
+    .find_entry = find_entry,
+    .disassemble = disassemble,
+    .launch = launch,
+    .finish = finish,
+    .timer_start = timer_start,
+    .timer_stop = timer_stop,
+    .timer_read = timer_read,
+};

@@ -1,0 +1,18 @@
+/* NVRTC, loaded at run time. It needs no GPU. */
+#ifndef KWI_NVRTC_H
+#define KWI_NVRTC_H
+
+#include "device/backend.h"
+
+/* Appends its version, or says how to get it. */
+kw_status kwi_nvrtc_version(kwi_text *version);
+
+typedef enum kwi_nvrtc_output { KWI_CUBIN, KWI_PTX } kwi_nvrtc_output;
+
+/* Compiles for `architecture`, such as "sm_90", into program->binary and program->log. Devices
+ * are given a cubin, since an older driver may refuse a newer NVRTC's PTX. */
+kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
+                            const kwi_build_options *options, kwi_nvrtc_output output,
+                            kwi_program *program);
+
+#endif

@@ -1,0 +1,162 @@
+#include "device/device.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/suggest.h"
+
+const kwi_backend *const kwi_backends[] = {&kwi_cuda_backend, &kwi_opencl_backend,
+                                           &kwi_host_backend, NULL};
+
+/* What the settings ask for. Each member that is set narrows the choice. */
+typedef struct wish {
+    const kwi_backend *backend;
+    int64_t index;
+    int type; /* a kw_device_type, or KWI_UNSET */
+    const char *name;
+} wish;
+
+static wish read_wish(const kw_settings *settings)
+{
+    static const char *const types[] = {"cpu", "gpu", "accelerator"};
+    wish wanted = {.index = KWI_UNSET, .type = KWI_UNSET};
+    char word[32];
+    const char *colon = strchrnul(settings->device, ':');
+    kwi_format(word, sizeof word, "%.*s", (int)(colon - settings->device), settings->device);
+    const bool is_plain =
+        !*colon || (kwi_parse_integer(colon + 1, &wanted.index) && wanted.index >= 0);
+    const bool is_auto = kwi_same_word(word, "auto");
+    for (size_t i = 0; kwi_backends[i]; i++)
+        if (kwi_same_word(word, kwi_backends[i]->name))
+            wanted.backend = kwi_backends[i];
+    for (int i = 0; i < (int)KWI_COUNT(types); i++)
+        if (kwi_same_word(word, types[i]))
+            wanted.type = i;
+    if (!is_plain || !(is_auto || wanted.backend || wanted.type != KWI_UNSET))
+        return (wish){.index = KWI_UNSET, .type = KWI_UNSET, .name = settings->device};
+    const int type = settings->opencl_device_type;
+    if (is_auto && type != KWI_UNSET)
+        return (wish){&kwi_opencl_backend, 0, type == KWI_WANT_ANY ? KWI_UNSET : type, NULL};
+    return wanted;
+}
+
+static bool fulfils(const wish *wanted, const kw_device_info *info)
+{
+    return (wanted->type == KWI_UNSET || wanted->type == (int)info->type) &&
+           (!wanted->name || kwi_contains_word(info->name, wanted->name));
+}
+
+/* Any GPU beats the host, which beats OpenCL on the same cores. A device with memory of its own
+ * beats one without. One that cannot build kernels comes last. */
+static int rank(const kwi_backend *backend, const kw_device_info *info)
+{
+    const int speed =
+        info->type != KW_DEVICE_CPU ? 4 - info->shares_memory : 1 + (backend == &kwi_host_backend);
+    return speed + (info->warning ? 0 : 4);
+}
+
+enum { TOP_RANK = 8 };
+
+/* The state of a look through the back ends. */
+typedef struct choice {
+    wish wanted;
+    int64_t matches;
+    int rank;
+    kwi_text seen;
+} choice;
+
+static void free_choice(choice *best)
+{
+    kwi_text_free(&best->seen);
+}
+
+static kw_status consider(kwi_device *device, const kwi_backend *backend,
+                          const kw_settings *settings, choice *best)
+{
+    KWI_SCOPED(kwi_records_free) kwi_records records = {0};
+    KWI_TRY(backend->list(settings, &records));
+    for (size_t i = 0; i < records.count; i++) {
+        const kw_device_info *info = &records.items[i].info;
+        kwi_text_printf(&best->seen, "%s%s (%s)", best->seen.size ? ", " : "", info->id,
+                        info->name);
+        if (!fulfils(&best->wanted, info))
+            continue;
+        const bool is_at_index = best->wanted.index == best->matches++;
+        if (best->wanted.index == KWI_UNSET ? rank(backend, info) <= best->rank : !is_at_index)
+            continue;
+        best->rank = is_at_index ? TOP_RANK : rank(backend, info);
+        kwi_record_free(&device->record);
+        device->backend = backend;
+        device->record = records.items[i];
+        records.items[i] = (kwi_record){0};
+    }
+    return KW_OK;
+}
+
+static kw_status refuse(const kw_settings *settings, const choice *best)
+{
+    const char *seen = kwi_text_string(&best->seen);
+    if (kwi_same_word(settings->device, "auto")) {
+        const char *type = NULL;
+        KWI_TRY(kw_settings_get(settings, "opencl_device_type", &type));
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
+                        "opencl_device_type is %s, but there is only %s; set device to override it",
+                        type, seen);
+    }
+    kwi_suggestion suggestion = {.unknown = settings->device};
+    kwi_suggestion_offer(&suggestion, "auto");
+    for (size_t i = 0; kwi_backends[i]; i++)
+        kwi_suggestion_offer(&suggestion, kwi_backends[i]->name);
+    return kwi_fail(KW_ERROR_UNSUPPORTED, "there is no device '%s', only %s%s", settings->device,
+                    seen, best->wanted.name ? kwi_suggestion_hint(&suggestion) : "");
+}
+
+kw_status kwi_device_open(kwi_device *device, const kw_settings *settings)
+{
+    *device = (kwi_device){0};
+    KWI_SCOPED(free_choice) choice best = {.wanted = read_wish(settings)};
+    /* Loading a driver takes time, so the look ends once nothing could be better. */
+    for (size_t i = 0; kwi_backends[i] && best.rank < TOP_RANK; i++) {
+        const kwi_backend *backend = kwi_backends[i];
+        if (best.wanted.backend && best.wanted.backend != backend)
+            continue;
+        const kw_status status = consider(device, backend, settings, &best);
+        if (status && best.wanted.backend)
+            return kwi_fail(status, "there is no %s device: %s", backend->name, kw_last_error());
+    }
+    return device->backend ? device->backend->open(device, settings) : refuse(settings, &best);
+}
+
+void kwi_device_close(kwi_device *device)
+{
+    if (device->backend)
+        device->backend->close(device);
+    kwi_record_free(&device->record);
+    kwi_text_free(&device->compiler);
+    *device = (kwi_device){0};
+}
+
+kw_status kwi_program_entry(kwi_device *device, kwi_program *program, const char *name,
+                            kwi_entry **entry)
+{
+    for (*entry = program->entries; *entry < program->entries + program->entry_count; ++*entry)
+        if (strcmp((*entry)->name, name) == 0)
+            return KW_OK;
+    if (program->entry_count == KWI_MAX_ENTRIES || strlen(name) >= sizeof(*entry)->name)
+        return kwi_fail(KW_ERROR_INPUT, "too many entry points, or too long a name, at '%s'", name);
+    if (!program->handle)
+        KWI_TRY(device->backend->load(device, program));
+    kwi_format((*entry)->name, sizeof(*entry)->name, "%s", name);
+    KWI_TRY(device->backend->find_entry(device, program, *entry));
+    program->entry_count++;
+    return KW_OK;
+}
+
+void kwi_program_free(kwi_device *device, kwi_program *program)
+{
+    if (program->handle)
+        device->backend->unload(device, program);
+    kwi_text_free(&program->binary);
+    kwi_text_free(&program->log);
+    *program = (kwi_program){0};
+}

@@ -1,0 +1,164 @@
+/* Text to a shared object by the system's C compiler, and that into the process. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/list.h"
+#include "base/system.h"
+#include "device/host/host.h"
+#include "device/tools.h"
+
+typedef struct loaded {
+    void *library;
+    int descriptor; /* stays open, since the loader knows the library by its number */
+} loaded;
+
+kw_status kwi_host_find_compiler(kwi_device *device, const char *name)
+{
+    kwi_host_state *state = device->state;
+    KWI_TRY(kwi_string_set(&state->compiler, name));
+    /* The file tells compilers apart without the time it takes to run one. */
+    KWI_TEXT(path);
+    KWI_FREED char *real =
+        kwi_program_find(name, &path) ? realpath(kwi_text_string(&path), NULL) : NULL;
+    struct stat file;
+    if (real && stat(real, &file) == 0) {
+        kwi_text_printf(&device->compiler, "%s %lld %lld", real, (long long)file.st_size,
+                        (long long)file.st_mtime);
+        state->is_clang = strstr(kwi_path_name(real), "clang") || strstr(name, "clang");
+    }
+    return kwi_text_status(&device->compiler);
+}
+
+static void add_flags(kwi_words *words, const kwi_host_state *state,
+                      const kwi_build_options *options)
+{
+    static const char *const always[] = {
+        "-std=c11",
+        "-O3",
+        "-march=native",
+        "-fopenmp",
+        "-fPIC",
+        "-shared",
+        "-pipe",
+        "-fsigned-char",
+        "-fno-math-errno",
+        "-fno-trapping-math",
+        "-fdiagnostics-color=never",
+        /* The other back ends refuse these. */
+        "-Werror=implicit-function-declaration",
+        "-Werror=incompatible-pointer-types",
+        "-Werror=int-conversion",
+        "-Werror=implicit-int",
+        "-Werror=vla",
+#ifdef __x86_64__
+        "-mprefer-vector-width=512",
+#endif
+    };
+    static const char *const for_gcc[] = {
+        /* A cell's own loops must be unrolled before the loop over cells can be vectorised. */
+        "--param=max-completely-peel-times=32",
+        "--param=max-completely-peeled-insns=4000",
+        "--param=max-peel-branches=256",
+        "-Werror=discarded-qualifiers",
+        "-fmax-errors=8",
+        /* Errors then name the user's line, not that of a macro in the prelude. */
+        "-ftrack-macro-expansion=0",
+    };
+    for (size_t i = 0; i < KWI_COUNT(always); i++)
+        kwi_words_add(words, always[i]);
+    for (size_t i = 0; i < KWI_COUNT(for_gcc) && !state->is_clang; i++)
+        kwi_words_add(words, for_gcc[i]);
+    kwi_words_add(words, options->deterministic ? "-ffp-contract=off" : "-ffp-contract=fast");
+#ifdef __x86_64__
+    /* GCC 12 fuses complex products whatever -ffp-contract says, and AVX-512 has its own FMA. */
+    if (options->deterministic) {
+        kwi_words_add(words, "-mno-fma");
+        kwi_words_add(words, "-mno-avx512f");
+    }
+#endif
+}
+
+kw_status kwi_host_compile(const kwi_device *device, const char *text,
+                           const kwi_build_options *options, kwi_program *program)
+{
+    const kwi_host_state *state = device->state;
+    if (!device->compiler.size)
+        return kwi_fail(KW_ERROR_UNSUPPORTED, KWI_NO_COMPILER, state->compiler);
+    KWI_SCRATCH_FOLDER(folder);
+    KWI_TEXT(source);
+    KWI_TEXT(library);
+    KWI_TRY(kwi_scratch_folder_create(&folder));
+    kwi_text_printf(&source, "%s/kernel.c", folder.data);
+    kwi_text_printf(&library, "%s/kernel.so", folder.data);
+    KWI_TRY(kwi_file_write(kwi_text_string(&source), text, strlen(text)));
+
+    KWI_SCOPED(kwi_words_free) kwi_words words = {0};
+    kwi_words_add(&words, state->compiler);
+    add_flags(&words, state, options);
+    KWI_TRY(kwi_words_add_options(&words, options->extra));
+    const char *const files[] = {source.data, "-o", kwi_text_string(&library), "-lm"};
+    for (size_t i = 0; i < KWI_COUNT(files); i++)
+        kwi_words_add(&words, files[i]);
+    int code = 0;
+    KWI_TRY(kwi_program_run(words.items, &program->log, &code));
+    if (code)
+        return KW_ERROR_BUILD;
+    return kwi_file_read(kwi_text_string(&library), SIZE_MAX, &program->binary) ? KW_ERROR_BUILD
+                                                                                : KW_OK;
+}
+
+/* The kernel's OpenMP library may be another than ours, and must outlive the threads it starts. */
+static void keep_openmp_loaded(void *library)
+{
+    Dl_info found;
+    void *function = dlsym(library, "omp_get_max_threads");
+    if (function && dladdr(function, &found))
+        dlopen(found.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+/* Loads from memory, so it works where the cache or /tmp is full or forbids running code. */
+kw_status kwi_host_load(kwi_device *device, kwi_program *program)
+{
+    loaded *code = calloc(1, sizeof *code);
+    if (!code)
+        return kwi_out_of_memory();
+    program->handle = code;
+    code->descriptor = memfd_create("kernwise-kernel", MFD_CLOEXEC);
+    const ssize_t size = (ssize_t)program->binary.size;
+    const bool is_written = write(code->descriptor, program->binary.data, (size_t)size) == size;
+    char path[64];
+    kwi_format(path, sizeof path, "/proc/self/fd/%d", code->descriptor);
+    if (is_written && (code->library = dlopen(path, RTLD_NOW | RTLD_LOCAL))) {
+        keep_openmp_loaded(code->library);
+        return KW_OK;
+    }
+    kwi_error_format("cannot load the built kernel: %s", is_written ? dlerror() : strerror(errno));
+    kwi_host_unload(device, program);
+    return KW_ERROR_BUILD;
+}
+
+void kwi_host_unload(kwi_device *device, kwi_program *program)
+{
+    (void)device;
+    loaded *code = program->handle;
+    if (code->library)
+        dlclose(code->library);
+    if (code->descriptor >= 0)
+        close(code->descriptor);
+    free(code);
+    program->handle = NULL;
+}
+
+kw_status kwi_host_find_entry(kwi_device *device, kwi_program *program, kwi_entry *entry)
+{
+    (void)device;
+    entry->handle = dlsym(((loaded *)program->handle)->library, entry->name);
+    entry->max_group = INT64_MAX;
+    return entry->handle ? KW_OK : kwi_fail(KW_ERROR_BUILD, "there is no kernel '%s'", entry->name);
+}

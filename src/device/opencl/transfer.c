@@ -1,0 +1,118 @@
+/* Moving bytes between the host and OpenCL buffers.
+ *
+ * OpenCL cannot pin the caller's memory, and a driver copies unpinned memory on one thread. So a
+ * long run goes through two pinned blocks: all threads fill or empty one while the other is on
+ * the bus. */
+#include "device/opencl/opencl.h"
+
+#include <stdlib.h>
+
+#include "device/pages.h"
+
+enum { BLOCK = 16 << 20, LEAST_STAGED = 4 << 20 };
+
+typedef struct kwi_opencl_staging {
+    cl_mem buffer;
+    char *blocks;
+} staging;
+
+void kwi_opencl_free_staging(kwi_device *device)
+{
+    kwi_opencl_state *state = device->state;
+    staging *stage = state->staging;
+    if (stage && stage->blocks)
+        kwi_cl.EnqueueUnmapMemObject(device->queue, stage->buffer, stage->blocks, 0, NULL, NULL);
+    if (stage && stage->buffer)
+        kwi_cl.ReleaseMemObject(stage->buffer);
+    free(stage);
+    state->staging = NULL;
+}
+
+/* NULL if the driver will not pin that much. */
+static char *find_blocks(kwi_device *device)
+{
+    kwi_opencl_state *state = device->state;
+    if (!state->staging && (state->staging = calloc(1, sizeof(staging)))) {
+        staging *stage = state->staging;
+        const size_t size = 2 * (size_t)BLOCK;
+        stage->buffer =
+            kwi_cl.CreateBuffer(state->context, CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL);
+        if (stage->buffer)
+            stage->blocks =
+                kwi_cl.EnqueueMapBuffer(device->queue, stage->buffer, CL_TRUE,
+                                        CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, NULL);
+    }
+    return state->staging ? state->staging->blocks : NULL;
+}
+
+static cl_int move_run(kwi_device *device, kwi_direction direction, cl_mem buffer, size_t offset,
+                       size_t size, void *host, cl_event *event)
+{
+    const cl_int code = direction == KWI_UPLOAD
+                            ? kwi_cl.EnqueueWriteBuffer(device->queue, buffer, CL_FALSE, offset,
+                                                        size, host, 0, NULL, event)
+                            : kwi_cl.EnqueueReadBuffer(device->queue, buffer, CL_FALSE, offset,
+                                                       size, host, 0, NULL, event);
+    return code ? code : kwi_cl.Flush(device->queue);
+}
+
+/* Turn n starts block n on the bus, then waits for block n - 1. */
+static cl_int move_staged(kwi_device *device, kwi_direction direction, cl_mem buffer, size_t offset,
+                          size_t size, char *host, char *blocks)
+{
+    const size_t step = KWI_MIN(BLOCK, KWI_MAX(size / 16, LEAST_STAGED / 2));
+    cl_event previous = NULL;
+    cl_int code = CL_SUCCESS;
+    for (size_t at = 0; (at < size && !code) || previous; at += step) {
+        char *block = blocks + at / step % 2 * BLOCK, *other = blocks + (at / step + 1) % 2 * BLOCK;
+        cl_event current = NULL;
+        if (at < size && !code) {
+            const size_t length = KWI_MIN(step, size - at);
+            if (direction == KWI_UPLOAD)
+                kwi_pages_copy(block, host + at, length);
+            code = move_run(device, direction, buffer, offset + at, length, block, &current);
+        }
+        if (previous) {
+            code = code ? code : kwi_cl.WaitForEvents(1, &previous);
+            kwi_cl.ReleaseEvent(previous);
+            if (direction == KWI_DOWNLOAD && !code)
+                kwi_pages_copy(host + at - step, other, KWI_MIN(step, size + step - at));
+        }
+        previous = current;
+    }
+    return code;
+}
+
+static cl_int move_rows(kwi_device *device, kwi_direction direction, cl_mem buffer,
+                        const kwi_region *region, void *host)
+{
+    const size_t origin[3] = {region->offset % region->row_pitch,
+                              region->offset % region->plane_pitch / region->row_pitch,
+                              region->offset / region->plane_pitch};
+    const size_t start[3] = {0}, size[3] = {region->width, region->rows, region->planes};
+    if (direction == KWI_UPLOAD)
+        return kwi_cl.EnqueueWriteBufferRect(device->queue, buffer, CL_FALSE, origin, start, size,
+                                             region->row_pitch, region->plane_pitch,
+                                             region->host_row_pitch, region->host_plane_pitch, host,
+                                             0, NULL, NULL);
+    return kwi_cl.EnqueueReadBufferRect(
+        device->queue, buffer, CL_FALSE, origin, start, size, region->row_pitch,
+        region->plane_pitch, region->host_row_pitch, region->host_plane_pitch, host, 0, NULL, NULL);
+}
+
+kw_status kwi_opencl_transfer(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
+                              const kwi_region *region, void *host)
+{
+    const bool is_run = region->rows * region->planes == 1;
+    const bool gains =
+        is_run && region->width >= LEAST_STAGED && !device->record.info.shares_memory;
+    char *blocks = gains ? find_blocks(device) : NULL;
+    const cl_int code = blocks   ? move_staged(device, direction, buffer->handle, region->offset,
+                                               region->width, host, blocks)
+                        : is_run ? move_run(device, direction, buffer->handle, region->offset,
+                                            region->width, host, NULL)
+                                 : move_rows(device, direction, buffer->handle, region, host);
+    const cl_int finished = kwi_cl.Finish(device->queue);
+    return kwi_opencl_check(code ? code : finished,
+                            direction == KWI_UPLOAD ? "upload" : "download");
+}

@@ -1,0 +1,77 @@
+/* Fields and arrays: their buffers, and what is current where. */
+#ifndef KWI_FIELD_H
+#define KWI_FIELD_H
+
+#include "field/grid.h"
+#include "kernwise/coherence.h"
+
+typedef struct kwi_level {
+    kwi_buffer buffer;
+    void *host;  /* the host's array; NULL until one is needed */
+    void *pages; /* what to free if that array is ours */
+    void *pin;
+    /* At least one of the two holds. Where the buffer wraps the array, both always do. */
+    bool host_is_current, device_is_current;
+    kw_intent mapped;        /* how the host holds a wrapping buffer, or 0 */
+    bool ghosts_are_fresh;   /* on the device */
+    bool is_undefined;       /* nothing was written since a cycle */
+    unsigned exchange_faces; /* between kw_field_exchange_begin and _end */
+} kwi_level;
+
+struct kw_field {
+    kwi_object object;
+    kw_field_info info;
+    char *label;      /* for messages: "the field 'u'" */
+    kw_layout layout; /* its grid's; an array has one axis and no ghosts */
+    size_t bytes;     /* of one level */
+    kw_edge edges[KW_FACE_COUNT];
+    uint64_t crossing[KW_FACE_COUNT]; /* a bit for each component that has ghosts at that face */
+    bool has_filled_edge;             /* some edge is not `keep` */
+    bool has_copied_edge;             /* some ghosts follow the interior */
+    bool is_wrapping;                 /* its buffers wrap its host arrays */
+    bool is_borrowing;                /* the caller's arrays or device memory */
+    kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
+    kwi_level levels[KW_MAX_LEVELS];
+};
+
+/* As kw_field_create, or for a NULL grid as kw_array_create with `length`. `handles`, unless NULL,
+ * are the caller's device memory, one for each level. */
+kw_status kwi_field_create(kw_context *context, kw_grid *grid, int64_t length,
+                           const kw_field_params *params, void *const *handles, kw_field **field);
+
+/* The result borrows from `params`. */
+kw_status kwi_array_as_field(const kw_array_params *params, kw_field_params *as_field);
+
+/* Refuses a level that the field lacks, and a field that has let go of its memory. */
+kw_status kwi_field_check_level(const kw_field *field, int level);
+
+/* What the device is about to do with a level. */
+typedef enum kwi_use { KWI_KEEP_VALUES, KWI_REPLACE_INTERIOR, KWI_REPLACE_ALL } kwi_use;
+
+kw_status kwi_level_fetch(kw_field *field, kwi_level *level, kwi_use use);
+
+/* Makes the level ready for the device. */
+static inline kw_status kwi_level_to_device(kw_field *field, kwi_level *level, kwi_use use)
+{
+    return level->device_is_current && !level->mapped ? KW_OK : kwi_level_fetch(field, level, use);
+}
+
+/* Notes that the device has written to it. */
+static inline void kwi_level_changed(const kw_field *field, kwi_level *level, bool in_ghosts)
+{
+    level->host_is_current = field->is_wrapping;
+    level->ghosts_are_fresh &= !field->has_copied_edge && !in_ghosts;
+    level->is_undefined = false;
+}
+
+/* The bytes of a box, of one component under KW_SOA and of all under KW_AOS. On the host they
+ * are packed. */
+kwi_region kwi_field_region(const kw_field *field, const kw_box *box, int component);
+
+/* How many such regions a box has. */
+static inline int kwi_field_parts(const kw_field *field)
+{
+    return field->layout.order == KW_AOS ? 1 : field->info.components;
+}
+
+#endif

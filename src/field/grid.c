@@ -1,0 +1,61 @@
+#include "field/grid.h"
+
+#include "base/suggest.h"
+
+kw_status kw_edge_parse(const char *name, kw_edge *edge)
+{
+    static const char *const names[] = {"keep",  "periodic", "zero",
+                                        "clamp", "mirror",   "mirror-odd"};
+    KWI_REQUIRE(name);
+    KWI_REQUIRE(edge);
+    size_t index = 0;
+    KWI_TRY(KWI_CHOOSE("edge", name, names, &index));
+    *edge = (kw_edge)(KW_EDGE_KEEP + index);
+    return KW_OK;
+}
+
+kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,
+                            const kw_edge *by_face, kw_edge *resolved)
+{
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        const kw_edge otherwise = inherited ? inherited[face] : KW_EDGE_KEEP;
+        const kw_edge chosen = by_face[face] ? by_face[face] : edge ? edge : otherwise;
+        if ((unsigned)chosen > KW_EDGE_MIRROR_ODD)
+            return kwi_fail(KW_ERROR_INPUT, "%d is not a kw_edge", (int)chosen);
+        resolved[face] = layout->ghost[face / 2] ? chosen : KW_EDGE_KEEP;
+        if (face % 2 &&
+            (resolved[face] == KW_EDGE_PERIODIC) != (resolved[face - 1] == KW_EDGE_PERIODIC))
+            return kwi_fail(
+                KW_ERROR_INPUT,
+                "only one of the faces %c- and %c+ is periodic: make both so, or neither",
+                "xyz"[face / 2], "xyz"[face / 2]);
+    }
+    return KW_OK;
+}
+
+kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_grid **grid)
+{
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(params);
+    KWI_REQUIRE(grid);
+    *grid = NULL;
+    KWI_CHECK_RESERVED(params, "kw_grid_params");
+    kw_grid made;
+    KWI_TRY(kwi_layout_make(&made.layout, params, kwi_device_is_cpu(&context->device)));
+    KWI_TRY(kwi_edges_resolve(&made.layout, NULL, params->edge, params->edges, made.edges));
+    if (!(*grid = kwi_object_create(context, sizeof made, NULL)))
+        return kwi_out_of_memory();
+    made.object = (*grid)->object;
+    **grid = made;
+    return KW_OK;
+}
+
+void kw_grid_destroy(kw_grid *grid)
+{
+    kwi_object_destroy(grid);
+}
+
+const kw_layout *kw_grid_layout(const kw_grid *grid)
+{
+    return grid ? &grid->layout : NULL;
+}

@@ -1,0 +1,164 @@
+/* Copying values out of a field, into one, and between two. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "context/memory.h"
+#include "device/pages.h"
+#include "field/field.h"
+
+kwi_region kwi_field_region(const kw_field *field, const kw_box *box, int component)
+{
+    const kw_layout *layout = &field->layout;
+    const size_t size = kw_type_size(field->info.type);
+    const size_t cell = size * (size_t)(field->info.components / kwi_field_parts(field));
+    const int64_t first = kwi_layout_place(layout, kwi_layout_index(layout, box->first), component,
+                                           field->info.components);
+    kwi_region region = {.offset = (size_t)first * size,
+                         .width = (size_t)box->count[0] * cell,
+                         .rows = (size_t)box->count[1],
+                         .planes = (size_t)box->count[2]};
+    region.row_pitch = layout->axes > 1 ? (size_t)layout->stride[1] * cell : region.width;
+    /* With no third axis, any pitch will do that puts all components in one plane. */
+    region.plane_pitch =
+        layout->axes > 2 ? (size_t)layout->stride[2] * cell
+                         : (size_t)kwi_round_up((int64_t)field->bytes, (int64_t)region.row_pitch);
+    region.host_row_pitch = region.width;
+    region.host_plane_pitch = region.width * region.rows;
+    return region;
+}
+
+/* Uses the side that is current, so nothing else has to move. */
+static kw_status move_part(kw_field *field, kwi_level *level, kwi_direction direction,
+                           const kw_box *box, int part, void *values)
+{
+    const kwi_region region = kwi_field_region(field, box, part);
+    if (level->device_is_current)
+        return kwi_transfer(field->object.context, direction, field->label, &level->buffer, &region,
+                            values);
+    kwi_pages_transfer(direction, level->host, &region, values);
+    return KW_OK;
+}
+
+/* Copies one component between the side-by-side form and a run of its own. */
+static void weave(kwi_direction direction, char *woven, char *run, size_t cells, size_t size,
+                  size_t stride)
+{
+    for (size_t i = 0; i < cells; i++, woven += stride, run += size)
+        memcpy(direction == KWI_UPLOAD ? run : woven, direction == KWI_UPLOAD ? woven : run, size);
+}
+
+static kw_status move_parts(kw_field *field, kwi_level *level, kwi_direction direction,
+                            const kw_box *box, char *values)
+{
+    const int parts = kwi_field_parts(field);
+    if (parts == 1)
+        return move_part(field, level, direction, box, 0, values);
+    const size_t cells = (size_t)kwi_box_cells(box), size = kw_type_size(field->info.type);
+    KWI_FREED char *run = malloc(cells * size);
+    if (!run)
+        return kwi_out_of_memory();
+    for (int part = 0; part < parts; part++, values += size) {
+        if (direction == KWI_UPLOAD)
+            weave(direction, values, run, cells, size, size * (size_t)parts);
+        KWI_TRY(move_part(field, level, direction, box, part, run));
+        if (direction == KWI_DOWNLOAD)
+            weave(direction, values, run, cells, size, size * (size_t)parts);
+    }
+    return KW_OK;
+}
+
+static kw_status move(kw_field *field, int index, kwi_direction direction, const kw_box *given,
+                      void *values)
+{
+    KWI_TRY(kwi_field_check_level(field, index));
+    kw_box box;
+    KWI_TRY(kwi_box_take(&field->layout, given, &box));
+    if (!kwi_box_cells(&box))
+        return KW_OK;
+    KWI_REQUIRE(values);
+    kwi_level *level = &field->levels[index];
+    if (level->device_is_current)
+        KWI_TRY(kwi_level_to_device(field, level, KWI_KEEP_VALUES));
+    const kw_box interior = kwi_interior(&field->layout);
+    if (direction == KWI_UPLOAD && level->device_is_current)
+        kwi_level_changed(field, level, !kwi_box_contains(&interior, &box));
+    level->is_undefined &= direction != KWI_UPLOAD;
+    return move_parts(field, level, direction, &box, values);
+}
+
+kw_status kw_field_read_box(kw_field *field, int level, const kw_box *box, void *values)
+{
+    KWI_REQUIRE(field);
+    return move(field, level, KWI_DOWNLOAD, box, values);
+}
+
+kw_status kw_field_write_box(kw_field *field, int level, const kw_box *box, const void *values)
+{
+    KWI_REQUIRE(field);
+    return move(field, level, KWI_UPLOAD, box, (void *)values);
+}
+
+kw_status kw_field_read(kw_field *field, void *values)
+{
+    return kw_field_read_box(field, 0, NULL, values);
+}
+
+kw_status kw_field_write(kw_field *field, const void *values)
+{
+    return kw_field_write_box(field, 0, NULL, values);
+}
+
+kw_status kw_field_copy(kw_field *target, int target_level, kw_field *source, int source_level)
+{
+    KWI_REQUIRE(target);
+    KWI_REQUIRE(source);
+    KWI_TRY(kwi_field_check_level(target, target_level));
+    KWI_TRY(kwi_field_check_level(source, source_level));
+    if (target->info.context != source->info.context || target->info.grid != source->info.grid ||
+        target->info.type != source->info.type || target->bytes != source->bytes)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "cannot copy %s to %s: they differ in grid, type, components or length",
+                        source->label, target->label);
+    kwi_level *to = &target->levels[target_level], *from = &source->levels[source_level];
+    if (to == from || !target->bytes)
+        return KW_OK;
+    kwi_device *device = &target->object.context->device;
+    KWI_TRY(kwi_level_to_device(source, from, KWI_KEEP_VALUES));
+    KWI_TRY(kwi_level_to_device(target, to, KWI_REPLACE_ALL));
+    kwi_level_changed(target, to, true);
+    to->ghosts_are_fresh = target == source && from->ghosts_are_fresh;
+    to->is_undefined = from->is_undefined;
+    kwi_trace(&target->object.context->log, "copy %s to %s", source->label, target->label);
+    return device->backend->copy(device, &to->buffer, 0, &from->buffer, 0, target->bytes);
+}
+
+kw_status kw_array_copy(kw_field *target, int64_t target_first, kw_field *source,
+                        int64_t source_first, int64_t count)
+{
+    KWI_REQUIRE(target);
+    KWI_REQUIRE(source);
+    KWI_TRY(kwi_field_check_level(target, 0));
+    KWI_TRY(kwi_field_check_level(source, 0));
+    if (target->info.context != source->info.context || target->info.grid || source->info.grid ||
+        target->info.type != source->info.type)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "cannot copy %s to %s: they must be arrays of one type and context",
+                        source->label, target->label);
+    kw_box box;
+    KWI_TRY(kwi_box_take(&target->layout, &(kw_box){{target_first}, {count}}, &box));
+    KWI_TRY(kwi_box_take(&source->layout, &(kw_box){{source_first}, {count}}, &box));
+    if (target == source && llabs(target_first - source_first) < count)
+        return kwi_fail(KW_ERROR_INPUT, "cannot copy within %s: the two runs overlap",
+                        target->label);
+    if (!count)
+        return KW_OK;
+    kwi_device *device = &target->object.context->device;
+    const size_t size = kw_type_size(target->info.type);
+    KWI_TRY(kwi_level_to_device(source, source->levels, KWI_KEEP_VALUES));
+    KWI_TRY(kwi_level_to_device(target, target->levels, KWI_KEEP_VALUES));
+    kwi_level_changed(target, target->levels, false);
+    return device->backend->copy(device, &target->levels->buffer, (size_t)target_first * size,
+                                 &source->levels->buffer, (size_t)source_first * size,
+                                 (size_t)count * size);
+}
