@@ -1,0 +1,30 @@
+/* Structs that a launch passes by value. This file is both C for the library and kernel text. */
+#ifndef KWI_FRAME_H
+#define KWI_FRAME_H
+
+/* Where a launch lies. What a build has compiled in overrides what is passed. */
+typedef struct kw_frame {
+    int64_t origin;   /* the index of the first cell; for a list, of the grid's first ghost */
+    int64_t first[3]; /* its global coordinates */
+    int64_t count[3]; /* cells along each axis; a list lies along x */
+    int64_t groups[3];
+    int64_t size[3]; /* of the whole grid */
+    int64_t ghost[3];
+    int64_t stride[3];
+    int64_t extent;
+} kw_frame;
+
+/* The layout of another grid. Kernels know it as kw_grid. */
+typedef struct kw_other_grid {
+    int64_t kw_origin, kw_stride_y, kw_stride_z, kw_extent;
+    int nx, ny, nz;
+    int kw_is_aos;
+} kw_other_grid;
+
+/* What kw_at leaves under debug=yes when it is asked to look too far. */
+typedef struct kw_overreach {
+    int happened;
+    int cell[3], offset[3];
+} kw_overreach;
+
+#endif

@@ -1,0 +1,113 @@
+#include "kernel/checks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/list.h"
+#include "context/memory.h"
+
+extern const kw_source kwi_kernel_checks;
+
+typedef enum check { SCAN, SEED, POISON, COMPARE } check;
+
+void kwi_checker_free(kwi_checker *checker)
+{
+    kwi_buffer_free(checker->context, &checker->findings);
+}
+
+static kw_status collect(kwi_checker *checker, size_t workers, kw_findings *total)
+{
+    KWI_FREED kw_findings *each = malloc(workers * sizeof *each);
+    if (!each)
+        return kwi_out_of_memory();
+    KWI_TRY(kwi_buffer_move(checker->context, KWI_DOWNLOAD, &checker->findings, each,
+                            workers * sizeof *each));
+    *total = (kw_findings){0};
+    for (size_t i = 0; i < workers; i++)
+        *total = (kw_findings){total->sum + each[i].sum, KWI_MAX(total->largest, each[i].largest),
+                               KWI_MAX(total->furthest, each[i].furthest)};
+    return KW_OK;
+}
+
+/* `other` and `total` may be NULL. Without a count in the parameters, it takes the whole buffer. */
+static kw_status run(kwi_checker *checker, check which, kw_type type, kw_check_params params,
+                     kwi_buffer *buffer, kwi_buffer *other, kw_findings *total)
+{
+    static const char *const names[] = {"kw_scan", "kw_seed", "kw_poison", "kw_compare"};
+    kw_context *context = checker->context;
+    kwi_device *device = &context->device;
+    kwi_entry **entry = &checker->entries[type][which];
+    if (!*entry)
+        KWI_TRY(kwi_service_entry(context, &kwi_kernel_checks, names[which], type, entry));
+    const int group = kwi_service_workers(device);
+    if (!params.count)
+        params.count = (int64_t)(buffer->size / kw_type_size(type));
+    const int64_t most = (int64_t)device->record.info.compute_units * (total ? 4 : 8);
+    params.chunk = kwi_round_up(kwi_divide_up(params.count, most), 1024);
+    const int64_t groups = kwi_divide_up(params.count, params.chunk);
+    KWI_TRY(kwi_buffer_reserve(context, (size_t)(groups * group) * sizeof(kw_findings),
+                               &checker->findings));
+    void *arguments[] = {&params, &buffer->handle,
+                         other ? &other->handle : &checker->findings.handle,
+                         &checker->findings.handle};
+    static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *), sizeof(void *)};
+    KWI_TRY(device->backend->launch(
+        device,
+        &(kwi_launch){*entry, {groups, 1, 1}, {group, 1, 1}, arguments, sizes, KWI_COUNT(sizes)}));
+    return total ? collect(checker, (size_t)(groups * group), total) : KW_OK;
+}
+
+kw_status kwi_check_scan(kwi_checker *checker, kwi_buffer *buffer, kw_type type, uint64_t *checksum,
+                         bool *is_zero)
+{
+    kw_findings total = {0};
+    KWI_TRY(run(checker, SCAN, type, (kw_check_params){0}, buffer, NULL, &total));
+    *checksum = total.sum;
+    *is_zero = !total.largest;
+    return KW_OK;
+}
+
+kw_status kwi_check_seed(kwi_checker *checker, kwi_buffer *buffer, kw_type type, uint64_t salt)
+{
+    return run(checker, SEED, type, (kw_check_params){.salt = salt}, buffer, NULL, NULL);
+}
+
+kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type, int components,
+                           const kwi_task *task, kwi_buffer *list)
+{
+    const kw_layout *layout = &task->layout;
+    const kw_check_params params = {
+        .count = kwi_box_cells(&task->box),
+        .origin = kwi_layout_index(layout, task->box.first),
+        .box = {task->box.count[0], task->box.count[1]},
+        .stride = {1, layout->stride[1], layout->stride[2]},
+        .cell_step = kwi_layout_place(layout, 1, 0, components),
+        .component_step = kwi_layout_place(layout, 0, 1, components),
+        .components = components,
+        .list_bytes = list ? (int)kw_type_size(task->list_type) : 0,
+    };
+    return run(checker, POISON, type, params, buffer, list, NULL);
+}
+
+kw_status kwi_check_compare(kwi_checker *checker, kwi_buffer *buffer, kwi_buffer *reference,
+                            kw_type type, double *error)
+{
+    kw_findings total = {0};
+    KWI_TRY(run(checker, COMPARE, type, (kw_check_params){0}, buffer, reference, &total));
+    const kw_type wide = type == KW_F64 ? KW_F64 : KW_F32;
+    const kwi_scalar furthest = {.bits = total.furthest}, largest = {.bits = total.largest};
+    *error = total.sum ? INFINITY
+             : !total.furthest
+                 ? 0
+                 : kwi_type_load(wide, &furthest, 0) / kwi_type_load(wide, &largest, 0);
+    return KW_OK;
+}
+
+double kwi_check_tolerance(const kw_settings *settings, kw_type type, kw_type precision)
+{
+    if (!kwi_type_is_floating(type))
+        return 0;
+    if (settings->tune_tolerance >= 0 || settings->deterministic)
+        return fmax(settings->tune_tolerance, 0);
+    return type == KW_F16 ? 2e-3 : type == KW_F32 || precision == KW_F32 ? 1e-4 : 1e-10;
+}

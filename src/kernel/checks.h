@@ -1,0 +1,37 @@
+/* Looking at scratch buffers and changing them, on the device. */
+#ifndef KWI_CHECKS_H
+#define KWI_CHECKS_H
+
+#include "base/type.h"
+#include "dispatch/task.h"
+#include "kernel/service.h"
+
+/* Starts from zeros, with `context` set. */
+typedef struct kwi_checker {
+    kw_context *context;
+    kwi_entry *entries[KWI_TYPE_COUNT][4];
+    kwi_buffer findings;
+} kwi_checker;
+
+void kwi_checker_free(kwi_checker *checker);
+
+/* Waits. */
+kw_status kwi_check_scan(kwi_checker *checker, kwi_buffer *buffer, kw_type type, uint64_t *checksum,
+                         bool *is_zero);
+
+/* Fills a floating buffer with values that depend on `salt` alone. */
+kw_status kwi_check_seed(kwi_checker *checker, kwi_buffer *buffer, kw_type type, uint64_t salt);
+
+/* Poisons the cells of the task's launch in a field. `list` is NULL unless it runs over one. */
+kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type, int components,
+                           const kwi_task *task, kwi_buffer *list);
+
+/* Gives the largest error over the reference's largest magnitude, or INFINITY where integers, NaNs
+ * or infinities differ. Waits. */
+kw_status kwi_check_compare(kwi_checker *checker, kwi_buffer *buffer, kwi_buffer *reference,
+                            kw_type type, double *error);
+
+/* The error that a candidate may have in values of this type. */
+double kwi_check_tolerance(const kw_settings *settings, kw_type type, kw_type precision);
+
+#endif

@@ -1,0 +1,286 @@
+/* Which configuration a task runs with: the one in memory, else wisdom, else tuned or guessed. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "context/programs.h"
+#include "kernel/kernel.h"
+#include "store/wisdom.h"
+
+enum {
+    SPECIALIZED_LAYOUTS = 3,
+    /* A box or a list with fewer cells takes the time of a launch, whatever its shape. */
+    LEAST_TUNED_CELLS = 1 << 15,
+};
+
+/* The layouts that one build of a kernel has been specialised for. */
+typedef struct layouts {
+    kwi_hash seen[SPECIALIZED_LAYOUTS];
+    size_t count;
+} layouts;
+
+/* All but the device, the shape and floating constants, which seldom move the winner. */
+static kwi_hash hash_build(const kwi_task *task, const kw_settings *settings, const char *options)
+{
+    kwi_hash hash = task->cell->hash;
+    char text[128];
+    for (size_t i = 0; i < task->cell->signature.count; i++) {
+        const kwi_slot *slot = &task->slots[i];
+        const uint64_t parts[] = {slot->type, slot->is_on_grid, slot->is_on_device,
+                                  kwi_type_is_floating(slot->type) ? 0 : slot->constant.bits};
+        kwi_hash_bytes(&hash, parts, sizeof parts);
+    }
+    for (size_t i = 0; i < task->macro_count; i++) {
+        kwi_hash_string(&hash, task->macros[i].name);
+        kwi_hash_string(&hash, task->macros[i].value);
+    }
+    kwi_format(text, sizeof text, "%s %d %d %d %d %d", kw_type_name(task->precision),
+               task->layout.axes, task->domain == KWI_OVER_LIST, task->layout.order,
+               settings->deterministic, task->flush_denormals);
+    kwi_hash_string(&hash, text);
+    kwi_hash_string(&hash, options);
+    return hash;
+}
+
+static kwi_hash hash_layout(const kwi_task *task)
+{
+    kwi_hash hash = {0};
+    kwi_hash_bytes(&hash, task->layout.size, sizeof task->layout.size);
+    kwi_hash_bytes(&hash, task->layout.stride, sizeof task->layout.stride);
+    kwi_hash_bytes(&hash, task->grid_size, sizeof task->grid_size);
+    kwi_hash_bytes(&hash, task->corner, sizeof task->corner);
+    kwi_hash_integer(&hash, task->layout.origin);
+    kwi_hash_integer(&hash, task->layout.extent);
+    return hash;
+}
+
+static kw_status choose_specialization(kw_context *context, kwi_task *task, kwi_hash build)
+{
+    const int wish = context->settings->specialize;
+    task->is_specialized = wish == KWI_SPECIALIZE_YES || task->cell->needs_fixed_grid;
+    if (task->is_specialized || wish == KWI_SPECIALIZE_NO)
+        return KW_OK;
+    layouts *known = kwi_table_get(&context->memos, build);
+    if (!known) {
+        known = calloc(1, sizeof *known);
+        KWI_TRY(known ? kwi_table_put(&context->memos, build, known, free) : kwi_out_of_memory());
+    }
+    const kwi_hash layout = hash_layout(task);
+    for (size_t i = 0; i < known->count; i++)
+        task->is_specialized |= kwi_hash_equal(known->seen[i], layout);
+    if (!task->is_specialized && known->count < SPECIALIZED_LAYOUTS) {
+        known->seen[known->count++] = layout;
+        task->is_specialized = true;
+    }
+    return KW_OK;
+}
+
+/* A box or a list that changes a little keeps its wisdom. */
+static int64_t rounded_count(const kwi_task *task, int axis)
+{
+    return task->domain == KWI_OVER_INTERIOR ? task->box.count[axis]
+                                             : kwi_power_of_two_above(task->box.count[axis]);
+}
+
+static int effort_for(const kw_kernel *kernel)
+{
+    const kwi_task *task = &kernel->task;
+    const int64_t cells = kwi_box_cells(&task->box);
+    const bool is_slight = task->domain != KWI_OVER_INTERIOR && cells < LEAST_TUNED_CELLS;
+    return kernel->is_untuned || task->debug || is_slight ? KWI_TUNE_OFF
+                                                          : kernel->object.context->settings->tune;
+}
+
+/* Tells apart all tasks whose text or choice could differ. */
+static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
+{
+    const kwi_task *task = &kernel->task;
+    const kw_settings *settings = kernel->object.context->settings;
+    kwi_hash hash = build;
+    const int parts[] = {task->is_specialized,
+                         task->is_wide,
+                         task->debug,
+                         (int)task->list_type,
+                         effort_for(kernel),
+                         task->is_specialized && task->domain == KWI_OVER_INTERIOR,
+                         kwi_device_is_cpu(task->device) ? 0 : kwi_task_row_alignment(task)};
+    kwi_hash_bytes(&hash, parts, sizeof parts);
+    kwi_hash_bytes(&hash, settings->sizes, sizeof settings->sizes);
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        kwi_hash_bytes(&hash, &task->slots[i].constant, sizeof(kwi_scalar));
+    if (task->is_specialized) {
+        const kwi_hash layout = hash_layout(task);
+        kwi_hash_bytes(&hash, &layout, sizeof layout);
+        for (int axis = 0; axis < 3; axis++)
+            kwi_hash_integer(&hash, rounded_count(task, axis));
+    }
+    return hash;
+}
+
+/* What a decision is made from. */
+typedef struct inquiry {
+    kw_kernel *kernel;
+    kwi_rules rules;
+    kwi_wisdom_key key;
+    kwi_text device, detail;
+    kwi_config guess;
+    kwi_decision decision;
+} inquiry;
+
+static void free_inquiry(inquiry *state)
+{
+    kwi_rules_free(&state->rules);
+    kwi_text_free(&state->device);
+    kwi_text_free(&state->detail);
+}
+
+static kw_status make_key(inquiry *state, kwi_hash build)
+{
+    const kwi_task *task = &state->kernel->task;
+    const kw_device_info *info = &task->device->record.info;
+    const kw_settings *settings = state->kernel->object.context->settings;
+    kwi_text_printf(&state->device, "%s %s x%d", info->backend, info->name, info->compute_units);
+    if (task->is_specialized)
+        kwi_text_printf(&state->detail, "strides %" PRId64 " %" PRId64, task->layout.stride[1],
+                        task->layout.stride[2]);
+    else
+        kwi_text_add(&state->detail, "any size");
+    kwi_text_add(&state->detail, task->domain == KWI_OVER_BOX ? ", box" : "");
+    for (int size = 0; size < KWI_SIZE_COUNT; size++)
+        if (settings->sizes[size] != KWI_UNSET)
+            kwi_text_printf(&state->detail, ", %s=%d", kwi_size_name(size), settings->sizes[size]);
+    state->key =
+        (kwi_wisdom_key){task->cell->name,
+                         build,
+                         state->device.data,
+                         {rounded_count(task, 0), rounded_count(task, 1), rounded_count(task, 2)},
+                         state->detail.data};
+    KWI_TRY(kwi_text_status(&state->device));
+    return kwi_text_status(&state->detail);
+}
+
+/* Wisdom is only a hint: it yields to pins, and must pass the device's limits. */
+static bool config_from_wisdom(const inquiry *state, const kwi_wisdom *wisdom, kwi_config *config)
+{
+    const kwi_pragmas *pragmas = &state->kernel->cell.pragmas;
+    *config = state->guess;
+    for (int size = 0; size < KWI_SIZE_COUNT; size++) {
+        const char *text = kwi_wisdom_value(wisdom, kwi_size_name(size));
+        int64_t value = 0;
+        if (!text || !kwi_parse_integer(text, &value) || value < (size != KWI_BAND) ||
+            value > (size < KWI_GROUP ? 64 : 65536))
+            return false;
+        if (state->rules.pins[size] == KWI_UNSET)
+            config->sizes[size] = (int)value;
+    }
+    for (size_t i = 0; i < pragmas->tunable_count; i++) {
+        const kwi_tunable *tunable = &pragmas->tunables[i];
+        const char *text = kwi_wisdom_value(wisdom, tunable->name);
+        for (size_t at = 0;
+             text && !kwi_task_macro(&state->kernel->task, tunable->name) && at < tunable->count;
+             at++)
+            if (strcmp(text, tunable->values[at]) == 0)
+                config->tunables[i] = (uint16_t)at;
+    }
+    return !kwi_config_check(&state->rules, config);
+}
+
+static void remember(const inquiry *state, const kwi_config *config, double seconds)
+{
+    const kwi_task *task = &state->kernel->task;
+    kw_context *context = state->kernel->object.context;
+    KWI_SCOPED(kwi_wisdom_free)
+    kwi_wisdom wisdom = {.effort = context->settings->tune, .seconds = seconds};
+    kw_status status = KW_OK;
+    for (size_t i = 0; i < kwi_config_choice_count(task) && !status; i++) {
+        kwi_label room;
+        const kw_choice choice = kwi_config_choice(task, config, i, &room);
+        status = kwi_wisdom_add(&wisdom, choice.name, choice.value);
+    }
+    kwi_context_note_store(
+        context, status ? status : kwi_wisdom_put(context->settings, &state->key, &wisdom));
+}
+
+/* Builds it, and makes sure that the device will launch it. */
+static kw_status adopt(inquiry *state, const kwi_config *config, const char *chosen_by)
+{
+    kw_kernel *kernel = state->kernel;
+    kw_context *context = kernel->object.context;
+    const kwi_build_options options = kwi_build_options_of(context);
+    KWI_TEXT(text);
+    state->decision = (kwi_decision){.config = *config, .chosen_by = chosen_by};
+    KWI_TRY(kwi_task_emit(&kernel->task, config, &text));
+    KWI_TRY(
+        kwi_program_obtain(context, kernel->cell.name, &text, &options, &state->decision.program));
+    return kwi_call_make(&kernel->call, context, &kernel->task, config, state->decision.program,
+                         kernel->values, kwi_kernel_list(kernel));
+}
+
+static bool is_all_pinned(const inquiry *state)
+{
+    const kwi_pragmas *pragmas = &state->kernel->cell.pragmas;
+    /* The band is ours alone, so those who pin all of Cactus's sizes mean to pin everything. */
+    for (int size = 0; size < KWI_BAND; size++)
+        if (state->rules.pins[size] == KWI_UNSET)
+            return false;
+    for (size_t i = 0; i < pragmas->tunable_count; i++)
+        if (pragmas->tunables[i].count > 1 &&
+            !kwi_task_macro(&state->kernel->task, pragmas->tunables[i].name))
+            return false;
+    return true;
+}
+
+static kw_status inquire(inquiry *state)
+{
+    kw_kernel *kernel = state->kernel;
+    const kw_settings *settings = kernel->object.context->settings;
+    if (is_all_pinned(state))
+        return adopt(state, &state->guess, "settings");
+    const int effort = effort_for(kernel);
+    KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
+    kwi_config first[2];
+    const bool is_exact = kwi_wisdom_get(settings, &state->key, &wisdom);
+    const bool has_hint = (is_exact || kwi_wisdom_nearest(settings, &state->key, &wisdom)) &&
+                          config_from_wisdom(state, &wisdom, &first[0]);
+    /* Another size's winner is tried by the tuner, and taken on trust only by a build for any size.
+     */
+    const bool is_trusted = is_exact || (wisdom.is_same_device && !kernel->task.is_specialized);
+    if (has_hint && is_trusted && wisdom.effort >= effort &&
+        !adopt(state, &first[0], is_exact ? "wisdom" : "nearest wisdom"))
+        return KW_OK;
+    first[has_hint] = state->guess;
+    kwi_config winner;
+    double seconds = 0;
+    if (effort != KWI_TUNE_OFF)
+        KWI_TRY(kwi_kernel_tune(kernel, &state->rules, first, 1 + has_hint, &winner, &seconds));
+    if (seconds == 0)
+        return adopt(state, &state->guess, "guess");
+    remember(state, &winner, seconds);
+    return adopt(state, &winner, "tuning");
+}
+
+kw_status kwi_kernel_decide(kw_kernel *kernel)
+{
+    kw_context *context = kernel->object.context;
+    const kwi_hash build =
+        hash_build(&kernel->task, context->settings, kwi_build_options_of(context).extra);
+    KWI_TRY(choose_specialization(context, &kernel->task, build));
+    const kwi_hash key = hash_task(kernel, build);
+    if ((kernel->decision = kwi_table_get(&context->memos, key)))
+        return kwi_call_make(&kernel->call, context, &kernel->task, &kernel->decision->config,
+                             kernel->decision->program, kernel->values, kwi_kernel_list(kernel));
+
+    KWI_SCOPED(free_inquiry) inquiry state = {.kernel = kernel};
+    KWI_TRY(kwi_rules_make(&state.rules, &kernel->task, context->settings));
+    KWI_TRY(kwi_config_guess(&state.rules, &state.guess));
+    KWI_TRY(make_key(&state, build));
+    KWI_TRY(inquire(&state));
+    KWI_TEXT(text);
+    kwi_config_describe(&kernel->task, &state.decision.config, &text);
+    kwi_inform(&context->log, "%s: %s, by %s", kernel->cell.name, kwi_text_string(&text),
+               state.decision.chosen_by);
+    if (!(kernel->decision = malloc(sizeof *kernel->decision)))
+        return kwi_out_of_memory();
+    *kernel->decision = state.decision;
+    return kwi_table_put(&context->memos, key, kernel->decision, free);
+}

@@ -1,0 +1,133 @@
+#include "kernel/ghosts.h"
+
+#include "base/type.h"
+#include "context/memory.h"
+#include "kernel/service.h"
+
+extern const kw_source kwi_kernel_ghosts;
+
+_Static_assert((int)KW_GHOST_KEEP == (int)KW_EDGE_KEEP &&
+                   (int)KW_GHOST_MIRROR_ODD == (int)KW_EDGE_MIRROR_ODD,
+               "the kernel's edges are kw_edge");
+
+kw_status kwi_ghosts_prepare(kw_field *field)
+{
+    /* Only the size of a value matters. */
+    static const kw_type by_size[] = {[1] = KW_U8, [2] = KW_U16, [4] = KW_U32, [8] = KW_U64};
+    if (field->ghost_entry || !field->has_filled_edge)
+        return KW_OK;
+    return kwi_service_entry(field->object.context, &kwi_kernel_ghosts, "kw_ghosts",
+                             by_size[kw_type_size(field->info.type)], &field->ghost_entry);
+}
+
+/* Cuts `lines` of `length` into tasks, and returns the workers that they need. On a GPU each team
+ * takes one; on a CPU there are a few workers for each thread. */
+static int64_t share_out(const kwi_device *device, kw_share *share, int64_t lines, int64_t length)
+{
+    share->pieces = (uint32_t)kwi_divide_up(length, share->length);
+    share->tasks = (uint32_t)(lines * share->pieces);
+    const int64_t teams =
+        kwi_device_is_cpu(device) ? 4 * (int64_t)device->record.info.compute_units : 1 << 22;
+    share->chunk = (uint32_t)KWI_MAX(kwi_divide_up(share->tasks, teams), 1);
+    return kwi_divide_up(share->tasks, share->chunk) * share->lanes;
+}
+
+static int64_t describe(const kw_field *field, kw_ghost_params *params)
+{
+    const kw_layout *layout = &field->layout;
+    const kwi_device *device = &field->object.context->device;
+    const bool is_cpu = kwi_device_is_cpu(device);
+    params->origin = layout->origin;
+    params->components = field->info.components;
+    params->cell_step = kwi_layout_place(layout, 1, 0, params->components);
+    params->component_step = kwi_layout_place(layout, 0, 1, params->components);
+    params->sign_bit = (uint64_t)kwi_type_is_floating(field->info.type)
+                       << (8 * kw_type_size(field->info.type) - 1);
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        params->edges[face] = (int)field->edges[face];
+        params->crossing[face] = field->crossing[face];
+        params->size[face / 2] = (int)layout->size[face / 2];
+        params->ghost[face / 2] = (int)layout->ghost[face / 2];
+        params->stride[face / 2] = layout->stride[face / 2];
+    }
+    const kw_box all = kwi_interior_and_ghosts(layout);
+    const int64_t rows = all.count[1] * all.count[2] - layout->size[1] * layout->size[2];
+    params->row_ghosts = rows * layout->size[0];
+    params->all_ghosts = kwi_box_cells(&all) - field->info.cells;
+    params->rows = (kw_share){.lanes = is_cpu ? 1 : 128, .length = is_cpu ? 4096 : 128};
+    params->ends = (kw_share){
+        .lanes = is_cpu ? 1 : (uint32_t)KWI_MIN(32, kwi_power_of_two_above(2 * layout->ghost[0])),
+        .length = is_cpu ? 64 : 1};
+    const int64_t for_rows = share_out(device, &params->rows, rows, layout->size[0]);
+    const int64_t for_ends =
+        share_out(device, &params->ends, layout->ghost[0] ? all.count[2] : 0, all.count[1]);
+    /* Waking the other threads costs more than a few thousand ghosts do. */
+    if (is_cpu && params->all_ghosts * params->components < 8192) {
+        params->rows.chunk = params->rows.tasks;
+        params->ends.chunk = params->ends.tasks;
+        return 1;
+    }
+    return KWI_MAX(for_rows, for_ends);
+}
+
+static kw_status run(kw_field *field, kwi_level *level, int mode, kwi_buffer *snapshot)
+{
+    kw_context *context = field->object.context;
+    kw_ghost_params params = {.mode = mode};
+    const int64_t workers = describe(field, &params);
+    const size_t bytes =
+        (size_t)(params.all_ghosts * params.components) * kw_type_size(field->info.type);
+    KWI_TRY(kwi_ghosts_prepare(field));
+    if (snapshot)
+        KWI_TRY(kwi_buffer_reserve(context, bytes, snapshot));
+    void *arguments[] = {&params, &level->buffer.handle,
+                         snapshot ? &snapshot->handle : &level->buffer.handle};
+    static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *)};
+    const int group = kwi_service_workers(&context->device);
+    const kwi_launch launch = {
+        field->ghost_entry, {kwi_divide_up(workers, group), 1, 1}, {group, 1, 1}, arguments, sizes,
+        KWI_COUNT(sizes)};
+    KWI_TRY(kwi_profile_launch(
+        context, &(kwi_work){"(ghosts)", (double)params.all_ghosts, 2 * (double)bytes}, &launch,
+        1));
+    context->counters.ghost_fills += !level->ghosts_are_fresh && mode != KW_GHOSTS_RETURN;
+    level->ghosts_are_fresh = mode != KW_GHOSTS_RETURN;
+    return KW_OK;
+}
+
+kw_status kwi_ghosts_refresh(kw_field *field, kwi_level *level)
+{
+    return level->ghosts_are_fresh || !field->has_filled_edge
+               ? KW_OK
+               : run(field, level, KW_GHOSTS_FILL, NULL);
+}
+
+static bool has_periodic_edge(const kw_field *field)
+{
+    return field->edges[KW_X_LOW] == KW_EDGE_PERIODIC ||
+           field->edges[KW_Y_LOW] == KW_EDGE_PERIODIC || field->edges[KW_Z_LOW] == KW_EDGE_PERIODIC;
+}
+
+kw_status kwi_ghosts_before_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
+{
+    return has_periodic_edge(field) ? run(field, level, KW_GHOSTS_FILL_AND_REMEMBER, snapshot)
+                                    : kwi_ghosts_refresh(field, level);
+}
+
+kw_status kwi_ghosts_after_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
+{
+    return has_periodic_edge(field) ? run(field, level, KW_GHOSTS_RETURN, snapshot) : KW_OK;
+}
+
+kw_status kw_field_fill_ghosts(kw_field *field, int index)
+{
+    KWI_REQUIRE(field);
+    KWI_TRY(kwi_field_check_level(field, index));
+    if (!field->has_filled_edge)
+        return KW_OK;
+    kwi_level *level = &field->levels[index];
+    KWI_TRY(kwi_level_to_device(field, level, KWI_KEEP_VALUES));
+    /* A launch's own fill leaves the host's copy current, so its ghosts may be behind even now. */
+    level->host_is_current = field->is_wrapping;
+    return kwi_ghosts_refresh(field, level);
+}

@@ -1,0 +1,136 @@
+/* Tuning a cell function: a contest among its shapes, held on scratch copies. */
+#include <math.h>
+
+#include "base/system.h"
+#include "dispatch/shapes.h"
+#include "kernel/contest.h"
+#include "kernel/scratch.h"
+
+/* A launch of fewer cells is over so soon that little can be won, and little time is spent. */
+enum { SMALL_LAUNCH = 1 << 18 };
+
+static const struct {
+    double seconds;
+    int64_t candidates;
+} budgets[][2] = {
+    [KWI_TUNE_QUICK] = {{6, 120}, {1.5, 16}},
+    [KWI_TUNE_THOROUGH] = {{60, 400}, {15, 100}},
+    [KWI_TUNE_EXHAUSTIVE] = {{INFINITY, INT64_MAX}, {INFINITY, INT64_MAX}},
+};
+
+typedef struct tuning {
+    kwi_scratch scratch;
+    kwi_shapes shapes;
+    kwi_task reference;
+    kwi_config plain;
+} tuning;
+
+static void free_tuning(tuning *state)
+{
+    kwi_scratch_free(&state->scratch);
+}
+
+static kw_status write_text(void *user, const kwi_point *point, kwi_text *text)
+{
+    const tuning *state = user;
+    if (!point)
+        return kwi_task_emit(&state->reference, &state->plain, text);
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    return kwi_task_emit(&state->scratch.task, &config, text);
+}
+
+static kw_status check(void *user, const kwi_point *point, kwi_program *program)
+{
+    tuning *state = user;
+    if (!point)
+        return kwi_scratch_expect(&state->scratch, &state->reference, &state->plain, program);
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    return kwi_scratch_check(&state->scratch, &config, program);
+}
+
+static kw_status time_launch(void *user, const kwi_point *point, kwi_program *program,
+                             double *seconds)
+{
+    tuning *state = user;
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    return kwi_scratch_time(&state->scratch, &config, program, seconds);
+}
+
+/* A compiler's start is worth about a thousand tokens. */
+static double cost(void *user, const kwi_point *point)
+{
+    const tuning *state = user;
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    const double weight = (double)state->reference.cell->weight;
+    return (1000 + weight * (double)(kwi_config_copies(&state->reference, &config) + 1)) /
+           (1000 + weight);
+}
+
+static void describe(void *user, const kwi_point *point, kwi_text *text)
+{
+    const tuning *state = user;
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    kwi_config_describe(&state->reference, &config, text);
+}
+
+kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
+                          size_t count, kwi_config *winner, double *seconds)
+{
+    kw_context *context = kernel->object.context;
+    const kw_settings *settings = context->settings;
+    const double start = kwi_now();
+    KWI_SCOPED(free_tuning) tuning state = {0};
+    KWI_TRY(kwi_kernel_gather(kernel));
+    const kw_status status = kwi_scratch_make(&state.scratch, kernel);
+    if (status == KW_ERROR_MEMORY)
+        kwi_warn(&context->log, "'%s' runs untuned, on a guess: %s", kernel->cell.name,
+                 kw_last_error());
+    if (status)
+        return status == KW_ERROR_MEMORY ? KW_OK : status;
+    state.reference = state.scratch.task;
+    state.reference.is_reference = true;
+    state.plain = kwi_config_plain(&kernel->task, &first[count - 1]);
+    kwi_shapes_make(&state.shapes, rules, first, count);
+
+    const bool is_small =
+        kwi_box_cells(&kernel->task.box) < SMALL_LAUNCH && !kernel->cell.pragmas.tunable_count;
+    const kwi_contest contest = {
+        .context = context,
+        .name = kernel->cell.name,
+        .space = &state.shapes.space,
+        .strategy =
+            settings->tune == KWI_TUNE_EXHAUSTIVE ? &kwi_exhaustive_strategy : &kwi_model_strategy,
+        .seeds = state.shapes.seeds,
+        .seed_count = state.shapes.seed_count,
+        .start = start,
+        .seconds = settings->tune_seconds >= 0 ? settings->tune_seconds
+                                               : budgets[settings->tune][is_small].seconds,
+        .most_candidates = budgets[settings->tune][is_small].candidates,
+        .user = &state,
+        .write = write_text,
+        .check = check,
+        .time = time_launch,
+        .cost = cost,
+        .describe = describe,
+    };
+    kwi_outcome outcome;
+    KWI_TRY(kwi_contest_hold(&contest, &outcome));
+    if (outcome.wrong)
+        kwi_warn(&context->log,
+                 "%lld of %lld candidates for '%s' were rejected for a wrong answer; verbose=yes "
+                 "names them. If "
+                 "the kernel is right, raise tune_tolerance",
+                 (long long)outcome.wrong, (long long)outcome.candidates, kernel->cell.name);
+    if (outcome.has_winner) {
+        *winner = kwi_shapes_config(&state.shapes, &outcome.winner);
+        *seconds =
+            outcome.seconds * kernel->work.cells / (double)kwi_box_cells(&state.scratch.task.box);
+    } else if (outcome.wrong) {
+        return kwi_fail(KW_ERROR_CHECK,
+                        "no shape of '%s' gives the answer of its plain variant: does a cell write "
+                        "what another "
+                        "reads? Try debug=yes, or raise tune_tolerance",
+                        kernel->cell.name);
+    }
+    return KW_OK;
+}
