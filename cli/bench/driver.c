@@ -1,0 +1,153 @@
+/* The benchmarks whose yardstick is a bare call of the driver: launches and transfers. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "bench/bench.h"
+#include "context/memory.h"
+#include "device/cuda/driver.h"
+#include "device/opencl/opencl.h"
+#include "kernel/kernel.h"
+
+extern const kw_source cli_bench_stencils;
+
+static kw_status launch_ours(void *kernel)
+{
+    return kw_kernel_run(kernel);
+}
+
+/* The same kernel with the same arguments, which OpenCL's still has from our own launches. */
+static kw_status launch_bare(void *user)
+{
+    const kw_kernel *kernel = user;
+    const kwi_launch *launch = kernel->call.launches;
+    kwi_device *device = &kernel->object.context->device;
+    if (device->backend == &kwi_cuda_backend)
+        return kwi_cuda_check(kwi_cu.LaunchKernel(launch->entry->handle, 1, 1, 1, 1, 1, 1, 0,
+                                                  device->queue, launch->arguments, NULL),
+                              "launch");
+    if (device->backend != &kwi_opencl_backend)
+        return device->backend->launch(device, launch);
+    static const size_t one[3] = {1, 1, 1};
+    return kwi_opencl_check(kwi_cl.EnqueueNDRangeKernel(device->queue,
+                                                        kwi_opencl_kernel_of(launch->entry), 3,
+                                                        NULL, one, one, 0, NULL, NULL),
+                            "launch");
+}
+
+kw_status bench_launch(bench_trial *trial)
+{
+    kw_grid *grid = NULL;
+    kw_field *field = NULL;
+    kw_kernel *kernel = NULL;
+    double bare = 0;
+    KWI_TRY(kw_grid_create(trial->context, &(kw_grid_params){.size = {1}}, &grid));
+    KWI_TRY(kw_field_create(grid, NULL, &field));
+    KWI_TRY(kw_kernel_create(trial->context, &cli_bench_stencils, "nothing", &kernel));
+    kw_kernel_set_tuning(kernel, false);
+    KWI_TRY(kw_kernel_bind(kernel, "u", field));
+    KWI_TRY(bench_time(trial->context, launch_ours, kernel, &trial->seconds));
+    KWI_TRY(bench_time(trial->context, launch_bare, kernel, &bare));
+    trial->items = 1;
+    bench_note(trial, "bare_seconds", bare);
+    bench_note(trial, "times_bare", trial->seconds / bare);
+    return KW_OK;
+}
+
+typedef struct traffic {
+    kw_field *field;
+    void *pinned;
+    size_t bytes; /* of each bare copy */
+    int copies;   /* in each direction */
+} traffic;
+
+/* A host write makes the device fetch the field, and a device write makes the host. */
+static kw_status move_whole(void *user)
+{
+    kw_field *field = ((traffic *)user)->field;
+    KWI_TRY(kw_field_access_level(field, 0, KW_READ_WRITE, NULL));
+    KWI_TRY(kwi_level_to_device(field, field->levels, KWI_KEEP_VALUES));
+    kwi_level_changed(field, field->levels, false);
+    return KW_OK;
+}
+
+static kw_status move_slabs(void *user)
+{
+    kw_field *field = ((traffic *)user)->field;
+    KWI_TRY(kw_field_exchange_begin(field, 0, 1 << KW_Z_LOW | 1 << KW_Z_HIGH, NULL));
+    return kw_field_exchange_end(field, 0);
+}
+
+static kw_status move_bare(void *user)
+{
+    const traffic *state = user;
+    void *address = state->field->levels->buffer.handle;
+    int code = 0;
+    for (int i = 0; i < state->copies && !code; i++)
+        code = kwi_cu.MemcpyDtoH(state->pinned, address, state->bytes);
+    for (int i = 0; i < state->copies && !code; i++)
+        code = kwi_cu.MemcpyHtoD(address, state->pinned, state->bytes);
+    return kwi_cuda_check(code, "copy");
+}
+
+/* Notes our rate, and on CUDA its share of plain copies of the same size from pinned memory. */
+static kw_status time_moves(bench_trial *trial, const char *name, bench_body body, traffic *state,
+                            double *seconds)
+{
+    char key[64];
+    double bare = 0;
+    KWI_TRY(bench_time(trial->context, body, state, seconds));
+    kwi_format(key, sizeof key, "%s_bytes_per_second", name);
+    bench_note(trial, key, 2.0 * state->copies * (double)state->bytes / *seconds);
+    if (trial->context->device.backend != &kwi_cuda_backend)
+        return KW_OK;
+    KWI_TRY(kwi_cuda_check(kwi_cu.MemAllocHost(&state->pinned, state->bytes), "pin memory"));
+    const kw_status status = bench_time(trial->context, move_bare, state, &bare);
+    kwi_cu.MemFreeHost(state->pinned);
+    kwi_format(key, sizeof key, "%s_share_of_pinned", name);
+    bench_note(trial, key, bare / *seconds);
+    return status;
+}
+
+static kw_status time_traffic(bench_trial *trial, kw_field *field, const float *array, size_t count,
+                              size_t slab)
+{
+    double slab_seconds = 0;
+    KWI_TRY(time_moves(trial, "whole", move_whole,
+                       &(traffic){field, NULL, count * sizeof *array, 1}, &trial->seconds));
+    KWI_TRY(time_moves(trial, "slab", move_slabs, &(traffic){field, NULL, slab * sizeof *array, 2},
+                       &slab_seconds));
+    trial->items = 2 * (double)count;
+    KWI_TRY(kw_field_access_level(field, 0, KW_READ, NULL));
+    for (size_t i = 0; i < count; i++)
+        if (array[i] != (float)(i % 1021))
+            return kwi_fail(KW_ERROR_CHECK, "value %zu did not survive its transfers", i);
+    return KW_OK;
+}
+
+kw_status bench_transfer(bench_trial *trial)
+{
+    const int ghost = 4;
+    const int64_t side = KWI_MIN(trial->size     ? trial->size
+                                 : trial->is_cpu ? 128
+                                                 : 512,
+                                 4096),
+                  pitch = side + 2 * (int64_t)ghost;
+    const size_t count = (size_t)(pitch * pitch * pitch);
+    kw_grid *grid = NULL;
+    kw_field *field = NULL;
+    KWI_TRY(kw_grid_create(
+        trial->context,
+        &(kw_grid_params){.size = {side, side, side}, .ghost = ghost, .pitch = {pitch}}, &grid));
+    KWI_TRY(kwi_check_room(trial->context, "the field", (double)count * sizeof(float), 1));
+    KWI_FREED float *array = malloc(count * sizeof *array);
+    if (!array)
+        return kwi_out_of_memory();
+    for (size_t i = 0; i < count; i++)
+        array[i] = (float)(i % 1021);
+    KWI_TRY(kw_field_create(grid, &(kw_field_params){.host_arrays = (void *[]){array}}, &field));
+    const kw_status status =
+        time_traffic(trial, field, array, count, (size_t)(ghost * pitch * pitch));
+    kw_field_destroy(field);
+    return status;
+}

@@ -1,0 +1,79 @@
+/* How benchmarks are timed. */
+#include <math.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "bench/bench.h"
+#include "search/statistics.h"
+
+enum { BATCHES = 15 };
+static const double batch_seconds = 0.03;
+
+/* The device's seconds in that kernel so far, or with NULL the host's clock. Waits. */
+static kw_status read_clock(kw_context *context, const char *name, double *seconds)
+{
+    KWI_TRY(kw_context_wait(context));
+    *seconds = name ? 0 : kwi_now();
+    for (size_t i = 0; name; i++) {
+        const kw_timing *timing = NULL;
+        KWI_TRY(kw_profile_get(context, i, &timing));
+        if (!timing)
+            break;
+        *seconds += strcmp(timing->name, name) == 0 ? timing->total : 0;
+    }
+    return KW_OK;
+}
+
+static kw_status time_batch(kw_context *context, const char *name, bench_body body, void *user,
+                            int repeats, double *seconds)
+{
+    double start = 0, end = 0;
+    KWI_TRY(read_clock(context, name, &start));
+    for (int i = 0; i < repeats; i++)
+        KWI_TRY(body(user));
+    KWI_TRY(read_clock(context, name, &end));
+    *seconds = (end - start) / repeats;
+    return KW_OK;
+}
+
+static kw_status time_batches(kw_context *context, const char *name, bench_body body, void *user,
+                              double *median)
+{
+    double seconds[BATCHES];
+    /* The first warms up, and the second sizes the rest. */
+    KWI_TRY(time_batch(context, NULL, body, user, 2, seconds));
+    KWI_TRY(time_batch(context, NULL, body, user, 2, seconds));
+    const int repeats = 2 * (int)fmin(ceil(batch_seconds / 2 / fmax(seconds[0], 1e-7)), 5000);
+    for (int batch = 0; batch < BATCHES; batch++)
+        KWI_TRY(time_batch(context, name, body, user, repeats, &seconds[batch]));
+    *median = kwi_median(seconds, BATCHES);
+    return KW_OK;
+}
+
+kw_status bench_time(kw_context *context, bench_body body, void *user, double *seconds)
+{
+    return time_batches(context, NULL, body, user, seconds);
+}
+
+kw_status bench_time_kernel(kw_context *context, const char *name, bench_body body, void *user,
+                            double *seconds)
+{
+    KWI_TRY(kw_context_set(context, "profile", "yes"));
+    KWI_TRY(time_batches(context, name, body, user, seconds));
+    return kw_context_set(context, "profile", "no");
+}
+
+void bench_note(bench_trial *trial, const char *name, double value)
+{
+    json_object_set_new(trial->details, name, cli_json_number(value));
+}
+
+kw_status bench_describe(bench_trial *trial, kw_kernel *kernel)
+{
+    const kw_kernel_info *info = NULL;
+    KWI_TRY(kw_kernel_describe(kernel, &info));
+    trial->items = (double)info->cells;
+    trial->bytes = info->bytes;
+    json_object_set_new(trial->details, "config", cli_json_config(info));
+    return KW_OK;
+}

@@ -1,0 +1,105 @@
+/* A job's `output`, and its files. */
+#include <inttypes.h>
+
+#include "base/suggest.h"
+#include "formats/vti.h"
+#include "job/job.h"
+#include "picture.h"
+
+/* In the order of their bits. */
+static const char *const formats[] = {"npy", "png", "vti"};
+
+static kw_status choose_variables(job *work, cli_node list)
+{
+    for (size_t i = 0; i < cli_count(list); i++) {
+        const char *name = "";
+        KWI_TRY(cli_text(cli_item(list, i), &name));
+        job_variable *variable = job_find(work, name);
+        if (variable && variable->kind != JOB_RESULT) {
+            variable->is_output = true;
+            continue;
+        }
+        kwi_suggestion suggestion = {.unknown = name};
+        for (size_t known = 0; known + work->result_count < work->variable_count; known++)
+            kwi_suggestion_offer(&suggestion, work->variables[known].name);
+        return cli_fail(cli_item(list, i), "unknown field '%s'%s", name,
+                        kwi_suggestion_hint(&suggestion));
+    }
+    return KW_OK;
+}
+
+kw_status job_read_output(job *work)
+{
+    const cli_node node = cli_get(work->root, "output"), list = cli_get(node, "formats");
+    KWI_TRY(CLI_CHECK_MAP(node, "fields", "arrays", "formats", "every"));
+    KWI_TRY(choose_variables(work, cli_get(node, "fields")));
+    KWI_TRY(choose_variables(work, cli_get(node, "arrays")));
+    for (size_t i = 0; !cli_get(node, "fields").yaml && i < work->variable_count; i++)
+        work->variables[i].is_output |= work->variables[i].kind == JOB_FIELD;
+    work->formats = list.yaml ? 0 : JOB_NPY;
+    for (size_t i = 0; i < cli_count(list); i++) {
+        const char *name = "";
+        size_t format = 0;
+        KWI_TRY(cli_text(cli_item(list, i), &name));
+        KWI_TRY(cli_locate(cli_item(list, i), KWI_CHOOSE("format", name, formats, &format)));
+        work->formats |= 1U << format;
+    }
+    work->files = json_array();
+    return cli_integer(cli_get(node, "every"), 1, INT32_MAX, &work->output_every);
+}
+
+/* The plane half way along z. */
+static kw_status write_picture(const job *work, const job_variable *variable, const char *path)
+{
+    const int64_t *size = kw_grid_layout(work->grid)->size;
+    KWI_SCOPED(kwi_tensor_free)
+    kwi_tensor plane = {variable->shape.type,
+                        3,
+                        {size[1], size[0], kw_field_describe(variable->field)->components}};
+    KWI_TRY(kwi_tensor_allocate(&plane));
+    KWI_TRY(kw_field_read_box(variable->field, 0,
+                              &(kw_box){{0, 0, size[2] / 2}, {size[0], size[1], 1}}, plane.values));
+    return cli_picture_write(path, &plane, size[0], size[1]);
+}
+
+static kw_status write_file(const job *work, const job_variable *variable, unsigned format,
+                            const char *path, kwi_tensor *tensor)
+{
+    if (format == JOB_PNG)
+        return write_picture(work, variable, path);
+    if (!tensor->values) {
+        KWI_TRY(kwi_tensor_allocate(tensor));
+        KWI_TRY(kw_field_read(variable->field, tensor->values));
+    }
+    if (format == JOB_NPY)
+        return kwi_npy_write(path, tensor);
+    KWI_TRY(kwi_tensor_convert(tensor, tensor->type == KW_F16 ? KW_F32 : tensor->type));
+    return kwi_vti_write(path, kw_grid_layout(work->grid)->size,
+                         &(kwi_vti_array){variable->name, tensor}, 1);
+}
+
+static kw_status write_variable(job *work, const job_variable *variable, int64_t step)
+{
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor tensor = variable->shape;
+    for (size_t i = 0; i < KWI_COUNT(formats); i++) {
+        if (!((variable->kind == JOB_ARRAY ? JOB_NPY : work->formats) >> i & 1))
+            continue;
+        KWI_TEXT(path);
+        kwi_text_printf(&path, step < 0 ? "%s/%s" : "%s/%s_%06" PRId64, work->folder,
+                        variable->name, step);
+        kwi_text_printf(&path, ".%s", formats[i]);
+        KWI_TRY(kwi_text_status(&path));
+        KWI_TRY(write_file(work, variable, 1U << i, path.data, &tensor));
+        if (step < 0)
+            json_array_append_new(work->files, cli_json_text(path.data));
+    }
+    return KW_OK;
+}
+
+kw_status job_write_fields(job *work, int64_t step)
+{
+    for (size_t i = 0; i < work->variable_count; i++)
+        if (work->variables[i].is_output)
+            KWI_TRY(write_variable(work, &work->variables[i], step));
+    return KW_OK;
+}
