@@ -34,6 +34,7 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 include(cmake/own_kernels.cmake)
 
 add_subdirectory(src)
+add_subdirectory(modules)
 add_subdirectory(cli)
 if(KERNWISE_EXAMPLES OR KERNWISE_TESTS)
   add_subdirectory(examples)

@@ -1,0 +1,11 @@
+# The modules see only the public headers. They go into the same library as the rest.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(kernwise_modules OBJECT ${sources})
+target_include_directories(kernwise_modules PRIVATE ../include .)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
+kernwise_embed_own(kernwise_modules kwm ${kernels})
+
+foreach(library kernwise kernwise_static)
+  target_sources(${library} PRIVATE $<TARGET_OBJECTS:kernwise_modules>)
+  add_dependencies(${library} kernwise_modules)
+endforeach()

@@ -1,0 +1,24 @@
+#!/bin/sh
+# lint.sh BUILD [FILE...] checks the files, or else all that git knows or would add.
+set -eu
+cd "$(dirname "$0")/.."
+build=$1
+shift
+files=$(git ls-files --cached --others --exclude-standard -- "$@")
+matching() { echo "$files" | grep -E "$1" || true; }
+
+scripts/check-layers.sh
+matching '\.[ch]$' | xargs -r clang-format --dry-run --Werror
+matching '\.sh$|^\.ci/run$' | xargs -r shellcheck
+
+if [ -n "$(matching '\.py$')" ]; then
+    python="$build/lint-environment/bin"
+    [ -x "$python/mypy" ] || { /usr/bin/python3 -m venv "$python/.." && "$python/pip" -q install ruff mypy; }
+    matching '\.py$' | xargs "$python/ruff" check --quiet
+    matching '\.py$' | xargs "$python/ruff" format --check --quiet
+    matching '\.py$' | grep -v '^tests/' |
+        xargs -r "$python/mypy" --strict --ignore-missing-imports --allow-untyped-decorators
+fi
+
+matching '\.c$' | xargs -r -n 4 -P "$(nproc)" clang-tidy -p "$build" --quiet \
+    --extra-arg=-fno-caret-diagnostics
