@@ -1,4 +1,4 @@
-/* A subcommand, and one call of it. Each is a file of its own and a row in commands.c. */
+/* A subcommand, and one call of it. commands/NAME.c defines `const cli_command cli_NAME`. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 

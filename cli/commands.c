@@ -1,17 +1,8 @@
-/* The table of subcommands. */
+/* The table of subcommands. The build lists the files of commands/ in CLI_EACH_COMMAND. */
 #include "command.h"
 
-extern const cli_command cli_devices;
-extern const cli_command cli_run;
-extern const cli_command cli_show;
-extern const cli_command cli_bench;
-extern const cli_command cli_settings;
+#define DECLARE(name) extern const cli_command cli_##name;
+CLI_EACH_COMMAND(DECLARE)
 
-const cli_command *const cli_commands[] = {
-    &cli_devices,  //
-    &cli_run,      //
-    &cli_show,     //
-    &cli_bench,    //
-    &cli_settings, //
-    NULL,
-};
+#define ROW(name) &cli_##name,
+const cli_command *const cli_commands[] = {CLI_EACH_COMMAND(ROW) NULL};

@@ -1,4 +1,5 @@
-/* The built-in benchmarks. Each checks its answer, and is a row in the table in bench.c. */
+/* The built-in benchmarks. Each checks its answer, and is a row of the table
+ * `const bench_row bench_NAME[]` in benchmarks/NAME.c, which ends with a row of zeros. */
 #ifndef CLI_BENCH_H
 #define CLI_BENCH_H
 
@@ -36,12 +37,5 @@ void bench_note(bench_trial *trial, const char *name, double value);
 
 /* Notes the kernel's configuration, and takes its cells and bytes. */
 kw_status bench_describe(bench_trial *trial, kw_kernel *kernel);
-
-enum { BENCH_F64 = 1, BENCH_WIDE = 2 };
-kw_status bench_wave(bench_trial *trial);
-kw_status bench_startup(bench_trial *trial);
-kw_status bench_triad(bench_trial *trial);
-kw_status bench_launch(bench_trial *trial);
-kw_status bench_transfer(bench_trial *trial);
 
 #endif

@@ -34,7 +34,8 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
     cl_device_id id = device->record.handle;
     KWI_TEXT(flags);
     /* Some drivers print a count of warnings on standard error. */
-    kwi_text_printf(&flags, "-cl-std=CL1.2 -w%s%s %s",
+    kwi_text_printf(&flags, "-cl-std=CL1.2 -w -DKW_OCLGRIND=%d%s%s %s",
+                    kwi_contains_word(device->record.info.name, "Oclgrind"),
                     options->deterministic && device->record.exact_division
                         ? " -cl-fp32-correctly-rounded-divide-sqrt"
                         : "",

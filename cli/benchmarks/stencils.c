@@ -8,15 +8,16 @@
 #include "console.h"
 #include "search/statistics.h"
 
-extern const kw_source cli_bench_stencils;
+extern const kw_source cli_benchmarks_stencils;
 
+enum { BENCH_F64 = 1, BENCH_WIDE = 2 };
 enum { SAMPLES = 200, STARTS = 5 };
 static const double k2 = 0.1, triad_factor = 0.75;
 
 static kw_status fill_with_noise(kw_context *context, kw_field *field, int level, int seed)
 {
     kw_kernel *noise = NULL;
-    KWI_TRY(kw_kernel_create(context, &cli_bench_stencils, "noise", &noise));
+    KWI_TRY(kw_kernel_create(context, &cli_benchmarks_stencils, "noise", &noise));
     kw_kernel_set_tuning(noise, false);
     KWI_TRY(kw_kernel_bind_level(noise, "u", field, level));
     KWI_TRY(kw_kernel_set(noise, "seed", seed));
@@ -60,7 +61,7 @@ static kw_status run_kernel(void *kernel)
     return kw_kernel_run(kernel);
 }
 
-kw_status bench_triad(bench_trial *trial)
+static kw_status bench_triad(bench_trial *trial)
 {
     static const char *const names[] = {"a", "b", "d"};
     kw_grid *grid = NULL;
@@ -70,7 +71,7 @@ kw_status bench_triad(bench_trial *trial)
         trial->context,
         &(kw_grid_params){.size = {trial->size ? trial->size : 1 << (trial->is_cpu ? 25 : 28)}},
         &grid));
-    KWI_TRY(kw_kernel_create(trial->context, &cli_bench_stencils, "triad", &kernel));
+    KWI_TRY(kw_kernel_create(trial->context, &cli_benchmarks_stencils, "triad", &kernel));
     KWI_TRY(kw_kernel_set(kernel, "s", triad_factor));
     for (int i = 0; i < 3; i++) {
         KWI_TRY(kw_field_create(grid, &(kw_field_params){.type = KW_F64}, &fields[i]));
@@ -112,7 +113,7 @@ static kw_status make_wave(const bench_trial *trial, kw_context *context, wave *
         made->grid,
         &(kw_field_params){.type = trial->variant & BENCH_F64 ? KW_F64 : KW_F32, .levels = 3},
         &made->u));
-    KWI_TRY(kw_kernel_create(context, &cli_bench_stencils, made->name, &made->kernel));
+    KWI_TRY(kw_kernel_create(context, &cli_benchmarks_stencils, made->name, &made->kernel));
     KWI_TRY(kw_kernel_bind(made->kernel, "u", made->u));
     return kw_kernel_set(made->kernel, "k2", k2);
 }
@@ -143,7 +144,7 @@ static kw_status check_wave(const wave *state, const int64_t cell[3])
     return expect(state->u, cell, 2 * value - before + k2 * laplacian);
 }
 
-kw_status bench_wave(bench_trial *trial)
+static kw_status bench_wave(bench_trial *trial)
 {
     wave state;
     KWI_TRY(make_wave(trial, trial->context, &state));
@@ -182,7 +183,7 @@ static kw_status start_once(bench_trial *trial, double *fields, double *rest, in
     return KW_OK;
 }
 
-kw_status bench_startup(bench_trial *trial)
+static kw_status bench_startup(bench_trial *trial)
 {
     double fields[STARTS], rest[STARTS];
     int64_t builds = 0;
@@ -195,3 +196,14 @@ kw_status bench_startup(bench_trial *trial)
     trial->items = 1;
     return KW_OK;
 }
+
+const bench_row bench_stencils[] = {
+    {"triad", "a = b + s c, in f64", bench_triad},
+    {"wave7-f32", "a 7-point wave with periodic edges", bench_wave, 0},
+    {"wave7-f64", "the same in f64", bench_wave, BENCH_F64},
+    {"wave25-f32", "a 25-point wave with periodic edges", bench_wave, BENCH_WIDE},
+    {"wave25-f64", "the same in f64", bench_wave, BENCH_WIDE | BENCH_F64},
+    {"startup", "a later start of wave25-f32, from an open device to the first step", bench_startup,
+     BENCH_WIDE},
+    {NULL},
+};

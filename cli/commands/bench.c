@@ -6,24 +6,38 @@
 #include "base/suggest.h"
 #include "console.h"
 
-static const bench_row rows[] = {
-    {"triad", "a = b + s c, in f64", bench_triad},
-    {"wave7-f32", "a 7-point wave with periodic edges", bench_wave, 0},
-    {"wave7-f64", "the same in f64", bench_wave, BENCH_F64},
-    {"wave25-f32", "a 25-point wave with periodic edges", bench_wave, BENCH_WIDE},
-    {"wave25-f64", "the same in f64", bench_wave, BENCH_WIDE | BENCH_F64},
-    {"launch", "an empty kernel, enqueued, beside the bare driver call", bench_launch},
-    {"startup", "a later start of wave25-f32, from an open device to the first step", bench_startup,
-     BENCH_WIDE},
-    {"transfer", "the caller's arrays to the device and back, whole and as z slabs",
-     bench_transfer},
-};
+#define DECLARE(name) extern const bench_row bench_##name[];
+CLI_EACH_BENCHMARK(DECLARE)
+
+/* The row at `index` among those of all files, or NULL past the last. */
+static const bench_row *row_at(size_t index)
+{
+#define FILE_ROWS(name) bench_##name,
+    static const bench_row *const files[] = {CLI_EACH_BENCHMARK(FILE_ROWS)};
+    for (size_t i = 0; i < KWI_COUNT(files); i++)
+        for (const bench_row *row = files[i]; row->name; row++)
+            if (index-- == 0)
+                return row;
+    return NULL;
+}
+
+static kw_status find_row(const char *name, const bench_row **row)
+{
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t i = 0; (*row = row_at(i)); i++) {
+        if (kwi_same_word(name, (*row)->name))
+            return KW_OK;
+        kwi_suggestion_offer(&suggestion, (*row)->name);
+    }
+    return kwi_fail(KW_ERROR_INPUT, "unknown benchmark '%s'%s", name,
+                    kwi_suggestion_hint(&suggestion));
+}
 
 static void print_names(void)
 {
     puts("\nBenchmarks, of which all run unless some are named:");
-    for (size_t i = 0; i < KWI_COUNT(rows); i++)
-        printf("  %-14s %s\n", rows[i].name, rows[i].summary);
+    for (size_t i = 0; row_at(i); i++)
+        printf("  %-14s %s\n", row_at(i)->name, row_at(i)->summary);
 }
 
 static void print_result(const bench_row *row, const bench_trial *trial, double copy)
@@ -75,19 +89,19 @@ static kw_status run_row(const cli_call *call, const bench_row *row, int64_t siz
 static kw_status run(const cli_call *call)
 {
     int64_t size = 0;
-    size_t index = 0;
+    const bench_row *row = NULL;
     KWI_TRY(cli_flag_integer(call, "size", 1, INT64_C(1) << 40, &size));
     for (int i = 0; i < call->operand_count; i++)
-        KWI_TRY(KWI_CHOOSE_ROW("benchmark", call->operands[i], rows, &index));
+        KWI_TRY(find_row(call->operands[i], &row));
+
     json_auto_t *results = json_array();
     json_object_set(call->json, "results", results);
-    for (size_t i = 0; i < (call->operand_count ? (size_t)call->operand_count : KWI_COUNT(rows));
-         i++) {
-        index = i;
-        if (call->operand_count)
-            KWI_TRY(KWI_CHOOSE_ROW("benchmark", call->operands[i], rows, &index));
-        KWI_TRY(run_row(call, &rows[index], size, results));
+    for (int i = 0; i < call->operand_count; i++) {
+        KWI_TRY(find_row(call->operands[i], &row));
+        KWI_TRY(run_row(call, row, size, results));
     }
+    for (size_t i = 0; !call->operand_count && row_at(i); i++)
+        KWI_TRY(run_row(call, row_at(i), size, results));
     return KW_OK;
 }
 

@@ -9,7 +9,7 @@
 #include "device/opencl/opencl.h"
 #include "kernel/kernel.h"
 
-extern const kw_source cli_bench_stencils;
+extern const kw_source cli_benchmarks_stencils;
 
 static kw_status launch_ours(void *kernel)
 {
@@ -35,7 +35,7 @@ static kw_status launch_bare(void *user)
                             "launch");
 }
 
-kw_status bench_launch(bench_trial *trial)
+static kw_status bench_launch(bench_trial *trial)
 {
     kw_grid *grid = NULL;
     kw_field *field = NULL;
@@ -43,7 +43,7 @@ kw_status bench_launch(bench_trial *trial)
     double bare = 0;
     KWI_TRY(kw_grid_create(trial->context, &(kw_grid_params){.size = {1}}, &grid));
     KWI_TRY(kw_field_create(grid, NULL, &field));
-    KWI_TRY(kw_kernel_create(trial->context, &cli_bench_stencils, "nothing", &kernel));
+    KWI_TRY(kw_kernel_create(trial->context, &cli_benchmarks_stencils, "nothing", &kernel));
     kw_kernel_set_tuning(kernel, false);
     KWI_TRY(kw_kernel_bind(kernel, "u", field));
     KWI_TRY(bench_time(trial->context, launch_ours, kernel, &trial->seconds));
@@ -125,7 +125,7 @@ static kw_status time_traffic(bench_trial *trial, kw_field *field, const float *
     return KW_OK;
 }
 
-kw_status bench_transfer(bench_trial *trial)
+static kw_status bench_transfer(bench_trial *trial)
 {
     const int ghost = 4;
     const int64_t side = KWI_MIN(trial->size     ? trial->size
@@ -151,3 +151,10 @@ kw_status bench_transfer(bench_trial *trial)
     kw_field_destroy(field);
     return status;
 }
+
+const bench_row bench_driver[] = {
+    {"launch", "an empty kernel, enqueued, beside the bare driver call", bench_launch},
+    {"transfer", "the caller's arrays to the device and back, whole and as z slabs",
+     bench_transfer},
+    {NULL},
+};
