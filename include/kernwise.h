@@ -20,6 +20,7 @@
 #include "kernwise/field.h"
 #include "kernwise/grid.h"
 #include "kernwise/kernel.h"
+#include "kernwise/native.h"
 #include "kernwise/profile.h"
 #include "kernwise/settings.h"
 #include "kernwise/source.h"
