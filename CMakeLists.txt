@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.20)
 project(kernwise VERSION 0.1.0 LANGUAGES C)
 
 set(KERNWISE_IS_TOP OFF)
@@ -35,6 +35,9 @@ include(cmake/own_kernels.cmake)
 
 add_subdirectory(src)
 add_subdirectory(modules)
+if(EXISTS "${PROJECT_SOURCE_DIR}/src/mpi/CMakeLists.txt")
+  add_subdirectory(src/mpi)
+endif()
 add_subdirectory(cli)
 if(KERNWISE_EXAMPLES OR KERNWISE_TESTS)
   add_subdirectory(examples)

@@ -1,18 +1,18 @@
-/* The build's own embedding tool: kernwise-embed FILE NAME SYMBOL OUTPUT.c */
-#include <stdio.h>
+/* `kernwise embed` on its own, for the kernels that the library itself carries. */
+#include <stdlib.h>
 
-#include "base/file.h"
-#include "source/embed.h"
+#include "command.h"
+
+extern const cli_command cli_embed;
 
 int main(int count, char **words)
 {
-    KWI_TEXT(text);
-    kwi_text_add(&text, "#include <kernwise/source.h>\n");
-    kw_status status = count == 5 ? kwi_embed(words[1], words[2], words[3], &text)
-                                  : kwi_fail(KW_ERROR_INPUT, "expected FILE NAME SYMBOL OUTPUT.c");
+    cli_call call = {.command = &cli_embed};
+    kw_status status = cli_parse(&call, count - 1, words + 1);
     if (!status)
-        status = kwi_file_write(words[4], text.data, text.size);
+        status = cli_embed.run(&call);
     if (status)
-        fprintf(stderr, "kernwise-embed: %s\n", kw_last_error());
+        fprintf(stderr, "kernwise: %s\n", kw_last_error());
+    free(call.given);
     return status ? 1 : 0;
 }

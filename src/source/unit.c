@@ -6,6 +6,8 @@
 
 #include "base/file.h"
 #include "base/list.h"
+#include "source/directive.h"
+#include "source/plain.h"
 
 typedef struct reader {
     kwi_unit *unit;
@@ -60,55 +62,14 @@ static kw_status insert(reader *in, const char *before, int line, const char *fi
                                 .line = line, .in_directive = true});
 }
 
-/* Drops "." and "folder/..", so that one file has one name. */
-static void tidy_path(const char *path, kwi_text *tidy)
-{
-    size_t fixed = *path == '/';
-    kwi_text_append(tidy, path, fixed);
-    for (size_t length; *path; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
-        const bool is_parent = length == 2 && kwi_starts_with(path, "..");
-        if (is_parent && tidy->size > fixed) {
-            const char *slash = memrchr(tidy->data, '/', tidy->size - 1);
-            kwi_text_truncate(tidy, slash ? (size_t)(slash - tidy->data) + 1 : 0);
-        } else if (length && !(length == 1 && *path == '.')) {
-            kwi_text_append(tidy, path, length + (path[length] == '/'));
-            fixed = is_parent ? tidy->size : fixed;
-        }
-    }
-}
-
-static bool same_path(const char *a, const char *b)
-{
-    KWI_TEXT(first);
-    KWI_TEXT(second);
-    tidy_path(a, &first);
-    tidy_path(b, &second);
-    return strcmp(kwi_text_string(&first), kwi_text_string(&second)) == 0;
-}
-
-static void copy_with_plain_newlines(char *target, const char *text)
-{
-    for (; *text; text++)
-        if (*text != '\r')
-            *target++ = *text;
-        else if (text[1] != '\n')
-            *target++ = '\n';
-    *target = '\0';
-}
-
 /* Takes the text from `held` if that has one, else from the disk. */
 static kw_status add_file(reader *in, const char *path, const kw_source *held)
 {
     KWI_TEXT(text);
-    if (held && held->text)
-        kwi_text_append(&text, held->text, held->size ? held->size : strlen(held->text));
-    else
-        KWI_TRY(kwi_file_read_text(path, KWI_MAX_SOURCE_BYTES, &text));
+    KWI_TRY(kwi_source_text(&(kw_source){path, held ? held->text : NULL, held ? held->size : 0},
+                            KWI_MAX_SOURCE_BYTES, &text));
     kwi_unit_file *file = KWI_APPEND(in->unit->files, in->unit->file_count);
-    if (!file || text.failed || !(file->text = malloc(text.size + 1)))
-        return kwi_out_of_memory();
-    copy_with_plain_newlines(file->text, kwi_skip_mark(kwi_text_string(&text)));
+    KWI_TRY(file ? kwi_string_set(&file->text, kwi_text_string(&text)) : kwi_out_of_memory());
     return kwi_string_set(&file->path, path);
 }
 
@@ -116,10 +77,10 @@ static kw_status add_file(reader *in, const char *path, const kw_source *held)
 static kw_status find_file(reader *in, const char *path, size_t *file)
 {
     for (*file = 0; *file < in->unit->file_count; ++*file)
-        if (same_path(in->unit->files[*file].path, path))
+        if (kwi_same_path(in->unit->files[*file].path, path))
             return KW_OK;
     for (size_t i = 0; i < in->source->include_count; i++)
-        if (in->source->includes[i].path && same_path(in->source->includes[i].path, path))
+        if (in->source->includes[i].path && kwi_same_path(in->source->includes[i].path, path))
             return add_file(in, path, &in->source->includes[i]);
     return !in->source->embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;
 }
@@ -157,48 +118,14 @@ static kw_status include(reader *in, const kwi_token *quoted)
     return inline_file(in, index);
 }
 
-static bool is_directive(const kwi_token *token, const char *names)
-{
-    return token->kind == KWI_TOKEN_HASH && kwi_token_among(token + 1, names);
-}
-
-static const kwi_token *end_of_directive(const kwi_token *token)
-{
-    while (token->kind != KWI_TOKEN_NEWLINE)
-        token++;
-    return token;
-}
-
-static int nesting_change(const kwi_token *token)
-{
-    return is_directive(token, " if ifdef ifndef ") - is_directive(token, " endif ");
-}
-
-/* The #endif of an #ifndef and #define that wrap the whole file, or NULL. */
-static const kwi_token *find_guard_end(const kwi_token *tokens)
-{
-    if (!is_directive(tokens, " ifndef if "))
-        return NULL;
-    const kwi_token *name = end_of_directive(tokens) - 1, *define = name + 2;
-    name -= kwi_token_is(name, ")");
-    if (!is_directive(define, " define ") || !kwi_token_same(name, define + 2))
-        return NULL;
-    int depth = 0;
-    for (const kwi_token *token = tokens; token->kind != KWI_TOKEN_END; token++)
-        if ((depth += nesting_change(token)) == 0)
-            return end_of_directive(token)[1].kind == KWI_TOKEN_END ? token : NULL;
-    return NULL;
-}
-
 static bool is_pragma_once(const kwi_token *token)
 {
-    return is_directive(token, " pragma ") && kwi_token_is(token + 2, "once");
+    return kwi_is_directive(token, " pragma ") && kwi_token_is(token + 2, "once");
 }
 
 static kw_status inline_directive(reader *in, const kwi_token *hash, const kwi_token *end)
 {
-    const bool includes = is_directive(hash, " include ") && *hash[2].text == '"' &&
-                          hash[2].kind == KWI_TOKEN_LITERAL;
+    const bool includes = kwi_is_quoted_include(hash);
     const bool is_replaced = includes || is_pragma_once(hash);
     if (is_replaced)
         KWI_TRY(keep(in, (kwi_token){KWI_TOKEN_INSERTED, hash->text, 0, hash->space, hash->file,
@@ -208,7 +135,7 @@ static kw_status inline_directive(reader *in, const kwi_token *hash, const kwi_t
     for (const kwi_token *token = hash; token <= end && !is_replaced; token++)
         KWI_TRY(keep(in, *token));
     /* A branch that is skipped skips its #line directives too, but not their lines. */
-    if (is_replaced || is_directive(hash, " else elif endif "))
+    if (is_replaced || kwi_is_directive(hash, " else elif endif "))
         return insert(in, is_replaced || !end->length ? "\n" : "", end->line + 1, end->file);
     return KW_OK;
 }
@@ -222,9 +149,9 @@ static kw_status inline_tokens(reader *in, const kwi_token *tokens, const kwi_to
             continue;
         }
         if (!guard_end || (token != tokens && token != guard_end))
-            in->conditions += nesting_change(token);
-        KWI_TRY(inline_directive(in, token, end_of_directive(token)));
-        token = end_of_directive(token);
+            in->conditions += kwi_nesting_change(token);
+        KWI_TRY(inline_directive(in, token, kwi_directive_end(token)));
+        token = kwi_directive_end(token);
     }
     kwi_token last_space = *token;
     last_space.kind = KWI_TOKEN_INSERTED;
@@ -239,7 +166,7 @@ static kw_status inline_file(reader *in, size_t index)
     kwi_unit_file *file = &in->unit->files[index];
     const char *path = file->path;
     KWI_TRY(kwi_tokenize(file->text, path, &tokens, &count));
-    const kwi_token *guard_end = find_guard_end(tokens);
+    const kwi_token *guard_end = kwi_find_guard_end(tokens);
     char guard[80] = "";
     for (size_t i = 0; i < count; i++)
         if (is_pragma_once(&tokens[i]))

@@ -1,0 +1,20 @@
+/* Files as users save them, and their paths, in one plain form. */
+#ifndef KWI_PLAIN_H
+#define KWI_PLAIN_H
+
+#include "base/text.h"
+#include "kernwise/source.h"
+
+/* Appends the bytes without a byte-order mark, with plain newlines, and with spaces for NULs. */
+void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size);
+
+/* The same for the text that the source holds, or else that of its file. It must have a path. */
+kw_status kwi_source_text(const kw_source *source, size_t limit, kwi_text *text);
+
+/* Whether they are the same but for "." and "folder/..". */
+bool kwi_same_path(const char *a, const char *b);
+
+/* `extension` has no dot, and any case. */
+bool kwi_has_extension(const char *path, const char *extension);
+
+#endif
