@@ -1,13 +1,15 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 
 # What the library's own code, the command and the tests compile and link with.
 add_library(kernwise_internal INTERFACE)
 target_include_directories(kernwise_internal INTERFACE ../include . "${OPENCL_INCLUDE_DIR}")
 target_compile_definitions(kernwise_internal INTERFACE KWI_VERSION="${PROJECT_VERSION}")
-set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH OpenMP::OpenMP_C Threads::Threads m
-                 ${CMAKE_DL_LIBS})
+set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH PkgConfig::ZLIB "${CSV_LIBRARY}"
+                 OpenMP::OpenMP_C Threads::Threads m ${CMAKE_DL_LIBS})
 target_link_libraries(kernwise_internal INTERFACE ${dependencies})
 
 # The two lowest layers are enough for the tool that embeds kernel text in the others.
