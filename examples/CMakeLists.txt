@@ -1,8 +1,16 @@
-# Each C file is a program: examples/a/b.c becomes examples/b in the build folder.
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+# Each C file is a program: examples/a/b.c becomes examples/b in the build folder. It carries the
+# kernel file a/b.kw, if there is one.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c)
+list(REMOVE_ITEM sources port/solver.c)
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(example_${name} "${source}")
   target_link_libraries(example_${name} PRIVATE kernwise m)
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  string(REGEX REPLACE "c$" "kw" kernels "${source}")
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${kernels}")
+    kernwise_embed_own(example_${name} example "${kernels}")
+  endif()
 endforeach()
+target_sources(example_port PRIVATE port/solver.c)
+target_compile_options(example_port PRIVATE -ffp-contract=off)

@@ -184,13 +184,21 @@ static kw_status run_once(examination *state, int run)
 {
     kw_kernel *kernel = state->kernel;
     kw_context *context = kernel->object.context;
-    kw_overreach report = {0};
-    KWI_TRY(kwi_buffer_move(context, KWI_UPLOAD, &kernel->call.report, &report, sizeof report));
     KWI_TRY(move_all(state, KWI_UPLOAD, run));
     KWI_TRY(run == MARKED_RUN ? kwi_profile_launch(context, &kernel->work, kernel->call.launches,
                                                    kernel->call.launch_count)
                               : kwi_call_enqueue(&kernel->call, &context->device));
-    KWI_TRY(move_all(state, KWI_DOWNLOAD, run));
+    return move_all(state, KWI_DOWNLOAD, run);
+}
+
+static kw_status run_twice(examination *state)
+{
+    kw_kernel *kernel = state->kernel;
+    kw_context *context = kernel->object.context;
+    kw_overreach report = {0};
+    KWI_TRY(kwi_buffer_move(context, KWI_UPLOAD, &kernel->call.report, &report, sizeof report));
+    for (int run = 0; run < RUNS; run++)
+        KWI_TRY(run_once(state, run));
     KWI_TRY(kwi_buffer_move(context, KWI_DOWNLOAD, &kernel->call.report, &report, sizeof report));
     if (!report.happened)
         return KW_OK;
@@ -266,8 +274,7 @@ kw_status kwi_debug_launch(kw_kernel *kernel)
     for (size_t i = 0; i < count; i++)
         if (kernel->bindings[i].field)
             KWI_TRY(start_watch(&state, i));
-    for (int run = 0; run < RUNS; run++)
-        KWI_TRY(run_once(&state, run));
+    KWI_TRY(run_twice(&state));
     for (size_t i = 0; i < count; i++)
         KWI_TRY(examine(&state, i));
     return KW_OK;

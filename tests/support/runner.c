@@ -12,6 +12,7 @@
 
 #include "base/file.h"
 #include "base/list.h"
+#include "base/system.h"
 
 enum { SKIPPED = 77 };
 
@@ -62,6 +63,8 @@ static void set_environment(void)
                                     : "host",
            true);
     setenv("KERNWISE_TUNE", "off", true);
+    /* PoCL would compile each kernel a second time, at its first launch. */
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
 }
 
 static void run_entry(void **state)
@@ -72,7 +75,10 @@ static void run_entry(void **state)
     check(chdir(folder) == 0, "cannot enter %s", folder);
     set_environment();
     setenv("KERNWISE_WISDOM_DIR", text_of("%s/wisdom", folder), true);
+    const double start = kwi_now();
     test->body(test->kind == TEST_PLAIN ? NULL : open_context(""));
+    if (kwi_now() > start + 3)
+        printf("%s took %.0f s\n", test->name, kwi_now() - start);
 }
 
 static int end_test(void **state)
