@@ -50,6 +50,13 @@ KW_API const kw_device_info *kw_context_device(const kw_context *context);
 /* The bytes that can still be allocated on the device. */
 KW_API uint64_t kw_context_free_memory(kw_context *context);
 
+/* For libraries built on this one: makes the context own an object of theirs. If it is not detached
+ * first, kw_context_destroy calls `destroy`, the latest first, while all fields and kernels still
+ * exist. Detaching what is not attached does nothing, so `destroy` may do it too. */
+KW_API kw_status kw_context_attach(kw_context *context, void *object,
+                                   void (*destroy)(void *object));
+KW_API void kw_context_detach(kw_context *context, void *object);
+
 /* Waits until all enqueued work is done. */
 KW_API kw_status kw_context_wait(kw_context *context);
 

@@ -39,14 +39,7 @@ static kw_status start(kw_context *context, const kw_context_params *params,
 
 static void free_context(kw_context *context)
 {
-    /* Destroying one object may free any that the caller has let go of, so each turn starts over.
-     */
-    while (context->newest) {
-        kwi_object *object = context->newest;
-        while (!object->is_held)
-            object = object->older;
-        kwi_object_destroy(object);
-    }
+    kwi_objects_destroy(context);
     kwi_table_free(&context->memos);
     kwi_table_free(&context->programs);
     kwi_profile_free(&context->profile);

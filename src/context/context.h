@@ -28,8 +28,9 @@ struct kw_context {
     uint64_t bytes_allocated;
     size_t field_count;
     kwi_object *newest;
-    kwi_table programs; /* by their cache key */
-    kwi_table memos;    /* whatever higher layers keep for the context's life */
+    struct kwi_attachment *attachments; /* the latest first */
+    kwi_table programs;                 /* by their cache key */
+    kwi_table memos;                    /* whatever higher layers keep for the context's life */
     struct kwi_listing_job *listings;
     bool has_warned_of_store;
 };
@@ -48,5 +49,8 @@ void *kwi_object_create(kw_context *context, size_t size, void (*finish)(void *)
 void *kwi_object_retain(void *object);
 void kwi_object_release(void *object);
 void kwi_object_destroy(void *object);
+
+/* Destroys what is attached, and then all objects. */
+void kwi_objects_destroy(kw_context *context);
 
 #endif

@@ -43,3 +43,50 @@ void kwi_object_destroy(void *pointer)
         kwi_object_release(object);
     }
 }
+
+typedef struct kwi_attachment {
+    void *object;
+    void (*destroy)(void *);
+    struct kwi_attachment *older;
+} attachment;
+
+kw_status kw_context_attach(kw_context *context, void *object, void (*destroy)(void *object))
+{
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(destroy);
+    attachment *made = malloc(sizeof *made);
+    if (!made)
+        return kwi_out_of_memory();
+    *made = (attachment){object, destroy, context->attachments};
+    context->attachments = made;
+    return KW_OK;
+}
+
+void kw_context_detach(kw_context *context, void *object)
+{
+    for (attachment **link = context ? &context->attachments : NULL; link && *link;
+         link = &(*link)->older)
+        if ((*link)->object == object) {
+            attachment *found = *link;
+            *link = found->older;
+            free(found);
+            return;
+        }
+}
+
+void kwi_objects_destroy(kw_context *context)
+{
+    while (context->attachments) {
+        const attachment latest = *context->attachments;
+        kw_context_detach(context, latest.object);
+        latest.destroy(latest.object);
+    }
+    /* Destroying one object may free any that the caller has let go of, so each turn starts over.
+     */
+    while (context->newest) {
+        kwi_object *object = context->newest;
+        while (!object->is_held)
+            object = object->older;
+        kwi_object_destroy(object);
+    }
+}

@@ -91,18 +91,28 @@ static kw_status check_token(const kwi_outline *outline, const kwi_function_outl
     return callee ? check_call(function, token, callee) : KW_OK;
 }
 
-/* Looks for an initialised variable among the declarations between two functions. */
+/* Whether the semicolon ends such a declaration as "real total;" or "int counts[4];". */
+static bool ends_variable(const kwi_token *first, const kwi_token *last)
+{
+    return last != first && !kwi_token_among(last - 1, " struct union enum ") &&
+           (last->kind == KWI_TOKEN_WORD || kwi_token_is(last, "]"));
+}
+
+/* Looks for a variable among the declarations between two functions. */
 static kw_status check_file_scope(const kwi_token *token, const kwi_token *end)
 {
-    bool is_table = false;
-    for (; token < end; token = kwi_token_next(token)) {
-        if (kwi_token_among(token, " ( [ { "))
-            token = kwi_closing(token);
-        else if (kwi_token_among(token, " KW_TABLE ; "))
-            is_table = !kwi_token_is(token, ";");
-        else if (kwi_token_is(token, "=") && !is_table && !token->conditional)
+    bool is_allowed = false;
+    for (const kwi_token *first = token, *last = token; token < end;
+         last = token, token = kwi_token_next(token)) {
+        const bool ends = kwi_token_is(token, ";");
+        if (!is_allowed && !token->conditional &&
+            (kwi_token_is(token, "=") || (ends && ends_variable(first, last))))
             return kwi_fail_at(token, "a variable at file scope must be a constant that is marked "
                                       "KW_TABLE, as in: KW_TABLE real weights[] = {...};");
+        first = ends ? kwi_token_next(token) : first;
+        is_allowed = !ends && (is_allowed || kwi_token_among(token, " KW_TABLE typedef "));
+        if (kwi_token_among(token, " ( [ { "))
+            token = kwi_closing(token);
     }
     return KW_OK;
 }

@@ -20,6 +20,7 @@ DEVICE_TEST(literals_and_maths_follow_the_precision)
 {
     static const char text[] =
         "KW_TABLE real tenths[2] = {0.1, 2e-1};\n"
+        "struct later; typedef real pair[2]; enum { ONE = 1 };\n"
         "KW_FUNC void twice(real *local_value) { *local_value *= 2; }\n"
         "KW_CELL void probe(kw_cell c, KW_OUT double *out, real x) {\n"
         "    real half = 0.5, local = 1, step = 2, new = 3, y0 = 4, I = 5, float2 = 6, dot = 7;\n"
@@ -35,6 +36,10 @@ DEVICE_TEST(literals_and_maths_follow_the_precision)
         "tanh(x);\n"
         "    out[9] = floor(x) + ceil(x) + fabs(-x) + rsqrt(x) + erf(x) + cbrt(x) + hypot(x, 1) + "
         "fmod(5, x);\n"
+        "    out[11] = max(0, max(1, max(2, max(3, max(4, max(5, fmax(6, fmax(7, fmax(8, fmax(9, "
+        "min(10, min(11,\n"
+        "        min(12, min(13, min(14, min(15, fmin(16, fmin(17, fmin(18, fmin(19, 20 + "
+        "x))))))))))))))))))));\n"
         "    out[10] = isnan(NAN * x) + 2 * isinf(INFINITY * x) + 4 * isfinite(x) + sqrtf(64);\n"
         "}\n";
     for (kw_type type = KW_F32; type <= KW_F64; type++) {
@@ -54,6 +59,7 @@ DEVICE_TEST(literals_and_maths_follow_the_precision)
         check_near(out[9], 1 + x + 1 / sqrt(x) + erf(x) + cbrt(x) + hypot(x, 1) + fmod(5, x),
                    tolerance);
         check_near(out[10], 15, 0);
+        check_near(out[11], 10, 0);
     }
 }
 
@@ -172,7 +178,7 @@ DEVICE_TEST(a_new_constant_is_a_new_build_but_a_new_scalar_is_not)
     }
 }
 
-DEVICE_TEST(compile_errors_name_the_users_file_and_line)
+HARDWARE_TEST(compile_errors_name_the_users_file_and_line)
 {
     write_file(
         "a folder/main.kw",
