@@ -109,8 +109,31 @@ static bool overflows(kwi_operation operation, int64_t a, int64_t b, int64_t *va
     }
 }
 
+/* Python rounds a quotient down, so a remainder has the sign of the divisor. */
+static kw_status divide_as_python(kwi_operation operation, kwi_value a, kwi_value b,
+                                  kwi_value *result)
+{
+    const double x = kwi_value_real(a), y = kwi_value_real(b);
+    if (y == 0)
+        return kwi_fail(KW_ERROR_INPUT, "division by zero");
+    if (operation == KWI_TRUE_DIVIDE)
+        return floating(x / y, result);
+    if (a.is_real || b.is_real || a.integer == INT64_MIN) {
+        double rest = fmod(x, y);
+        rest += rest != 0 && (rest < 0) != (y < 0) ? y : 0;
+        return floating(operation == KWI_MODULO ? rest : round((x - rest) / y), result);
+    }
+    const int64_t rest = a.integer % b.integer;
+    const bool steps_down = rest && (rest < 0) != (b.integer < 0);
+    return whole(operation == KWI_MODULO ? rest + steps_down * b.integer
+                                         : a.integer / b.integer - steps_down,
+                 result);
+}
+
 static kw_status apply(kwi_operation operation, kwi_value a, kwi_value b, kwi_value *result)
 {
+    if (operation >= KWI_TRUE_DIVIDE)
+        return divide_as_python(operation, a, b, result);
     if (operation >= KWI_EQUAL && operation <= KWI_GREATER_EQUAL)
         return whole(compare(operation, a, b), result);
     if (a.is_real || b.is_real || (operation == KWI_POWER && b.integer < 0))
@@ -123,13 +146,25 @@ static kw_status apply(kwi_operation operation, kwi_value a, kwi_value b, kwi_va
     return whole(value, result);
 }
 
-static kw_status call(const kwi_function *function, kwi_value a, kwi_value b, kwi_value *result)
+static kw_status call(const kwi_node *node, kwi_value a, kwi_value b, kwi_value *result)
 {
-    const double value = function->unary ? function->unary(kwi_value_real(a))
-                                         : function->binary(kwi_value_real(a), kwi_value_real(b));
-    const bool is_whole = function->keeps_integers && !a.is_real && !b.is_real;
+    const kwi_function *function = &kwi_functions[node->index];
+    if (function->binary && function->keeps_integers && !a.is_real && !b.is_real)
+        return whole((a.integer < b.integer) == (function->binary == fmin) ? a.integer : b.integer,
+                     result);
+    double (*unary)(double) = node->is_python && function->unary == round ? rint : function->unary;
+    const double value =
+        unary ? unary(kwi_value_real(a)) : function->binary(kwi_value_real(a), kwi_value_real(b));
+    const bool is_whole =
+        function->keeps_integers && unary && (!a.is_real || (node->is_python && unary != fabs));
     return is_whole && fabs(value) < 0x1p53 ? whole((int64_t)value, result)
                                             : floating(value, result);
+}
+
+static kw_status decide(const kwi_node *node, kwi_value operand, kwi_value *result)
+{
+    *result = node->is_python ? operand : (kwi_value){.integer = is_true(operand)};
+    return KW_OK;
 }
 
 static kw_status evaluate(const kwi_node *nodes, size_t index, const kwi_value *variables,
@@ -148,13 +183,13 @@ static kw_status evaluate(const kwi_node *nodes, size_t index, const kwi_value *
     if (operation == KWI_NOT)
         return whole(!is_true(a), result);
     if (operation == (is_true(a) ? KWI_OR : KWI_AND))
-        return whole(is_true(a), result);
+        return decide(node, a, result);
     if (operation != KWI_CALL || kwi_functions[node->index].binary)
         KWI_TRY(evaluate(nodes, node->operands[1], variables, &b));
     if (operation == KWI_CALL)
-        return call(&kwi_functions[node->index], a, b, result);
+        return call(node, a, b, result);
     if (operation == KWI_OR || operation == KWI_AND)
-        return whole(is_true(b), result);
+        return decide(node, b, result);
     return apply(operation, a, b, result);
 }
 

@@ -8,14 +8,6 @@
 #include "base/number.h"
 #include "base/suggest.h"
 
-typedef struct parser {
-    const char *next;
-    kwi_expression *tree;
-    const char *const *names;
-    size_t name_count;
-    int depth;
-} parser;
-
 enum { CHOICE_BINDING = 1, UNARY_BINDING = 12 };
 
 /* Longer spellings come first. */
@@ -36,22 +28,22 @@ static const struct {
     {"%", KWI_REMAINDER, 11},     {"?", KWI_CHOOSE, CHOICE_BINDING},
 };
 
-static kw_status parse_above(parser *in, int binding);
+static kw_status parse_above(kwi_parser *in, int binding);
 
-static void skip_space(parser *in)
+void kwi_parser_skip_space(kwi_parser *in)
 {
     in->next += strspn(in->next, " \t\r\n");
 }
 
-static bool accept(parser *in, char mark)
+bool kwi_parser_accept(kwi_parser *in, char mark)
 {
-    skip_space(in);
+    kwi_parser_skip_space(in);
     const bool found = *in->next == mark;
     in->next += found;
     return found;
 }
 
-static kw_status expected(const parser *in, const char *what)
+kw_status kwi_parser_expected(const kwi_parser *in, const char *what)
 {
     if (!*in->next)
         return kwi_fail(KW_ERROR_INPUT, "the expression ends where %s should follow", what);
@@ -64,18 +56,23 @@ static kw_status too_deep(void)
                     KWI_EXPRESSION_MAX_DEPTH);
 }
 
-/* Each parsing function leaves the root of what it read as the last node. */
-static size_t last(const parser *in)
+kw_status kwi_parser_descend(kwi_parser *in)
 {
-    return in->tree->count - 1;
+    return ++in->depth > KWI_EXPRESSION_MAX_DEPTH ? too_deep() : KW_OK;
 }
 
-static kw_status add(parser *in, kwi_node node, size_t operand_count)
+kw_status kwi_parser_add(kwi_parser *in, kwi_node node, size_t operand_count)
 {
-    for (size_t i = 0; i < operand_count; i++)
+    node.weight = 1;
+    for (size_t i = 0; i < operand_count; i++) {
         node.depth = KWI_MAX(node.depth, in->tree->nodes[node.operands[i]].depth + 1);
+        node.weight += in->tree->nodes[node.operands[i]].weight;
+    }
     if (node.depth > KWI_EXPRESSION_MAX_DEPTH)
         return too_deep();
+    if (node.weight > KWI_EXPRESSION_MAX_TERMS)
+        return kwi_fail(KW_ERROR_INPUT, "the expression has more terms than the limit of %d",
+                        KWI_EXPRESSION_MAX_TERMS);
     kwi_node *room = KWI_APPEND(in->tree->nodes, in->tree->count);
     if (!room)
         return kwi_out_of_memory();
@@ -99,7 +96,7 @@ bool kwi_value_parse(const char *string, kwi_value *value)
     return *string && *scan_number(string, value) == '\0';
 }
 
-static kw_status parse_call(parser *in, const char *name)
+static kw_status parse_call(kwi_parser *in, const char *name)
 {
     kwi_node node = {.operation = KWI_CALL};
     KWI_TRY(kwi_choose_strided("function", name, &kwi_functions[0].name, kwi_function_count,
@@ -107,89 +104,96 @@ static kw_status parse_call(parser *in, const char *name)
     const size_t count = kwi_functions[node.index].unary ? 1 : 2;
     for (size_t i = 0; i < count; i++) {
         KWI_TRY(parse_above(in, 0));
-        node.operands[i] = last(in);
-        if (!accept(in, i + 1 < count ? ',' : ')'))
-            return expected(in, i + 1 < count ? "','" : "')'");
+        node.operands[i] = kwi_parser_last(in);
+        if (!kwi_parser_accept(in, i + 1 < count ? ',' : ')'))
+            return kwi_parser_expected(in, i + 1 < count ? "','" : "')'");
     }
-    return add(in, node, count);
+    return kwi_parser_add(in, node, count);
 }
 
-static kw_status parse_name(parser *in, size_t length)
+static kw_status parse_name(kwi_parser *in, size_t length)
 {
     KWI_FREED char *name = strndup(in->next, length);
     if (!name)
         return kwi_out_of_memory();
     in->next += length;
-    if (accept(in, '('))
-        return parse_call(in, name);
+    return kwi_parser_accept(in, '(') ? parse_call(in, name) : kwi_parser_add_variable(in, name);
+}
+
+kw_status kwi_parser_add_variable(kwi_parser *in, const char *name)
+{
     kwi_suggestion suggestion = {.unknown = name};
     for (size_t i = 0; i < in->name_count; i++) {
         if (strcmp(name, in->names[i]) == 0)
-            return add(in, (kwi_node){.operation = KWI_VARIABLE, .index = i}, 0);
+            return kwi_parser_add(in, (kwi_node){.operation = KWI_VARIABLE, .index = i}, 0);
         kwi_suggestion_offer(&suggestion, in->names[i]);
     }
     return kwi_fail(KW_ERROR_INPUT, "unknown name '%s'%s", name, kwi_suggestion_hint(&suggestion));
 }
 
 /* -x is -1 * x, and ~x is -1 ^ x. */
-static kw_status parse_negation(parser *in, kwi_operation operation)
+static kw_status parse_negation(kwi_parser *in, kwi_operation operation)
 {
-    KWI_TRY(add(in, (kwi_node){.constant = {.integer = -1}}, 0));
-    const size_t minus_one = last(in);
+    KWI_TRY(kwi_parser_add(in, (kwi_node){.constant = {.integer = -1}}, 0));
+    const size_t minus_one = kwi_parser_last(in);
     KWI_TRY(parse_above(in, UNARY_BINDING));
-    return add(in, (kwi_node){.operation = operation, .operands = {minus_one, last(in)}}, 2);
+    return kwi_parser_add(
+        in, (kwi_node){.operation = operation, .operands = {minus_one, kwi_parser_last(in)}}, 2);
 }
 
-static kw_status parse_operand(parser *in)
+static kw_status parse_operand(kwi_parser *in)
 {
-    if (accept(in, '(')) {
+    if (kwi_parser_accept(in, '(')) {
         KWI_TRY(parse_above(in, 0));
-        return accept(in, ')') ? KW_OK : expected(in, "')'");
+        return kwi_parser_accept(in, ')') ? KW_OK : kwi_parser_expected(in, "')'");
     }
-    if (accept(in, '+'))
+    if (kwi_parser_accept(in, '+'))
         return parse_above(in, UNARY_BINDING);
-    if (accept(in, '-'))
+    if (kwi_parser_accept(in, '-'))
         return parse_negation(in, KWI_MULTIPLY);
-    if (accept(in, '~'))
+    if (kwi_parser_accept(in, '~'))
         return parse_negation(in, KWI_BIT_XOR);
-    if (accept(in, '!')) {
+    if (kwi_parser_accept(in, '!')) {
         KWI_TRY(parse_above(in, UNARY_BINDING));
-        return add(in, (kwi_node){.operation = KWI_NOT, .operands = {last(in)}}, 1);
+        return kwi_parser_add(
+            in, (kwi_node){.operation = KWI_NOT, .operands = {kwi_parser_last(in)}}, 1);
     }
     const size_t length = kwi_identifier_length(in->next);
-    if (length)
-        return parse_name(in, length);
+    return length ? parse_name(in, length) : kwi_parser_read_number(in);
+}
+
+kw_status kwi_parser_read_number(kwi_parser *in)
+{
     kwi_node node = {.operation = KWI_CONSTANT};
     const char *end = scan_number(in->next, &node.constant);
     if (end == in->next)
-        return expected(in, "a value");
+        return kwi_parser_expected(in, "a value");
     in->next = end;
-    return add(in, node, 0);
+    return kwi_parser_add(in, node, 0);
 }
 
-static kw_status parse_operator(parser *in, kwi_operation operation, int binding)
+static kw_status parse_operator(kwi_parser *in, kwi_operation operation, int binding)
 {
-    kwi_node node = {.operation = operation, .operands = {last(in)}};
+    kwi_node node = {.operation = operation, .operands = {kwi_parser_last(in)}};
     const bool from_right = operation == KWI_POWER || operation == KWI_CHOOSE;
     KWI_TRY(parse_above(in, binding - from_right));
-    node.operands[1] = last(in);
+    node.operands[1] = kwi_parser_last(in);
     if (operation != KWI_CHOOSE)
-        return add(in, node, 2);
-    if (!accept(in, ':'))
-        return expected(in, "':'");
+        return kwi_parser_add(in, node, 2);
+    if (!kwi_parser_accept(in, ':'))
+        return kwi_parser_expected(in, "':'");
     KWI_TRY(parse_above(in, 0));
-    node.operands[2] = last(in);
-    return add(in, node, 3);
+    node.operands[2] = kwi_parser_last(in);
+    return kwi_parser_add(in, node, 3);
 }
 
 /* Reads an operand, and all operators that bind tighter than `binding`. */
-static kw_status parse_above(parser *in, int binding)
+static kw_status parse_above(kwi_parser *in, int binding)
 {
-    if (++in->depth > KWI_EXPRESSION_MAX_DEPTH)
-        return too_deep();
+    KWI_TRY(kwi_parser_descend(in));
     KWI_TRY(parse_operand(in));
     for (;;) {
-        skip_space(in);
+        kwi_parser_skip_space(in);
         size_t i = 0;
         while (i < KWI_COUNT(operators) && !kwi_starts_with(in->next, operators[i].spelling))
             i++;
@@ -206,10 +210,10 @@ kw_status kwi_expression_parse(kwi_expression *expression, const char *text,
                                const char *const *names, size_t name_count)
 {
     *expression = (kwi_expression){0};
-    parser in = {.next = text, .tree = expression, .names = names, .name_count = name_count};
+    kwi_parser in = {.next = text, .tree = expression, .names = names, .name_count = name_count};
     kw_status status = parse_above(&in, 0);
     if (!status && *in.next)
-        status = expected(&in, "an operator");
+        status = kwi_parser_expected(&in, "an operator");
     if (status)
         kwi_expression_free(expression);
     return status;
@@ -219,4 +223,13 @@ void kwi_expression_free(kwi_expression *expression)
 {
     free(expression->nodes);
     *expression = (kwi_expression){0};
+}
+
+bool kwi_expression_uses(const kwi_expression *expression, size_t variable)
+{
+    for (size_t i = 0; i < expression->count; i++)
+        if (expression->nodes[i].operation == KWI_VARIABLE &&
+            expression->nodes[i].index == variable)
+            return true;
+    return false;
 }

@@ -29,6 +29,10 @@ typedef enum kwi_operation {
     KWI_DIVIDE,
     KWI_REMAINDER,
     KWI_POWER,
+    /* Python's. */
+    KWI_TRUE_DIVIDE,
+    KWI_FLOOR_DIVIDE,
+    KWI_MODULO,
 } kwi_operation;
 
 typedef struct kwi_function {
@@ -44,9 +48,35 @@ extern const size_t kwi_function_count;
 typedef struct kwi_node {
     kwi_operation operation;
     size_t operands[3];
-    size_t index; /* of the variable or the function */
+    size_t index;   /* of the variable or the function */
+    bool is_python; /* `and` and `or` give an operand, and rounding gives a whole number */
     int depth;
+    int weight; /* nodes that evaluating it may visit */
     kwi_value constant;
 } kwi_node;
+
+/* What the parsers of both syntaxes share. Each parsing function leaves the root of what it read
+ * as the last node. */
+typedef struct kwi_parser {
+    const char *next;
+    kwi_expression *tree;
+    const char *const *names;
+    size_t name_count;
+    int depth;
+} kwi_parser;
+
+static inline size_t kwi_parser_last(const kwi_parser *in)
+{
+    return in->tree->count - 1;
+}
+
+void kwi_parser_skip_space(kwi_parser *in);
+bool kwi_parser_accept(kwi_parser *in, char mark);
+kw_status kwi_parser_expected(const kwi_parser *in, const char *what);
+/* Goes one level deeper, within the limit. */
+kw_status kwi_parser_descend(kwi_parser *in);
+kw_status kwi_parser_add(kwi_parser *in, kwi_node node, size_t operand_count);
+kw_status kwi_parser_add_variable(kwi_parser *in, const char *name);
+kw_status kwi_parser_read_number(kwi_parser *in);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct kwi_device {
     const struct kwi_backend *backend;
     kwi_record record;
     kwi_text compiler; /* tells its compiler from any other; empty if it has none */
+    char target[16];   /* what `cross_compile` needs to know of it, such as sm_90 */
     void *queue;       /* the cl_command_queue or CUstream */
     void *state;       /* the back end's own */
 } kwi_device;
@@ -45,12 +46,14 @@ typedef struct kwi_build_options {
     const char *extra; /* the user's, separated by spaces */
 } kwi_build_options;
 
-enum { KWI_MAX_ENTRIES = 4 };
+enum { KWI_MAX_ENTRIES = 64 };
 
 typedef struct kwi_entry {
     char name[128];
     void *handle;
     int64_t max_group; /* the most work items that this kernel allows in a group */
+    int64_t registers, local_bytes, private_bytes; /* each -1 if unknown */
+    size_t local_bytes_allowed;                    /* the back end's own */
 } kwi_entry;
 
 /* Starts from zeros. */
@@ -65,9 +68,11 @@ typedef struct kwi_launch {
     kwi_entry *entry;
     int64_t groups[3];
     int group[3];
-    void **arguments; /* each points at a value; for a buffer, at its handle */
+    /* Each points at a value; for a buffer, at its handle. For OpenCL's local memory it is NULL. */
+    void **arguments;
     const size_t *sizes;
     size_t count;
+    size_t local_bytes; /* CUDA's dynamic shared memory */
 } kwi_launch;
 
 /* Measures, on the device, the work that is enqueued between its start and its stop. */
@@ -116,12 +121,20 @@ typedef struct kwi_backend {
      * in the text is KW_ERROR_BUILD. */
     kw_status (*compile)(const kwi_device *device, const char *text,
                          const kwi_build_options *options, kwi_program *program);
+    /* Optional: the same for a device->target, with no device open. */
+    kw_status (*cross_compile)(const char *target, const char *text,
+                               const kwi_build_options *options, kwi_program *program);
     /* From program->binary to its handle, and optionally back. */
     kw_status (*load)(kwi_device *device, kwi_program *program);
     kw_status (*fetch_binary)(kwi_device *device, kwi_program *program);
     void (*unload)(kwi_device *device, kwi_program *program);
     /* entry->name is set. */
     kw_status (*find_entry)(kwi_device *device, kwi_program *program, kwi_entry *entry);
+    /* Optional: a variable of a loaded program, as a borrowed buffer. */
+    kw_status (*find_symbol)(kwi_device *device, kwi_program *program, const char *name,
+                             kwi_buffer *buffer);
+    /* Optional: lets launches of the entry have so much dynamic local memory. */
+    kw_status (*allow_local)(kwi_device *device, kwi_entry *entry, size_t bytes);
     /* May run on any thread. Appends the machine code of a binary that was built from `text`. */
     kw_status (*disassemble)(const kwi_device *device, const char *text,
                              const kwi_build_options *options, const kwi_text *binary,

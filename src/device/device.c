@@ -146,6 +146,7 @@ kw_status kwi_program_entry(kwi_device *device, kwi_program *program, const char
         return kwi_fail(KW_ERROR_INPUT, "too many entry points, or too long a name, at '%s'", name);
     if (!program->handle)
         KWI_TRY(device->backend->load(device, program));
+    **entry = (kwi_entry){.registers = -1, .local_bytes = -1, .private_bytes = -1};
     kwi_format((*entry)->name, sizeof(*entry)->name, "%s", name);
     KWI_TRY(device->backend->find_entry(device, program, *entry));
     program->entry_count++;

@@ -139,7 +139,7 @@ static kw_status make_key(inquiry *state, kwi_hash build)
     const kwi_task *task = &state->kernel->task;
     const kw_device_info *info = &task->device->record.info;
     const kw_settings *settings = state->kernel->object.context->settings;
-    kwi_text_printf(&state->device, "%s %s x%d", info->backend, info->name, info->compute_units);
+    kwi_wisdom_name_device(info, &state->device);
     if (task->is_specialized)
         kwi_text_printf(&state->detail, "strides %" PRId64 " %" PRId64, task->layout.stride[1],
                         task->layout.stride[2]);
@@ -242,9 +242,10 @@ static kw_status inquire(inquiry *state)
     const bool is_exact = kwi_wisdom_get(settings, &state->key, &wisdom);
     const bool has_hint = (is_exact || kwi_wisdom_nearest(settings, &state->key, &wisdom)) &&
                           config_from_wisdom(state, &wisdom, &first[0]);
-    /* Another size's winner is tried by the tuner, and taken on trust only by a build for any size.
-     */
-    const bool is_trusted = is_exact || (wisdom.is_same_device && !kernel->task.is_specialized);
+    /* Another size's winner is the tuner's first try. It is taken on trust by a build for any size,
+     * and in place of a guess for a whole grid. */
+    const bool is_trusted = is_exact || (wisdom.is_same_device && !kernel->task.is_specialized) ||
+                            (effort == KWI_TUNE_OFF && kernel->task.domain == KWI_OVER_INTERIOR);
     if (has_hint && is_trusted && wisdom.effort >= effort &&
         !adopt(state, &first[0], is_exact ? "wisdom" : "nearest wisdom"))
         return KW_OK;

@@ -15,13 +15,16 @@ typedef struct kwi_point {
 
 typedef struct kwi_parameter {
     size_t count;
-    const double *values; /* in rising order; NULL if they are not numbers */
+    const double *values; /* in any order; NULL if they are not numbers */
 } kwi_parameter;
 
 typedef struct kwi_space {
     kwi_parameter parameters[KWI_MAX_PARAMETERS];
     size_t count;
     bool (*is_legal)(void *user, const kwi_point *point);
+    /* Optional, to prune by: false if no legal point has these values of the parameters up to
+     * `last`. It is asked only where the answer for `last - 1` was true. */
+    bool (*is_possible)(void *user, const kwi_point *point, size_t last);
     void *user;
 } kwi_space;
 
@@ -33,5 +36,15 @@ bool kwi_space_advance(const kwi_space *space, kwi_point *point);
 
 /* Any combination, legal or not. */
 kwi_point kwi_space_draw(const kwi_space *space, kwi_random *random);
+
+/* A legal one, even where those are rare. False if this try found none. */
+bool kwi_space_draw_legal(const kwi_space *space, kwi_random *random, kwi_point *point);
+
+/* Visits the legal points in order. False if `visit` or the limit stopped it before the last. */
+bool kwi_space_list(const kwi_space *space, int64_t most_steps,
+                    bool (*visit)(void *user, const kwi_point *point), void *user);
+
+/* A legal point that differs from `start` in few parameters. False if none was found. */
+bool kwi_space_find_near(const kwi_space *space, const kwi_point *start, kwi_point *point);
 
 #endif

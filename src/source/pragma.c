@@ -77,14 +77,63 @@ kw_status kwi_pragmas_read(kwi_pragmas *pragmas, const kwi_unit *unit)
     return KW_OK;
 }
 
+static void free_tunable(kwi_tunable *tunable)
+{
+    for (size_t i = 0; i < tunable->count; i++)
+        free(tunable->values[i]);
+    free(tunable->values);
+    free(tunable->name);
+}
+
+kwi_tunable *kwi_tunable_find(const kwi_pragmas *pragmas, const char *name)
+{
+    for (size_t i = 0; i < pragmas->tunable_count; i++)
+        if (strcmp(pragmas->tunables[i].name, name) == 0)
+            return &pragmas->tunables[i];
+    return NULL;
+}
+
+kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *const *values,
+                          size_t count)
+{
+    KWI_SCOPED(free_tunable) kwi_tunable made = {0};
+    if (!kwi_is_identifier(name) || !count)
+        return kwi_fail(KW_ERROR_INPUT, "cannot define '%s': it needs an identifier and a value",
+                        name);
+    KWI_TRY(kwi_string_set(&made.name, name));
+    for (size_t i = 0; i < count; i++) {
+        if (strpbrk(values[i], "\r\n") || kwi_ends_with(values[i], "\\"))
+            return kwi_fail(KW_ERROR_INPUT, "cannot define '%s': a value must be one line", name);
+        char **value = KWI_APPEND(made.values, made.count);
+        KWI_TRY(value ? kwi_string_set(value, values[i]) : kwi_out_of_memory());
+    }
+    kwi_tunable *place = kwi_tunable_find(pragmas, name);
+    if (!place && !(place = KWI_APPEND(pragmas->tunables, pragmas->tunable_count)))
+        return kwi_out_of_memory();
+    const kwi_tunable replaced = *place;
+    *place = made;
+    made = replaced;
+    return KW_OK;
+}
+
+kw_status kwi_requirement_add(kwi_pragmas *pragmas, const kwi_requirement *requirement)
+{
+    char *expression = strdup(requirement->expression);
+    kwi_requirement *added =
+        expression ? KWI_APPEND(pragmas->requirements, pragmas->requirement_count) : NULL;
+    if (!added) {
+        free(expression);
+        return kwi_out_of_memory();
+    }
+    *added = *requirement;
+    added->expression = expression;
+    return KW_OK;
+}
+
 void kwi_pragmas_free(kwi_pragmas *pragmas)
 {
-    for (size_t i = 0; i < pragmas->tunable_count; i++) {
-        for (size_t j = 0; j < pragmas->tunables[i].count; j++)
-            free(pragmas->tunables[i].values[j]);
-        free(pragmas->tunables[i].values);
-        free(pragmas->tunables[i].name);
-    }
+    for (size_t i = 0; i < pragmas->tunable_count; i++)
+        free_tunable(&pragmas->tunables[i]);
     for (size_t i = 0; i < pragmas->requirement_count; i++)
         free(pragmas->requirements[i].expression);
     free(pragmas->tunables);

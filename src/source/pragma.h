@@ -14,12 +14,14 @@ typedef struct kwi_tunable {
     char *name;
     char **values;
     size_t count;
+    bool is_macro; /* was only ever defined, so is no choice to report */
 } kwi_tunable;
 
 typedef struct kwi_requirement {
     char *expression;
     const char *file;
-    int line;
+    int line;       /* 0 if it stands on none */
+    bool is_python; /* else C */
 } kwi_requirement;
 
 typedef struct kwi_pragmas {
@@ -32,6 +34,16 @@ typedef struct kwi_pragmas {
 /* Borrows file names from the unit. It must be freed after a failure too. */
 kw_status kwi_pragmas_read(kwi_pragmas *pragmas, const kwi_unit *unit);
 void kwi_pragmas_free(kwi_pragmas *pragmas);
+
+/* NULL if there is none of that name. */
+kwi_tunable *kwi_tunable_find(const kwi_pragmas *pragmas, const char *name);
+
+/* Adds a tunable, or replaces its values. All is copied. */
+kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *const *values,
+                          size_t count);
+
+/* Copies the expression, and borrows the file's name. */
+kw_status kwi_requirement_add(kwi_pragmas *pragmas, const kwi_requirement *requirement);
 
 /* Whether the token starts one of our pragmas. */
 bool kwi_is_our_pragma(const kwi_token *token);

@@ -43,6 +43,20 @@ static const struct {
     {"size_t", KW_U64},
 };
 
+bool kwi_type_of_spelling(const char *spelling, kw_type *type)
+{
+    static const char *const short_forms[] = {"uchar", "ushort", "uint", "ulong"};
+    static const kw_type short_types[] = {KW_U8, KW_U16, KW_U32, KW_U64};
+    for (size_t i = 0; i < KWI_COUNT(types) + KWI_COUNT(short_forms); i++) {
+        const bool is_short = i >= KWI_COUNT(types);
+        if (strcmp(spelling, is_short ? short_forms[i - KWI_COUNT(types)] : types[i].name) != 0)
+            continue;
+        *type = is_short ? short_types[i - KWI_COUNT(types)] : types[i].type;
+        return !kwi_starts_with(spelling, "kw_");
+    }
+    return false;
+}
+
 /* One parameter, sorted into its parts. */
 typedef struct parameter {
     const kwi_token *name;

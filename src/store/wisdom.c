@@ -11,6 +11,11 @@
 
 static const char *const efforts[] = {"off", "quick", "thorough", "exhaustive"};
 
+void kwi_wisdom_name_device(const kw_device_info *info, kwi_text *name)
+{
+    kwi_text_printf(name, "%s %s x%d", info->backend, info->name, info->compute_units);
+}
+
 kw_status kwi_wisdom_add(kwi_wisdom *wisdom, const char *name, const char *value)
 {
     kwi_wisdom_choice *choice = KWI_APPEND(wisdom->choices, wisdom->count);
@@ -71,7 +76,7 @@ static bool unpack(json_t *entry, const kwi_wisdom_key *key, kwi_wisdom *wisdom,
     wisdom->effort = (int)level;
     wisdom->is_same_device = strcmp(device, key->device) == 0;
     const bool is_same_backend = strncmp(device, key->device, strcspn(device, " ")) == 0;
-    *distance = wisdom->is_same_device ? 0 : is_same_backend ? 1e3 : 2e3;
+    *distance = wisdom->is_same_device ? 0 : is_same_backend ? 1e3 : INFINITY;
     for (int axis = 0; axis < 3; axis++)
         *distance +=
             fabs(log2((double)KWI_MAX(size[axis], 1) / (double)KWI_MAX(key->size[axis], 1)));

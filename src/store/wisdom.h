@@ -6,6 +6,7 @@
 #define KWI_WISDOM_H
 
 #include "base/hash.h"
+#include "kernwise/device.h"
 #include "store/folders.h"
 
 enum { KWI_WISDOM_VERSION = 1 };
@@ -17,6 +18,9 @@ typedef struct kwi_wisdom_key {
     int64_t size[3];    /* of the launch */
     const char *detail; /* all else that the winner depends on, such as strides and pins */
 } kwi_wisdom_key;
+
+/* Appends what a key calls the device. */
+void kwi_wisdom_name_device(const kw_device_info *info, kwi_text *name);
 
 typedef struct kwi_wisdom_choice {
     char *name, *value;
@@ -40,7 +44,8 @@ void kwi_wisdom_free(kwi_wisdom *wisdom);
 /* False if there is no entry, or none that this version can read. */
 bool kwi_wisdom_get(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom);
 
-/* The entry of the same build whose device and size are nearest, the device counting first. */
+/* The entry of the same build and back end whose device and size are nearest, the device counting
+ * first. */
 bool kwi_wisdom_nearest(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom);
 
 /* Refuses to replace an entry that a newer version wrote. */

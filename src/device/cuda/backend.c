@@ -1,5 +1,6 @@
 /* The CUDA back end: the primary context, one stream, and cubins from NVRTC. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/system.h"
 #include "device/cuda/cuda.h"
@@ -8,7 +9,10 @@
 
 extern const kw_source kwi_device_cuda_prelude;
 
-enum { STREAM_NON_BLOCKING = 1, FUNCTION_MAX_THREADS_PER_BLOCK = 0 };
+enum { STREAM_NON_BLOCKING = 1 };
+
+/* Of CUfunction_attribute. */
+enum { MAX_THREADS, SHARED_BYTES, LOCAL_BYTES = 3, REGISTERS, MAX_DYNAMIC_SHARED_BYTES = 8 };
 
 void *kwi_cuda_enter(const kwi_device *device)
 {
@@ -31,6 +35,7 @@ static void find_compiler(kwi_device *device)
 {
     kwi_cuda_state *state = device->state;
     kwi_cuda_architecture(device->record.ordinal, state->architecture, sizeof state->architecture);
+    kwi_format(device->target, sizeof device->target, "%s", state->architecture);
     /* Without NVRTC, a warm cache still serves. */
     kwi_nvrtc_version(&device->compiler);
 }
@@ -79,11 +84,16 @@ static void close_device(kwi_device *device)
     free(state);
 }
 
+static kw_status cross_compile(const char *target, const char *text,
+                               const kwi_build_options *options, kwi_program *program)
+{
+    return kwi_nvrtc_compile(target, text, options, KWI_CUBIN, program);
+}
+
 static kw_status compile(const kwi_device *device, const char *text,
                          const kwi_build_options *options, kwi_program *program)
 {
-    const kwi_cuda_state *state = device->state;
-    return kwi_nvrtc_compile(state->architecture, text, options, KWI_CUBIN, program);
+    return cross_compile(device->target, text, options, program);
 }
 
 static kw_status load(kwi_device *device, kwi_program *program)
@@ -100,15 +110,61 @@ static void unload(kwi_device *device, kwi_program *program)
     kwi_cu.ModuleUnload(program->handle);
 }
 
+/* A kernel that is not extern "C" is known by the name of its section in the cubin. */
+static bool find_mangled(const kwi_program *program, kwi_entry *entry)
+{
+    static const char prefix[] = ".text._Z";
+    char part[sizeof entry->name + 8];
+    kwi_format(part, sizeof part, "%zu%s", strlen(entry->name), entry->name);
+    const char *at = program->binary.data, *end = at + program->binary.size;
+    for (; (at = memmem(at, (size_t)(end - at), prefix, strlen(prefix))); at++)
+        if (strstr(at, part) &&
+            !kwi_cu.ModuleGetFunction(&entry->handle, program->handle, at + strlen(".text.")))
+            return true;
+    return false;
+}
+
+static int64_t attribute_of(const kwi_entry *entry, int attribute)
+{
+    int value = 0;
+    return kwi_cu.FuncGetAttribute(&value, attribute, entry->handle) ? -1 : value;
+}
+
 static kw_status find_entry(kwi_device *device, kwi_program *program, kwi_entry *entry)
 {
     KWI_CUDA_SCOPE(device);
-    if (kwi_cu.ModuleGetFunction(&entry->handle, program->handle, entry->name))
+    if (kwi_cu.ModuleGetFunction(&entry->handle, program->handle, entry->name) &&
+        !find_mangled(program, entry))
         return kwi_fail(KW_ERROR_BUILD, "there is no kernel '%s'", entry->name);
-    int most = 0;
-    const int code = kwi_cu.FuncGetAttribute(&most, FUNCTION_MAX_THREADS_PER_BLOCK, entry->handle);
-    entry->max_group = most;
-    return kwi_cuda_check(code, "describe a kernel");
+    entry->max_group = attribute_of(entry, MAX_THREADS);
+    entry->registers = attribute_of(entry, REGISTERS);
+    entry->local_bytes = attribute_of(entry, SHARED_BYTES);
+    entry->private_bytes = attribute_of(entry, LOCAL_BYTES);
+    return KW_OK;
+}
+
+static kw_status find_symbol(kwi_device *device, kwi_program *program, const char *name,
+                             kwi_buffer *buffer)
+{
+    KWI_CUDA_SCOPE(device);
+    *buffer = (kwi_buffer){.borrowed = true};
+    if (kwi_cu.ModuleGetGlobal(&buffer->handle, &buffer->size, program->handle, name))
+        return kwi_fail(KW_ERROR_BUILD, "there is no __constant__ or __device__ variable '%s'",
+                        name);
+    return KW_OK;
+}
+
+static kw_status allow_local(kwi_device *device, kwi_entry *entry, size_t bytes)
+{
+    if (bytes <= entry->local_bytes_allowed)
+        return KW_OK;
+    KWI_CUDA_SCOPE(device);
+    if (bytes > INT32_MAX ||
+        kwi_cu.FuncSetAttribute(entry->handle, MAX_DYNAMIC_SHARED_BYTES, (int)bytes))
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "%s cannot give '%s' %zu bytes of shared memory",
+                        device->record.info.id, entry->name, bytes);
+    entry->local_bytes_allowed = bytes;
+    return KW_OK;
 }
 
 static kw_status disassemble(const kwi_device *device, const char *text,
@@ -132,10 +188,11 @@ static kw_status disassemble(const kwi_device *device, const char *text,
 static kw_status launch(kwi_device *device, const kwi_launch *work)
 {
     KWI_CUDA_SCOPE(device);
-    const int code = kwi_cu.LaunchKernel(
-        work->entry->handle, (unsigned)work->groups[0], (unsigned)work->groups[1],
-        (unsigned)work->groups[2], (unsigned)work->group[0], (unsigned)work->group[1],
-        (unsigned)work->group[2], 0, device->queue, work->arguments, NULL);
+    const int code = kwi_cu.LaunchKernel(work->entry->handle, (unsigned)work->groups[0],
+                                         (unsigned)work->groups[1], (unsigned)work->groups[2],
+                                         (unsigned)work->group[0], (unsigned)work->group[1],
+                                         (unsigned)work->group[2], (unsigned)work->local_bytes,
+                                         device->queue, work->arguments, NULL);
     return kwi_cuda_check(code, "launch a kernel");
 }
 
@@ -198,9 +255,12 @@ const kwi_backend kwi_cuda_backend = {
     .pin = kwi_cuda_pin,
     .unpin = kwi_cuda_unpin,
     .compile = compile,
+    .cross_compile = cross_compile,
     .load = load,
     .unload = unload,
     .find_entry = find_entry,
+    .find_symbol = find_symbol,
+    .allow_local = allow_local,
     .disassemble = disassemble,
     .launch = launch,
     .finish = finish,

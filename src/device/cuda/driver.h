@@ -56,6 +56,8 @@ typedef struct kwi_cuda_copy {
     X(Memcpy3DAsync, "_v2", const kwi_cuda_copy *, void *) \
     X(ModuleLoadData, "", void **, const void *) \
     X(ModuleGetFunction, "", void **, void *, const char *) \
+    X(ModuleGetGlobal, "_v2", void **, size_t *, void *, const char *) \
+    X(FuncSetAttribute, "", void *, int, int) \
     X(ModuleUnload, "", void *) \
     X(FuncGetAttribute, "", int *, int, void *) \
     X(LaunchKernel, "", void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \

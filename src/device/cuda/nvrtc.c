@@ -73,10 +73,12 @@ kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
     char target[64];
     kwi_format(target, sizeof target, "--gpu-architecture=%s", architecture);
     KWI_SCOPED(kwi_words_free) kwi_words words = {0};
-    const char *const flags[] = {target, "--std=c++17", "--device-as-default-execution-space",
+    const char *const flags[] = {target, "--device-as-default-execution-space",
                                  "--disable-warnings"};
     for (size_t i = 0; i < KWI_COUNT(flags); i++)
         kwi_words_add(&words, flags[i]);
+    if (!strstr(options->extra, "-std"))
+        kwi_words_add(&words, "--std=c++17");
     if (options->deterministic)
         kwi_words_add(&words, "--fmad=false");
     if (options->flush_denormals)

@@ -34,7 +34,8 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
     cl_device_id id = device->record.handle;
     KWI_TEXT(flags);
     /* Some drivers print a count of warnings on standard error. */
-    kwi_text_printf(&flags, "-cl-std=CL1.2 -w -DKW_OCLGRIND=%d%s%s %s",
+    kwi_text_printf(&flags, "%s-w -DKW_OCLGRIND=%d%s%s %s",
+                    strstr(options->extra, "-cl-std") ? "" : "-cl-std=CL1.2 ",
                     kwi_contains_word(device->record.info.name, "Oclgrind"),
                     options->deterministic && device->record.exact_division
                         ? " -cl-fp32-correctly-rounded-divide-sqrt"
@@ -106,6 +107,15 @@ void kwi_opencl_unload(kwi_device *device, kwi_program *program)
     kwi_cl.ReleaseProgram(program->handle);
 }
 
+static int64_t bytes_of(const kwi_device *device, cl_kernel handle, cl_kernel_work_group_info what)
+{
+    cl_ulong bytes = 0;
+    return kwi_cl.GetKernelWorkGroupInfo(handle, device->record.handle, what, sizeof bytes, &bytes,
+                                         NULL)
+               ? -1
+               : (int64_t)bytes;
+}
+
 kw_status kwi_opencl_find_entry(kwi_device *device, kwi_program *program, kwi_entry *entry)
 {
     cl_int code = CL_SUCCESS;
@@ -125,6 +135,8 @@ kw_status kwi_opencl_find_entry(kwi_device *device, kwi_program *program, kwi_en
                                   required, NULL);
     found->handle = handle;
     entry->handle = found;
+    entry->local_bytes = bytes_of(device, handle, CL_KERNEL_LOCAL_MEM_SIZE);
+    entry->private_bytes = bytes_of(device, handle, CL_KERNEL_PRIVATE_MEM_SIZE);
     /* NVIDIA answers 256 for any kernel, also one that it has built for a larger group. */
     entry->max_group = (int64_t)KWI_MAX(most, required[0] * required[1] * required[2]);
     return KW_OK;

@@ -1,0 +1,194 @@
+/* Arguments and symbols, by name. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/suggest.h"
+#include "native/native.h"
+
+kw_status kwi_native_blame(const kw_native *native, size_t index, kw_status status)
+{
+    return kwi_fail(status, "the argument '%s' of '%s' %s",
+                    kwi_native_parameter(native, index)->name, native->source.name,
+                    kw_last_error());
+}
+
+static kw_status find(const kw_native *native, const char *name, kwi_passing passing, size_t *index)
+{
+    static const char *const cures[] = {"a scalar: set it to a value",
+                                        "a pointer: bind a field or an array",
+                                        "local memory: give its size by kw_native_set_local"};
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(name);
+    for (*index = 0; *index < kwi_native_count(native); ++*index) {
+        const kwi_parameter_info *parameter = kwi_native_parameter(native, *index);
+        if (strcmp(parameter->name, name) == 0)
+            return parameter->passing == passing
+                       ? KW_OK
+                       : kwi_native_fail(native, *index, "is %s", cures[parameter->passing]);
+    }
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t i = 0; i < kwi_native_count(native); i++)
+        kwi_suggestion_offer(&suggestion, kwi_native_parameter(native, i)->name);
+    return kwi_fail(KW_ERROR_INPUT, "'%s' has no argument '%s'%s", native->source.name, name,
+                    kwi_suggestion_hint(&suggestion));
+}
+
+static kw_status check_context(const kw_native *native, const kw_field *field)
+{
+    if (field && field->object.context != native->object.context)
+        return kwi_fail(KW_ERROR_INPUT, "'%s' cannot take %s, which belongs to another context",
+                        native->source.name, field->label);
+    return KW_OK;
+}
+
+static void replace(kw_field **place, kw_field *field)
+{
+    kwi_object_retain(field);
+    kwi_object_release(*place);
+    *place = field;
+}
+
+kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *field, int level)
+{
+    size_t index = 0;
+    KWI_TRY(find(native, name, KWI_BY_POINTER, &index));
+    KWI_TRY(check_context(native, field));
+    const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
+    kwi_native_argument *argument = &native->arguments[index];
+    if (field) {
+        KWI_TRY(kwi_field_check_level(field, level));
+        if (parameter->has_type && parameter->type != field->info.type)
+            return kwi_native_fail(native, index, "points at %s, but %s holds %s",
+                                   kw_type_name(parameter->type), field->label,
+                                   kw_type_name(field->info.type));
+    }
+    if (!field || (parameter->is_real && field->info.type != native->precision))
+        native->generation = 0;
+    native->is_shaped &= argument->field == field && argument->level == level;
+    replace(&argument->field, field);
+    argument->level = level;
+    return KW_OK;
+}
+
+kw_status kw_native_bind(kw_native *native, const char *name, kw_field *field)
+{
+    return kw_native_bind_level(native, name, field, 0);
+}
+
+kw_status kw_native_bind_symbol(kw_native *native, const char *name, kw_field *array)
+{
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(name);
+    KWI_REQUIRE(array);
+    KWI_TRY(check_context(native, array));
+    if (!kwi_native_device(native)->backend->find_symbol)
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
+                        "only CUDA has symbols: pass '%s' to '%s' as an argument", name,
+                        native->source.name);
+    size_t index = 0;
+    while (index < native->symbol_count && strcmp(native->symbols[index].name, name) != 0)
+        index++;
+    if (index == native->symbol_count) {
+        char *copy = strdup(name);
+        if (!copy || !KWI_APPEND(native->symbols, native->symbol_count)) {
+            free(copy);
+            return kwi_out_of_memory();
+        }
+        native->symbols[index].name = copy;
+    }
+    replace(&native->symbols[index].array, array);
+    return KW_OK;
+}
+
+kw_status kw_native_expect(kw_native *native, const char *name, kw_field *expected)
+{
+    size_t index = 0;
+    KWI_TRY(find(native, name, KWI_BY_POINTER, &index));
+    KWI_TRY(check_context(native, expected));
+    if (!kwi_native_parameter(native, index)->is_written)
+        return kwi_native_fail(native, index, "is only read, so nothing can be expected of it");
+    replace(&native->arguments[index].expected, expected);
+    return KW_OK;
+}
+
+static kw_status set_number(kw_native *native, const char *name, kwi_value number)
+{
+    size_t index = 0;
+    KWI_TRY(find(native, name, KWI_BY_VALUE, &index));
+    const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
+    kwi_native_argument *argument = &native->arguments[index];
+    if (!parameter->has_type && !parameter->is_real)
+        return kwi_native_fail(
+            native, index,
+            "has a type that is not known here: use kw_native_set_bytes, or declare the arguments");
+    const bool is_floating = parameter->is_real || kwi_type_is_floating(parameter->type);
+    const void *given = number.is_real ? (const void *)&number.real : &number.integer;
+    if (!is_floating && kw_type_convert(number.is_real ? KW_F64 : KW_I64, given, parameter->type,
+                                        &argument->value, 1))
+        return kwi_native_fail(native, index, "is an integer, and %s", kw_last_error());
+    const double real = kwi_value_real(number);
+    argument->number = is_floating || real >= 0x1p63 ? (kwi_value){.is_real = true, .real = real}
+                       : number.is_real              ? (kwi_value){.integer = (int64_t)real}
+                                                     : number;
+    argument->has_value = true;
+    kwi_text_truncate(&argument->bytes, 0);
+    native->is_shaped = false;
+    return KW_OK;
+}
+
+kw_status kw_native_set(kw_native *native, const char *name, double value)
+{
+    return set_number(native, name, (kwi_value){.is_real = true, .real = value});
+}
+
+kw_status kw_native_set_integer(kw_native *native, const char *name, int64_t value)
+{
+    return set_number(native, name, (kwi_value){.integer = value});
+}
+
+kw_status kw_native_set_bytes(kw_native *native, const char *name, const void *bytes, size_t size)
+{
+    size_t index = 0;
+    KWI_REQUIRE(bytes);
+    KWI_TRY(find(native, name, KWI_BY_VALUE, &index));
+    const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
+    kwi_native_argument *argument = &native->arguments[index];
+    if (!size || (parameter->has_type && size != kw_type_size(parameter->type)))
+        return kwi_native_fail(native, index, "cannot be %zu bytes long", size);
+    kwi_text_truncate(&argument->bytes, 0);
+    kwi_text_append(&argument->bytes, bytes, size);
+    argument->number = (kwi_value){0};
+    argument->has_value = true;
+    native->is_shaped = false;
+    return kwi_text_status(&argument->bytes);
+}
+
+kw_status kw_native_set_local(kw_native *native, const char *name, const char *bytes)
+{
+    size_t index = 0;
+    KWI_REQUIRE(bytes);
+    KWI_TRY(find(native, name, KWI_AS_LOCAL, &index));
+    if (!kwi_native_is_on(native, &kwi_opencl_backend))
+        return kwi_native_fail(native, index, "is local memory, which only OpenCL passes so");
+    native->generation = 0;
+    return kwi_string_set(&native->arguments[index].local.text, bytes);
+}
+
+kw_status kwi_native_check_arguments(const kw_native *native)
+{
+    for (size_t i = 0; i < kwi_native_count(native); i++) {
+        const kwi_native_argument *argument = &native->arguments[i];
+        if (!argument->field && !argument->has_value && !argument->local.text)
+            return kwi_native_fail(native, i, "has nothing bound or set");
+        if (!argument->field)
+            continue;
+        KWI_TRY(kwi_field_check_level(argument->field, argument->level));
+        if (kwi_native_parameter(native, i)->is_real &&
+            argument->field->info.type != native->precision)
+            return kwi_native_fail(native, i, "points at real, which is %s, but %s holds %s",
+                                   kw_type_name(native->precision), argument->field->label,
+                                   kw_type_name(argument->field->info.type));
+    }
+    return KW_OK;
+}

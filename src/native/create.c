@@ -1,0 +1,203 @@
+/* Making a native kernel, and all that the caller says of it besides its arguments. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "native/native.h"
+
+static void finish(void *object)
+{
+    kw_native *native = object;
+    for (size_t i = 0; native->arguments && i < kwi_native_count(native); i++) {
+        kwi_native_argument *argument = &native->arguments[i];
+        kwi_object_release(argument->field);
+        kwi_object_release(argument->expected);
+        kwi_text_free(&argument->bytes);
+        kwi_formula_free(&argument->local);
+    }
+    for (size_t i = 0; i < native->symbol_count; i++) {
+        free(native->symbols[i].name);
+        kwi_object_release(native->symbols[i].array);
+    }
+    for (size_t i = 0; i < KWI_FORMULA_COUNT; i++)
+        kwi_formula_free(&native->formulas[i]);
+    free(native->arguments);
+    free(native->symbols);
+    free(native->options);
+    free(native->choices);
+    kwi_native_call_free(&native->call);
+    kwi_table_free(&native->decisions);
+    kwi_tunables_free(&native->tunables);
+    kwi_text_free(&native->all_options);
+    kwi_text_free(&native->listing);
+    kwi_pragmas_free(&native->pragmas);
+    kwi_native_source_free(&native->source);
+}
+
+static kw_status check_language(const kw_native *native)
+{
+    static const char *const names[] = {[KW_LANGUAGE_OPENCL] = "OpenCL", "CUDA", "C"};
+    static const kwi_backend *const backends[] = {
+        [KW_LANGUAGE_OPENCL] = &kwi_opencl_backend, &kwi_cuda_backend, &kwi_host_backend};
+    const kw_language language = native->source.language;
+    if (language == KW_LANGUAGE_PORTABLE || kwi_native_is_on(native, backends[language]))
+        return KW_OK;
+    return kwi_fail(KW_ERROR_UNSUPPORTED, "%s is %s, so '%s' cannot run on %s: set device=%s%s",
+                    native->source.unit.files[0].path, names[language], native->source.name,
+                    kwi_native_device(native)->record.info.id, backends[language]->name,
+                    kwi_native_is_on(native, &kwi_host_backend) ? ", or give it a body for host"
+                                                                : "");
+}
+
+static kw_status set_up(kw_native *native, const kw_source *source, const char *name,
+                        const kw_native_params *params)
+{
+    KWI_CHECK_RESERVED(params, "kw_native_params");
+    if ((unsigned)params->language > KW_LANGUAGE_C)
+        return kwi_fail(KW_ERROR_INPUT, "%d is no kw_language", (int)params->language);
+    const bool takes_body = params->host_source && kwi_native_is_on(native, &kwi_host_backend);
+    KWI_TRY(kwi_native_source_read(&native->source, takes_body ? params->host_source : source, name,
+                                   takes_body ? KW_LANGUAGE_C : params->language,
+                                   params->arguments));
+    KWI_TRY(check_language(native));
+    KWI_TRY(kwi_pragmas_read(&native->pragmas, &native->source.unit));
+    native->wanted_precision = KWI_UNSET;
+    native->is_trusted = params->is_trusted;
+    native->size[0] = native->size[1] = native->size[2] = 1;
+    if (!(native->arguments = calloc(kwi_native_count(native) + 1, sizeof *native->arguments)))
+        return kwi_out_of_memory();
+    return kwi_string_set(&native->options, params->options && !takes_body ? params->options : "");
+}
+
+kw_status kw_native_create(kw_context *context, const kw_source *source, const char *name,
+                           const kw_native_params *params, kw_native **native)
+{
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(source);
+    KWI_REQUIRE(name);
+    KWI_REQUIRE(native);
+    if (!(*native = kwi_object_create(context, sizeof **native, finish)))
+        return kwi_out_of_memory();
+    const kw_status status =
+        set_up(*native, source, name, params ? params : &(kw_native_params){0});
+    if (status) {
+        kw_native_destroy(*native);
+        *native = NULL;
+    }
+    return status;
+}
+
+void kw_native_destroy(kw_native *native)
+{
+    kwi_object_destroy(native);
+}
+
+kw_status kw_native_define(kw_native *native, const char *name, const char *value)
+{
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(name);
+    KWI_REQUIRE(value);
+    const kwi_tunable *before = kwi_tunable_find(&native->pragmas, name);
+    if (before && before->count == 1 && strcmp(before->values[0], value) == 0)
+        return KW_OK;
+    const bool is_macro = !before || before->is_macro;
+    native->generation = 0;
+    KWI_TRY(kwi_tunable_set(&native->pragmas, name, &value, 1));
+    kwi_tunable_find(&native->pragmas, name)->is_macro = is_macro;
+    return KW_OK;
+}
+
+kw_status kw_native_add_tunable(kw_native *native, const char *name, const char *values)
+{
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(name);
+    KWI_REQUIRE(values);
+    KWI_FREED char *copy = strdup(values);
+    KWI_FREED const char **words = calloc(strlen(values) + 1, sizeof *words);
+    if (!copy || !words)
+        return kwi_out_of_memory();
+    size_t count = 0;
+    for (char *rest = copy; (words[count] = strtok_r(rest, " \t\r\n,", &rest));)
+        count++;
+    native->generation = 0;
+    return kwi_tunable_set(&native->pragmas, name, words, count);
+}
+
+kw_status kw_native_require(kw_native *native, const char *expression)
+{
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(expression);
+    native->generation = 0;
+    return kwi_requirement_add(&native->pragmas,
+                               &(kwi_requirement){(char *)expression, native->source.name});
+}
+
+kw_status kw_native_set_precision(kw_native *native, kw_type precision)
+{
+    KWI_REQUIRE(native);
+    if (precision != KW_F32 && precision != KW_F64)
+        return kwi_fail(KW_ERROR_INPUT, "'%s' computes in f32 or f64, not %s", native->source.name,
+                        kw_type_name(precision));
+    if (native->wanted_precision != (int)precision)
+        native->generation = 0;
+    native->wanted_precision = (int)precision;
+    return KW_OK;
+}
+
+static kw_status set_formula(kw_native *native, size_t index, const char *text)
+{
+    kwi_formula *formula = &native->formulas[index];
+    if (text ? formula->text && strcmp(text, formula->text) == 0 : !formula->text)
+        return KW_OK;
+    native->generation = 0;
+    kwi_formula_free(formula);
+    return text ? kwi_string_set(&formula->text, text) : KW_OK;
+}
+
+kw_status kw_native_set_geometry(kw_native *native, const kw_geometry *geometry)
+{
+    KWI_REQUIRE(native);
+    KWI_REQUIRE(geometry);
+    KWI_CHECK_RESERVED(geometry, "kw_geometry");
+    for (size_t axis = 0; axis < 3; axis++)
+        if (geometry->groups[axis] && geometry->items[axis])
+            return kwi_fail(
+                KW_ERROR_INPUT,
+                "the geometry of '%s' has both groups and items along one axis: give one",
+                native->source.name);
+    for (size_t axis = 0; axis < 3; axis++) {
+        KWI_TRY(set_formula(native, KWI_GROUP_SIZE + axis, geometry->group[axis]));
+        KWI_TRY(set_formula(native, KWI_GROUP_COUNT + axis, geometry->groups[axis]));
+        KWI_TRY(set_formula(native, KWI_ITEM_COUNT + axis, geometry->items[axis]));
+    }
+    if (native->is_bounded != geometry->is_bounded)
+        native->generation = 0;
+    native->is_bounded = geometry->is_bounded;
+    KWI_TRY(set_formula(native, KWI_LOCAL_BYTES, geometry->local_bytes));
+    return set_formula(native, KWI_MIN_GROUPS, geometry->min_groups);
+}
+
+kw_status kw_native_set_size(kw_native *native, int64_t x, int64_t y, int64_t z)
+{
+    KWI_REQUIRE(native);
+    const int64_t size[] = {x, y, z};
+    if (x < 0 || y < 0 || z < 0 || (x | y | z) >> 62)
+        return kwi_fail(KW_ERROR_INPUT, "the size of '%s' must lie from 0 to 2^62",
+                        native->source.name);
+    for (int axis = 0; axis < 3; axis++) {
+        native->is_shaped &= size[axis] == native->size[axis];
+        native->is_decided &=
+            !native->tunables.space.count ||
+            kwi_power_of_two_above(size[axis]) == kwi_power_of_two_above(native->size[axis]);
+        native->size[axis] = size[axis];
+    }
+    return KW_OK;
+}
+
+void kw_native_set_tuning(kw_native *native, bool tuning)
+{
+    if (native && native->is_tuned != tuning) {
+        native->is_tuned = tuning;
+        native->generation = 0;
+    }
+}

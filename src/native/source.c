@@ -1,0 +1,195 @@
+#include "native/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/suggest.h"
+#include "source/outline.h"
+
+static kw_language language_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return !dot                                                      ? KW_LANGUAGE_PORTABLE
+           : kwi_same_word(dot, ".cl")                               ? KW_LANGUAGE_OPENCL
+           : kwi_same_word(dot, ".cu") || kwi_same_word(dot, ".cuh") ? KW_LANGUAGE_CUDA
+           : kwi_same_word(dot, ".c")                                ? KW_LANGUAGE_C
+                                                                     : KW_LANGUAGE_PORTABLE;
+}
+
+/* The brace that follows the parameters of `name`, or NULL if this is no definition. */
+static const kwi_token *body_of(const kwi_token *name)
+{
+    if (name->kind != KWI_TOKEN_WORD || !kwi_token_is(name + 1, "(") ||
+        kwi_token_among(name, " if for while switch __attribute__ "))
+        return NULL;
+    const kwi_token *after = kwi_token_next(kwi_closing(name + 1));
+    while (kwi_token_is(after, "__attribute__") && kwi_token_is(after + 1, "("))
+        after = kwi_token_next(kwi_closing(after + 1));
+    return kwi_token_is(after, "{") ? after : NULL;
+}
+
+static bool is_entry(const kwi_native_source *source, const kwi_routine *routine)
+{
+    const bool is_c = source->language == KW_LANGUAGE_C;
+    for (const kwi_token *token = routine->first; token < routine->name; token++)
+        if (!token->in_directive &&
+            kwi_token_among(token, is_c ? " static " : " KW_KERNEL __kernel kernel __global__ "))
+            return !is_c;
+    return is_c;
+}
+
+static kw_status find_routines(kwi_native_source *source)
+{
+    const kwi_token *first = kwi_token_next(source->unit.tokens);
+    for (const kwi_token *token = first; token->kind != KWI_TOKEN_END;
+         token = kwi_token_next(token)) {
+        const kwi_token *open = body_of(token);
+        if (open) {
+            kwi_routine *routine = KWI_APPEND(source->routines, source->routine_count);
+            if (!routine)
+                return kwi_out_of_memory();
+            *routine = (kwi_routine){first, token, open, kwi_closing(open)};
+            routine->is_entry = is_entry(source, routine);
+            token = kwi_token_is(routine->close, "}") ? routine->close : open;
+        }
+        if (kwi_token_among(token, " ; { } "))
+            first = kwi_token_next(token);
+    }
+    return KW_OK;
+}
+
+const kwi_routine *kwi_routine_find(const kwi_native_source *source, const kwi_token *name,
+                                    const char *suffix)
+{
+    char wanted[256];
+    kwi_format(wanted, sizeof wanted, "%.*s%s", KWI_TOKEN_TEXT(name), suffix);
+    for (size_t i = 0; i < source->routine_count; i++)
+        if (kwi_token_is(source->routines[i].name, wanted))
+            return &source->routines[i];
+    return NULL;
+}
+
+bool kwi_native_source_mentions(const kwi_native_source *source, const char *word)
+{
+    for (size_t i = 0; i < source->unit.token_count; i++)
+        if (kwi_token_is(&source->unit.tokens[i], word))
+            return true;
+    return false;
+}
+
+static bool has_any_of(const kwi_token *first, const kwi_token *end, const kwi_text *words)
+{
+    for (; first < end; first++)
+        if (first->kind == KWI_TOKEN_WORD && kwi_token_among(first, kwi_text_string(words)))
+            return true;
+    return false;
+}
+
+/* Follows the barrier through the macros and helpers that hold one, until no more are found. */
+static bool reaches_barrier(const kwi_native_source *source)
+{
+    KWI_TEXT(words);
+    kwi_text_add(&words, " KW_BARRIER KW_GLOBAL_BARRIER ");
+    for (size_t before = 0; before != words.size;) {
+        before = words.size;
+        size_t next = 0;
+        for (const kwi_token *token = source->unit.tokens + 1; token->kind != KWI_TOKEN_END;
+             token++) {
+            const kwi_token *end = token;
+            if (next < source->routine_count && source->routines[next].name == token)
+                end = source->routines[next++].close;
+            else if (token->in_directive && kwi_token_is(token - 1, "define"))
+                while (end->kind != KWI_TOKEN_NEWLINE)
+                    end++;
+            if (token->length < 60 && has_any_of(token, end, &words) &&
+                !has_any_of(token, token + 1, &words))
+                kwi_text_printf(&words, "%.*s ", KWI_TOKEN_TEXT(token));
+        }
+    }
+    return has_any_of(source->routine->open, source->routine->close, &words);
+}
+
+static kw_status refuse_name(const kwi_native_source *source)
+{
+    KWI_TEXT(names);
+    for (size_t i = 0; i < source->routine_count; i++)
+        if (source->routines[i].is_entry)
+            kwi_text_printf(&names, "%.*s%c", KWI_TOKEN_TEXT(source->routines[i].name), '\0');
+    kwi_suggestion suggestion = {.unknown = source->plain};
+    for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1)
+        kwi_suggestion_offer(&suggestion, names.data + at);
+    return kwi_fail(KW_ERROR_INPUT, "%s has no kernel '%s'%s", source->unit.files[0].path,
+                    source->plain, kwi_suggestion_hint(&suggestion));
+}
+
+static kw_status read_declared(kwi_native_source *source, const char *declared)
+{
+    KWI_TEXT(list);
+    KWI_FREED kwi_token *tokens = NULL;
+    size_t count = 0;
+    kwi_text_printf(&list, "(%s)", declared);
+    KWI_TRY(kwi_tokenize(kwi_text_string(&list), "the declared arguments", &tokens, &count));
+    KWI_TRY(kwi_parameters_read(&source->parameters, tokens));
+    KWI_SCOPED(kwi_parameters_free) kwi_parameters own = {0};
+    if (!source->routine || kwi_parameters_read(&own, source->routine->name + 1))
+        return KW_OK;
+    const kwi_token *name = source->routine->name;
+    for (size_t i = 0; i < source->routine_count; i++)
+        if (&source->routines[i] != source->routine &&
+            kwi_token_same(source->routines[i].name, name))
+            return KW_OK;
+    if (own.count != source->parameters.count)
+        return kwi_locate(kwi_fail(KW_ERROR_INPUT, "'%s' takes %zu arguments, but %zu are declared",
+                                   source->name, own.count, source->parameters.count),
+                          name->file, name->line);
+    return KW_OK;
+}
+
+static kw_status set_names(kwi_native_source *source, const char *name)
+{
+    const char *end = strchrnul(name, '<'), *start = end;
+    while (start > name && start[-1] != ':')
+        start--;
+    KWI_TRY(kwi_string_set(&source->name, name));
+    if (!(source->plain = strndup(start, (size_t)(end - start))))
+        return kwi_out_of_memory();
+    if (!kwi_is_identifier(source->plain) || strlen(source->plain) > 100 ||
+        strpbrk(name, "\r\n;{}#\"/"))
+        return kwi_fail(KW_ERROR_INPUT, "'%.120s' cannot be the name of a kernel", name);
+    return KW_OK;
+}
+
+kw_status kwi_native_source_read(kwi_native_source *source, const kw_source *text, const char *name,
+                                 kw_language language, const char *declared)
+{
+    *source = (kwi_native_source){0};
+    KWI_TRY(set_names(source, name));
+    KWI_TRY(kwi_unit_read(&source->unit, text));
+    source->language = language ? language : language_of(source->unit.files[0].path);
+    source->hash = kwi_unit_hash(&source->unit);
+    kwi_hash_string(&source->hash, name);
+    KWI_TRY(find_routines(source));
+    const kwi_token wanted = {.text = source->plain, .length = (int)strlen(source->plain)};
+    source->routine = kwi_routine_find(source, &wanted, "");
+    if (source->language == KW_LANGUAGE_PORTABLE) {
+        const kwi_routine *host_body = kwi_routine_find(source, &wanted, "_host");
+        source->has_host_body = host_body;
+        source->has_barrier = source->routine && reaches_barrier(source);
+        source->routine = source->routine ? source->routine : host_body;
+    }
+    if (!source->routine && !(declared && kwi_native_source_mentions(source, source->plain)))
+        return refuse_name(source);
+    return declared ? read_declared(source, declared)
+                    : kwi_parameters_read(&source->parameters, source->routine->name + 1);
+}
+
+void kwi_native_source_free(kwi_native_source *source)
+{
+    kwi_parameters_free(&source->parameters);
+    kwi_unit_free(&source->unit);
+    free(source->routines);
+    free(source->name);
+    free(source->plain);
+    *source = (kwi_native_source){0};
+}
