@@ -30,6 +30,7 @@ struct kw_settings {
     char *texts[KWI_MAX_SETTINGS]; /* by row of the table; the strings below point at these */
 
     const char *device, *cache_dir, *wisdom_dir, *out_dir, *trace_file;
+    const char *parameter_table, *table_architecture;
     const char *host_compiler, *host_options, *opencl_options, *cuda_options;
     int tune, specialize, memory_model, opencl_device_type;
     int sizes[KWI_SIZE_COUNT], vector_size_y, vector_size_z;

@@ -41,6 +41,10 @@ const kwi_setting kwi_setting_table[] = {
          "Where built kernels are kept. Unset: kernwise under the XDG cache folder.", NULL),
     TEXT(wisdom_dir, "a folder", "",
          "Where tuning results are kept. Unset: wisdom under cache_dir.", NULL),
+    TEXT(parameter_table, "a file", "",
+         "A table of launch bounds and parameters, as CSV, JSON or a header.", NULL),
+    TEXT(table_architecture, "a column of that table", "",
+         "Unset: the one named after the device, else default_cpu on a CPU, else default.", NULL),
     BOOLEAN(deterministic, "no",
             "The same bits on every back end and shape: no contraction, exact division and root, "
             "and sums that do not depend on order.",

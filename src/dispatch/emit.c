@@ -266,6 +266,8 @@ static kw_status emit_call(const kwi_task *task, kwi_text *text)
 
 kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
+    if (kwi_task_macro(task, KWI_LEAST_GROUPS))
+        kwi_text_printf(text, "#define " KWI_LEAST_GROUPS " %s\n", kwi_task_macro(task, KWI_LEAST_GROUPS));
     kwi_emit_prelude(task->device, task->precision, task->deterministic, task->flush_denormals,
                      text);
     define_shape(task, config, text);

@@ -17,6 +17,10 @@ typedef struct kwi_macro {
     char *name, *value;
 } kwi_macro;
 
+/* Macros by which a parameter table pins a size, and bounds the launch. */
+#define KWI_PIN "KW_PINNED_"
+#define KWI_LEAST_GROUPS "KW_MIN_GROUPS"
+
 /* How one argument of the cell function is passed. */
 typedef struct kwi_slot {
     kw_type type;        /* of the buffer's values, or of the scalar */

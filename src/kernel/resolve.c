@@ -4,6 +4,7 @@
 
 #include "context/programs.h"
 #include "kernel/kernel.h"
+#include "kernel/table_macros.h"
 
 /* Beyond this many values, a dispatch's arithmetic may pass 2^31. */
 static const int64_t narrow_limit = INT32_MAX - (1 << 27);
@@ -234,7 +235,7 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
 
 kw_status kwi_kernel_make_task(kw_kernel *kernel)
 {
-    const kw_context *context = kernel->object.context;
+    kw_context *context = kernel->object.context;
     const kwi_build_options options = kwi_build_options_of(context);
     kwi_task *task = &kernel->task;
     *task = (kwi_task){.device = &context->device,
@@ -246,6 +247,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
                        .flush_denormals = options.flush_denormals,
                        .debug = context->settings->debug,
                        .is_aligned = true};
+    KWI_TRY(kwi_table_extend_task(context, task));
     const size_t count = kwi_argument_count(kernel);
     for (size_t i = 0; i < count; i++)
         KWI_TRY(check_bound(kernel, i));

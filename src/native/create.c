@@ -184,6 +184,9 @@ kw_status kw_native_set_size(kw_native *native, int64_t x, int64_t y, int64_t z)
     if (x < 0 || y < 0 || z < 0 || (x | y | z) >> 62)
         return kwi_fail(KW_ERROR_INPUT, "the size of '%s' must lie from 0 to 2^62",
                         native->source.name);
+    if (native->table_edits.groups)
+        native->generation = 0;
+    native->has_size = true;
     for (int axis = 0; axis < 3; axis++) {
         native->is_shaped &= size[axis] == native->size[axis];
         native->is_decided &=

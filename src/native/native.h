@@ -5,6 +5,7 @@
 #include "base/type.h"
 #include "field/field.h"
 #include "native/source.h"
+#include "native/table.h"
 #include "search/tunables.h"
 #include "store/wisdom.h"
 
@@ -70,6 +71,9 @@ struct kw_native {
     int64_t size[3];
     kwi_point preferred; /* where the search for the default starts */
     bool is_bounded, is_trusted, is_tuned, has_python_formulas;
+
+    bool has_size;
+    kwi_table_edits table_edits;
 
     /* The plan holds while this is the context's. */
     uint64_t generation;

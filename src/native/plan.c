@@ -89,6 +89,7 @@ kw_status kwi_native_plan(kw_native *native)
         return KW_OK;
     native->is_decided = native->is_shaped = false;
     kwi_table_free(&native->decisions);
+    KWI_TRY(kwi_native_apply_table(native));
     KWI_TRY(choose_precision(native));
     KWI_TRY(name_variables(native));
     for (size_t i = 0; i < KWI_FORMULA_COUNT; i++)

@@ -1,0 +1,160 @@
+#include "kernel/table_macros.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void offer(json_t *macros, const char *name, json_t *value)
+{
+    KWI_TEXT(text);
+    /* forceBlocks concerns the host alone, so a change of it must not change the text. */
+    json_auto_t *shown = json_copy(value);
+    json_array_remove(shown, KWI_FORCE_BLOCKS);
+    kwi_add_macro_value(&text, shown);
+    if (text.size && !json_object_get(macros, name))
+        json_object_set_new(macros, name, json_string(text.data));
+}
+
+/* A name that ends at the prefix or the infix is being pasted together, and could become any. */
+static void add_named(const kwi_sheet *column, const char *word, json_t *macros)
+{
+    for (int section = 0; section < KWI_SECTION_COUNT; section++) {
+        char macro[3 * KWI_MAX_PARAMETER_NAME];
+        const int start = kwi_format(macro, sizeof macro, "%s%s", kwi_text_string(&column->prefix),
+                                     kwi_section_infixes[section]);
+        const bool is_pasted = kwi_starts_with(macro, word) &&
+                               strlen(word) >= KWI_MAX(column->prefix.size, 1) &&
+                               kwi_ends_with(word, "_");
+        if (!is_pasted && kwi_starts_with(word, macro))
+            offer(macros, word, kwi_sheet_value(column, section, word + start));
+        const char *name = NULL;
+        json_t *row = NULL, *rows = is_pasted ? column->sections[section] : NULL;
+        json_object_foreach(rows, name, row)
+        {
+            kwi_format(macro + start, sizeof macro - (size_t)start, "%s", name);
+            offer(macros, macro, json_object_get(row, KWI_DEFAULT_COLUMN));
+        }
+    }
+}
+
+/* The entry KERNEL_NAME of PAR. */
+static json_t *find_own(const kwi_sheet *column, const char *kernel, const char *name)
+{
+    KWI_TEXT(own);
+    kwi_add_parameter_name(&own, kernel);
+    kwi_text_printf(&own, "_%s", name);
+    return kwi_sheet_value(column, KWI_NAMED, kwi_text_string(&own));
+}
+
+kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel,
+                               const kwi_unit *unit, const kwi_pragmas *pragmas, json_t *macros)
+{
+    KWI_TEXT(word);
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++) {
+        if (token->kind != KWI_TOKEN_WORD ||
+            !kwi_starts_with(token->text, kwi_text_string(&column->prefix)))
+            continue;
+        kwi_text_truncate(&word, 0);
+        kwi_text_append(&word, token->text, (size_t)token->length);
+        KWI_TRY(kwi_text_status(&word));
+        add_named(column, word.data, macros);
+    }
+    for (size_t i = 0; i < pragmas->tunable_count; i++)
+        offer(macros, pragmas->tunables[i].name, find_own(column, kernel, pragmas->tunables[i].name));
+    return KW_OK;
+}
+
+static void pin(json_t *macros, int size, json_t *value)
+{
+    char name[64];
+    kwi_format(name, sizeof name, KWI_PIN "%s", kwi_size_name(size));
+    offer(macros, name, value);
+}
+
+void kwi_table_add_dispatch(const kwi_sheet *column, const char *kernel, json_t *macros)
+{
+    bool has_group = false;
+    for (int size = 0; size < KWI_SIZE_COUNT; size++) {
+        json_t *value = find_own(column, kernel, kwi_size_name(size));
+        has_group |= value && size >= KWI_GROUP && size < KWI_TILE;
+        pin(macros, size, value);
+    }
+    const kw_bounds bounds = kwi_table_bounds(column, kernel);
+    for (int axis = 0; axis < 3 && bounds.max_threads && !has_group; axis++) {
+        json_auto_t *items = json_integer(axis ? 1 : bounds.max_threads);
+        pin(macros, KWI_GROUP + axis, items);
+    }
+    json_auto_t *least = bounds.min_blocks ? json_integer(bounds.min_blocks) : NULL;
+    offer(macros, KWI_LEAST_GROUPS, least);
+}
+
+typedef struct kept_macros {
+    json_t *owner;
+    kwi_macro list[];
+} kept_macros;
+
+static void destroy_kept(void *pointer)
+{
+    json_decref(((kept_macros *)pointer)->owner);
+    free(pointer);
+}
+
+kw_status kwi_macros_keep(kw_context *context, json_t *macros, const kwi_macro **list,
+                          size_t *count)
+{
+    kwi_hash key = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    kwi_hash_string(&key, "macros");
+    json_object_foreach(macros, name, value)
+    {
+        kwi_hash_string(&key, name);
+        kwi_hash_string(&key, json_string_value(value));
+    }
+    *count = json_object_size(macros);
+    kept_macros *kept = kwi_table_get(&context->memos, key);
+    if (!kept) {
+        if (!(kept = malloc(sizeof *kept + *count * sizeof *kept->list)))
+            return kwi_out_of_memory();
+        kept->owner = json_incref(macros);
+        kwi_macro *macro = kept->list;
+        json_object_foreach(macros, name, value)
+        {
+            *macro++ = (kwi_macro){(char *)name, (char *)json_string_value(value)};
+        }
+        KWI_TRY(kwi_table_put(&context->memos, key, kept, destroy_kept));
+    }
+    *list = kept->list;
+    return KW_OK;
+}
+
+static kw_status check_pins(const kwi_sheet *column, const kwi_task *task)
+{
+    KWI_SCOPED(kwi_settings_drop) kw_settings *judge = NULL;
+    for (size_t i = 0; i < task->macro_count; i++) {
+        const kwi_macro *macro = &task->macros[i];
+        if (!kwi_starts_with(macro->name, KWI_PIN))
+            continue;
+        KWI_TRY(judge ? KW_OK : kw_settings_create(&judge));
+        if (kw_settings_set(judge, macro->name + strlen(KWI_PIN), macro->value))
+            return kwi_fail(KW_ERROR_INPUT, "%s, for '%s': %s", column->path, task->cell->name,
+                            kw_last_error());
+    }
+    return KW_OK;
+}
+
+kw_status kwi_table_extend_task(kw_context *context, kwi_task *task)
+{
+    const kwi_sheet *column = NULL;
+    KWI_TRY(kwi_launch_table(context, &column));
+    if (!column)
+        return KW_OK;
+    json_auto_t *macros = json_object();
+    for (size_t i = 0; i < task->macro_count; i++)
+        json_object_set_new(macros, task->macros[i].name,
+                            json_string_nocheck(task->macros[i].value));
+    const kwi_cell_source *cell = task->cell;
+    KWI_TRY(kwi_table_add_macros(column, cell->name, &cell->unit, &cell->pragmas, macros));
+    kwi_table_add_dispatch(column, cell->name, macros);
+    KWI_TRY(kwi_macros_keep(context, macros, &task->macros, &task->macro_count));
+    return check_pins(column, task);
+}
