@@ -17,6 +17,7 @@
 #include "kernwise/coherence.h"
 #include "kernwise/context.h"
 #include "kernwise/device.h"
+#include "kernwise/embedded.h"
 #include "kernwise/field.h"
 #include "kernwise/grid.h"
 #include "kernwise/kernel.h"
@@ -25,6 +26,7 @@
 #include "kernwise/settings.h"
 #include "kernwise/source.h"
 #include "kernwise/status.h"
+#include "kernwise/table.h"
 #include "kernwise/type.h"
 
 #endif

@@ -10,6 +10,8 @@ target_include_directories(kernwise_internal INTERFACE ../include . "${OPENCL_IN
 target_compile_definitions(kernwise_internal INTERFACE KWI_VERSION="${PROJECT_VERSION}")
 set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH PkgConfig::ZLIB "${CSV_LIBRARY}"
                  OpenMP::OpenMP_C Threads::Threads m ${CMAKE_DL_LIBS})
+# The same for users of the installed static library, who then need not look for any.
+set(plain_dependencies jansson xxhash z csv ${OpenMP_C_LIB_NAMES} m ${CMAKE_DL_LIBS})
 target_link_libraries(kernwise_internal INTERFACE ${dependencies})
 
 # The two lowest layers are enough for the tool that embeds kernel text in the others.
@@ -36,7 +38,8 @@ add_library(kernwise SHARED ${objects})
 add_library(kernwise_static STATIC ${objects})
 foreach(library kernwise kernwise_static)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE ${dependencies})
+  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${dependencies}>"
+                                           "$<INSTALL_INTERFACE:${plain_dependencies}>")
   set_target_properties(${library} PROPERTIES OUTPUT_NAME kernwise
                         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                         ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
@@ -44,3 +47,6 @@ endforeach()
 set_target_properties(kernwise PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 # It starts OpenMP threads, and must not be unloaded under them.
 target_link_options(kernwise PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
+target_link_options(kernwise PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+kernwise_install(kernwise kernwise)
+kernwise_install(kernwise_static static)

@@ -5,9 +5,10 @@
 
 #include "base/system.h"
 #include "base/type.h"
+#include "context/embedded.h"
+#include "source/lines.h"
 #include "source/names.h"
 #include "source/unit.h"
-#include "store/cache.h"
 
 extern const kw_source kwi_source_prelude;
 
@@ -43,6 +44,7 @@ kw_status kwi_program_compile(const kwi_device *device, const char *name, const 
 {
     KWI_TRY(kwi_text_status(text));
     const kw_status status = device->backend->compile(device, text->data, options, program);
+    kwi_lines_restore(text->data, &program->log);
     kwi_names_restore(&program->log);
     while (kwi_ends_with(kwi_text_string(&program->log), "\n"))
         kwi_text_truncate(&program->log, program->log.size - 1);
@@ -53,23 +55,27 @@ kw_status kwi_program_compile(const kwi_device *device, const char *name, const 
 }
 
 /* Paths stand only in #line directives, and are left out: a moved file is the same kernel. */
-static kwi_hash make_key(const kwi_device *device, const kwi_text *text,
+static kwi_cache_key make_key(const kwi_device *device, const kwi_text *text,
                          const kwi_build_options *options)
 {
     kwi_hash key = {0};
     const char *rest = kwi_text_string(text);
     for (const char *line; (line = strstr(rest, "\n#line ")); rest = strchrnul(line + 1, '\n'))
         kwi_hash_bytes(&key, rest, (size_t)(line - rest));
-    const char *const parts[] = {rest,
-                                 kw_version(),
-                                 device->backend->name,
-                                 device->record.info.name,
-                                 kwi_text_string(&device->record.version),
-                                 options->extra};
+    const char *const parts[] = {rest, kw_version(), device->backend->name, options->extra};
     for (size_t i = 0; i < KWI_COUNT(parts); i++)
         kwi_hash_string(&key, parts[i]);
     kwi_hash_integer(&key, 2 * options->deterministic + options->flush_denormals);
-    return key;
+    kwi_cache_key keys = {key, key};
+    kwi_hash_string(&keys.exact, device->record.info.name);
+    kwi_hash_string(&keys.exact, kwi_text_string(&device->record.version));
+    /* A cubin runs on every GPU of its architecture. A driver that is too old refuses to load it. */
+    const kw_property *architecture = kw_device_property(&device->record.info, "DEVICE_VERSION");
+    if (device->backend == &kwi_cuda_backend && architecture)
+        kwi_hash_string(&keys.portable, architecture->text);
+    else
+        keys.portable = keys.exact;
+    return keys;
 }
 
 static void destroy_kept(void *pointer)
@@ -79,14 +85,14 @@ static void destroy_kept(void *pointer)
     free(kept);
 }
 
-static kw_status move_to_table(kw_context *context, kwi_hash key, kwi_program *program)
+static kw_status move_to_table(kw_context *context, kwi_cache_key key, kwi_program *program)
 {
     kept_program *kept = malloc(sizeof *kept);
     if (!kept)
         return kwi_out_of_memory();
     *kept = (kept_program){*program, &context->device};
     *program = (kwi_program){0};
-    return kwi_table_put(&context->programs, key, kept, destroy_kept);
+    return kwi_table_put(&context->programs, key.exact, kept, destroy_kept);
 }
 
 kw_status kwi_program_fetch_binary(kwi_device *device, kwi_program *program)
@@ -94,7 +100,7 @@ kw_status kwi_program_fetch_binary(kwi_device *device, kwi_program *program)
     return program->binary.size ? KW_OK : device->backend->fetch_binary(device, program);
 }
 
-static void store(kw_context *context, kwi_hash key, kwi_program *program)
+static void store(kw_context *context, kwi_cache_key key, kwi_program *program)
 {
     kwi_device *device = &context->device;
     /* A driver that gives out no binary merely builds again next time. */
@@ -105,9 +111,15 @@ static void store(kw_context *context, kwi_hash key, kwi_program *program)
 }
 
 static kw_status load_or_build(kw_context *context, const char *name, const kwi_text *text,
-                               const kwi_build_options *options, kwi_hash key, kwi_program *program)
+                               const kwi_build_options *options, kwi_cache_key key, kwi_program *program)
 {
     kwi_device *device = &context->device;
+    if (kwi_embedded_get(context, key, &program->binary, &program->log) &&
+        !device->backend->load(device, program)) {
+        kwi_trace(&context->log, "load %s from the program", name);
+        return KW_OK;
+    }
+    kwi_program_free(device, program);
     if (kwi_cache_get(context->settings, key, kwi_text_string(&device->compiler), &program->binary,
                       &program->log) &&
         !device->backend->load(device, program)) {
@@ -127,15 +139,15 @@ kw_status kwi_program_obtain(kw_context *context, const char *name, const kwi_te
                              const kwi_build_options *options, kwi_program **program)
 {
     KWI_TRY(kwi_text_status(text));
-    const kwi_hash key = make_key(&context->device, text, options);
-    if ((*program = kwi_table_get(&context->programs, key)))
+    const kwi_cache_key key = make_key(&context->device, text, options);
+    if ((*program = kwi_table_get(&context->programs, key.exact)))
         return KW_OK;
     kwi_program fresh = {0};
     kw_status status = load_or_build(context, name, text, options, key, &fresh);
     if (!status)
         status = move_to_table(context, key, &fresh);
     kwi_program_free(&context->device, &fresh);
-    *program = kwi_table_get(&context->programs, key);
+    *program = kwi_table_get(&context->programs, key.exact);
     return status;
 }
 
@@ -143,8 +155,8 @@ kw_status kwi_program_keep(kw_context *context, const kwi_text *text,
                            const kwi_build_options *options, kwi_program *built)
 {
     KWI_TRY(kwi_text_status(text));
-    const kwi_hash key = make_key(&context->device, text, options);
-    if (kwi_table_get(&context->programs, key))
+    const kwi_cache_key key = make_key(&context->device, text, options);
+    if (kwi_table_get(&context->programs, key.exact))
         return KW_OK;
     store(context, key, built);
     return move_to_table(context, key, built);

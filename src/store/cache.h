@@ -5,12 +5,22 @@
 #include "base/hash.h"
 #include "store/folders.h"
 
+typedef struct kwi_cache_key {
+    kwi_hash exact;
+    kwi_hash portable; /* the same on all machines that can run the binary */
+} kwi_cache_key;
+
 /* An entry that is missing, damaged, or from another compiler is a miss. An empty `compiler`
  * takes any, so a machine that has none can run from a warm cache. The texts start empty. */
-bool kwi_cache_get(const kw_settings *settings, kwi_hash key, const char *compiler,
+bool kwi_cache_get(const kw_settings *settings, kwi_cache_key key, const char *compiler,
                    kwi_text *binary, kwi_text *log);
 
-kw_status kwi_cache_put(const kw_settings *settings, kwi_hash key, const char *compiler,
+kw_status kwi_cache_put(const kw_settings *settings, kwi_cache_key key, const char *compiler,
                         const kwi_text *binary, const kwi_text *log);
+
+/* For the bytes of an entry that a program carries. Each is false if they are none of this
+ * version's; unpacking also if they are damaged. */
+bool kwi_cache_entry_key(const char *bytes, size_t size, kwi_cache_key *key);
+bool kwi_cache_entry_unpack(const char *bytes, size_t size, kwi_text *binary, kwi_text *log);
 
 #endif

@@ -1,0 +1,161 @@
+#include "check/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/system.h"
+#include "console.h"
+#include "context/programs.h"
+#include "device/cuda/nvrtc.h"
+#include "device/tools.h"
+#include "source/lines.h"
+#include "source/names.h"
+
+static kw_status compile_on_device(const check_compiler *compiler, const char *text,
+                                   const kwi_build_options *options, kwi_program *program)
+{
+    return compiler->kind->backend->compile(&compiler->context->device, text, options, program);
+}
+
+static const char *cuda_architecture(const check_compiler *compiler)
+{
+    const char *given = cli_flag_value(compiler->call, "cuda-arch");
+    return given ? given : "sm_90";
+}
+
+static kw_status find_nvrtc(check_compiler *compiler)
+{
+    KWI_TEXT(version);
+    KWI_TRY(kwi_nvrtc_version(&version));
+    /* From 12.9 on it has a cache of its own, and a hit there reports no registers. */
+    const bool has_cache = strverscmp(version.data, "NVRTC 12.9") >= 0;
+    kwi_text_printf(&compiler->options, "--ptxas-options=-v%s", has_cache ? " --no-cache" : "");
+    return KW_OK;
+}
+
+static kw_status compile_with_nvrtc(const check_compiler *compiler, const char *text,
+                                    const kwi_build_options *options, kwi_program *program)
+{
+    return kwi_nvrtc_compile(cuda_architecture(compiler), text, options, KWI_CUBIN,
+                             program);
+}
+
+static kw_status find_ocloc(check_compiler *compiler)
+{
+    KWI_TEXT(path);
+    kwi_text_add(&compiler->options, "-cl-std=CL1.2 -w");
+    return kwi_program_find("ocloc", &path)
+               ? KW_OK
+               : kwi_fail(KW_ERROR_UNSUPPORTED, "Intel's ocloc is not on the PATH");
+}
+
+static kw_status compile_with_ocloc(const check_compiler *compiler, const char *text,
+                                    const kwi_build_options *options, kwi_program *program)
+{
+    const char *device = cli_flag_value(compiler->call, "ocloc-device");
+    KWI_SCRATCH_FOLDER(folder);
+    KWI_TEXT(file);
+    KWI_TRY(kwi_scratch_folder_create(&folder));
+    kwi_text_printf(&file, "%s/kernel.cl", folder.data);
+    KWI_TRY(kwi_file_write(kwi_text_string(&file), text, strlen(text)));
+    const char *const words[] = {"ocloc",    "compile",   "-file",    file.data,
+                                 "-out_dir", folder.data, "-device",  device ? device : "pvc",
+                                 "-options", options->extra, NULL};
+    int code = 0;
+    KWI_TRY(kwi_program_run(words, &program->log, &code));
+    return code ? KW_ERROR_BUILD : KW_OK;
+}
+
+const check_compiler_kind check_compiler_kinds[] = {
+    {"host", &kwi_host_backend, NULL, compile_on_device},
+    {"opencl", &kwi_opencl_backend, NULL, compile_on_device},
+    {"nvrtc", &kwi_cuda_backend, find_nvrtc, compile_with_nvrtc},
+    {"ocloc", &kwi_opencl_backend, find_ocloc, compile_with_ocloc},
+};
+
+static kw_status describe_typical_gpu(kwi_record *record, const check_compiler *compiler)
+{
+    const check_compiler_kind *kind = compiler->kind;
+    if (kind->backend == &kwi_cuda_backend)
+        kwi_record_text(record, "DEVICE_VERSION", cuda_architecture(compiler));
+    kwi_record_text(record, "DEVICE_NAME", kind->name);
+    kwi_record_text(record, "DEVICE_TYPE", "CL_DEVICE_TYPE_GPU");
+    kwi_record_text(record, "DEVICE_DOUBLE_FP_CONFIG", KWI_IEEE_CONFIG);
+    kwi_record_number(record, "DEVICE_MAX_COMPUTE_UNITS", 100);
+    kwi_record_number(record, "DEVICE_MAX_WORK_GROUP_SIZE", 1024);
+    kwi_record_triple(record, "DEVICE_MAX_WORK_ITEM_SIZES", (const uint64_t[]){1024, 1024, 64});
+    return kwi_record_finish(record, kind->backend->name, -1, NULL);
+}
+
+kw_status check_compiler_open(check_compiler *compiler, const check_compiler_kind *kind,
+                              const cli_call *call)
+{
+    *compiler = (check_compiler){kind, call};
+    KWI_TRY(kind->find ? kind->find(compiler) : KW_OK);
+    KWI_SCOPED(kwi_settings_drop) kw_settings *settings = NULL;
+    KWI_TRY(kw_settings_create(&settings));
+    KWI_TRY(cli_apply_flags(call, settings));
+    const char *device = kind->find ? kwi_host_backend.name : kind->backend->name;
+    if (!kwi_starts_with(settings->device, device))
+        KWI_TRY(kw_settings_set(settings, "device", device));
+    KWI_TRY(kw_context_create(&compiler->context, &(kw_context_params){.settings = settings}));
+    kwi_device *own = &compiler->context->device;
+    if (!kind->find)
+        return own->record.info.warning
+                   ? kwi_fail(KW_ERROR_UNSUPPORTED, "%s", own->record.info.warning)
+                   : KW_OK;
+    compiler->displaced = *own;
+    *own = (kwi_device){.backend = kind->backend};
+    return describe_typical_gpu(&own->record, compiler);
+}
+
+void check_compiler_close(check_compiler *compiler)
+{
+    if (compiler->displaced.backend) {
+        kwi_record_free(&compiler->context->device.record);
+        compiler->context->device = compiler->displaced;
+    }
+    kw_context_destroy(compiler->context);
+    kwi_text_free(&compiler->options);
+    *compiler = (check_compiler){0};
+}
+
+kw_status check_compile(const check_compiler *compiler, const kwi_text *text, kwi_program *program)
+{
+    KWI_TEXT(extra);
+    kwi_build_options options = kwi_build_options_of(compiler->context);
+    kwi_text_printf(&extra, "%s %s", kwi_text_string(&compiler->options), options.extra);
+    options.extra = kwi_text_string(&extra);
+    KWI_TRY(kwi_text_status(text));
+    const kw_status status = compiler->kind->compile(compiler, text->data, &options, program);
+    kwi_lines_restore(text->data, &program->log);
+    kwi_names_restore(&program->log);
+    return status == KW_ERROR_BUILD ? kwi_fail(status, "%s", kwi_text_string(&program->log))
+                                    : status;
+}
+
+/* The number that stands before `words`. */
+static int64_t number_before(const char *text, const char *words)
+{
+    const char *at = text ? strstr(text, words) : NULL;
+    while (at && at > text && at[-1] >= '0' && at[-1] <= '9')
+        at--;
+    return at ? strtoll(at, NULL, 10) : -1;
+}
+
+check_usage check_read_usage(const char *log, const char *entry)
+{
+    static const char heading[] = "Compiling entry function '";
+    char mangled[160];
+    kwi_format(mangled, sizeof mangled, "%zu%s", strlen(entry), entry);
+    for (; (log = strstr(log, heading)); log += strcspn(log, "'")) {
+        log += strlen(heading);
+        const size_t length = strcspn(log, "'");
+        if ((length == strlen(entry) && kwi_starts_with(log, entry)) ||
+            memmem(log, length, mangled, strlen(mangled)))
+            break;
+    }
+    return (check_usage){number_before(log, " registers"),
+                         number_before(log, " bytes spill stores")};
+}

@@ -1,0 +1,146 @@
+#include "check/texts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "context/programs.h"
+#include "dispatch/config.h"
+#include "kernel/table_macros.h"
+#include "native/native.h"
+#include "source/plain.h"
+
+bool check_suits(const char *path, const kwi_backend *backend)
+{
+    const kwi_backend *only = kwi_has_extension(path, "cuh") ? &kwi_cuda_backend : NULL;
+    for (size_t i = 0; kwi_backends[i]; i++)
+        only = kwi_has_extension(path, kwi_backends[i]->extension) ? kwi_backends[i] : only;
+    return !only || only == backend;
+}
+
+/* Names a native kernel whose head a macro writes. Its whole file is compiled all the same. */
+static const kwi_token *find_other_word(const kwi_unit *unit)
+{
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++)
+        if (kwi_token_among(token, " void int float double const return "))
+            return token;
+    return NULL;
+}
+
+static void add_kernel(json_t *kernels, const kwi_token *name, check_kind kind)
+{
+    KWI_TEXT(text);
+    kwi_text_append(&text, name->text, (size_t)name->length);
+    json_object_set_new(kernels, kwi_text_string(&text), json_integer(kind));
+}
+
+static kw_status list_natives(const kw_source *source, const kwi_token *word, json_t *kernels)
+{
+    char name[16];
+    kwi_format(name, sizeof name, "%.*s", KWI_TOKEN_TEXT(word));
+    KWI_SCOPED(kwi_native_source_free) kwi_native_source native = {0};
+    KWI_TRY(kwi_native_source_read(&native, source, name, KW_LANGUAGE_BY_PATH, ""));
+    for (size_t i = 0; i < native.routine_count; i++) {
+        const kwi_token *entry = native.routines[i].name;
+        const bool is_host_body = native.language == KW_LANGUAGE_PORTABLE && entry->length > 5 &&
+                                  kwi_starts_with(entry->text + entry->length - 5, "_host");
+        if (native.routines[i].is_entry && !is_host_body)
+            add_kernel(kernels, entry, CHECK_NATIVE);
+    }
+    if (!json_object_size(kernels))
+        add_kernel(kernels, word, CHECK_NATIVE);
+    return KW_OK;
+}
+
+kw_status check_list_kernels(const kw_source *source, json_t *kernels)
+{
+    KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
+    kwi_outline outline = {0};
+    KWI_TRY(kwi_unit_read(&unit, source));
+    const kw_status status = kwi_outline_read(&outline, &unit);
+    KWI_FREED kwi_function_outline *functions = outline.functions;
+    KWI_TRY(status);
+    for (size_t i = 0; i < outline.count; i++)
+        if (functions[i].is_cell)
+            add_kernel(kernels, functions[i].name, CHECK_CELL);
+    const kwi_token *word = find_other_word(&unit);
+    if (!word)
+        return kwi_fail(KW_ERROR_INPUT, "%s holds no kernel", source->path);
+    return list_natives(source, word, kernels);
+}
+
+/* Every pointer is a field of a large grid, and every constant is 1. */
+static void fill_slots(const kwi_task *task, kwi_slot *slots)
+{
+    const double one = 1;
+    for (size_t i = 0; i < task->cell->signature.count; i++) {
+        const kw_role role = task->cell->signature.arguments[i].role;
+        slots[i] = (kwi_slot){kwi_task_declared_type(task, i), .is_on_grid = kwi_role_is_pointer(role)};
+        if (role == KW_ROLE_CONST)
+            kw_type_convert(KW_F64, &one, slots[i].type, &slots[i].constant, 1);
+    }
+}
+
+static kw_status emit_cell(const check_subject *subject, const char *name, kwi_text *text)
+{
+    kw_context *context = subject->context;
+    KWI_SCOPED(kwi_cell_source_free) kwi_cell_source cell = {0};
+    KWI_TRY(kwi_cell_source_read(&cell, subject->source, name));
+    KWI_FREED kwi_slot *slots = calloc(cell.signature.count + 1, sizeof *slots);
+    if (!slots)
+        return kwi_out_of_memory();
+    const kwi_build_options options = kwi_build_options_of(context);
+    const kw_grid_params grid = {.size = {256, 256, 256}, .ghost = 4};
+    kwi_task task = {.device = &context->device,
+                     .cell = &cell,
+                     .slots = slots,
+                     .precision = subject->precision,
+                     .deterministic = options.deterministic,
+                     .flush_denormals = options.flush_denormals,
+                     .is_aligned = true,
+                     .is_specialized = true};
+    KWI_TRY(kwi_layout_make(&task.layout, &grid, kwi_device_is_cpu(task.device)));
+    memcpy(task.grid_size, grid.size, sizeof grid.size);
+    task.box = kwi_interior(&task.layout);
+    fill_slots(&task, slots);
+    KWI_TRY(kwi_macros_keep(context, subject->macros, &task.macros, &task.macro_count));
+    KWI_TRY(kwi_table_extend_task(context, &task));
+    KWI_SCOPED(kwi_rules_free) kwi_rules rules = {0};
+    kwi_config config;
+    KWI_TRY(kwi_rules_make(&rules, &task, context->settings));
+    KWI_TRY(kwi_config_guess(&rules, &config));
+    return kwi_task_emit(&task, &config, text);
+}
+
+static void destroy_native(kw_native **native)
+{
+    kw_native_destroy(*native);
+}
+
+static kw_status emit_native(const check_subject *subject, const char *name, kwi_text *text)
+{
+    KWI_SCOPED(destroy_native) kw_native *native = NULL;
+    /* A signature that is not plain text is declared by the program, which is not here. */
+    if (kw_native_create(subject->context, subject->source, name, NULL, &native))
+        KWI_TRY(kw_native_create(subject->context, subject->source, name,
+                                 &(kw_native_params){.arguments = ""}, &native));
+    const char *macro = NULL;
+    json_t *value = NULL;
+    json_object_foreach(subject->macros, macro, value)
+    {
+        KWI_TRY(kw_native_define(native, macro, json_string_value(value)));
+    }
+    KWI_TRY(kw_native_set_precision(native, subject->precision));
+    if (kwi_native_is_on(native, &kwi_host_backend))
+        KWI_TRY(kw_native_set_geometry(native, &(kw_geometry){.group = {"1"}}));
+    kwi_point point;
+    KWI_TRY(kwi_native_plan(native));
+    KWI_TRY(kwi_native_default(native, &point));
+    return kwi_native_emit(native, &point, text);
+}
+
+kw_status check_emit(const check_subject *subject, const char *kernel, check_kind kind,
+                     kwi_text *text)
+{
+    return (kind == CHECK_CELL ? emit_cell : emit_native)(subject, kernel, text);
+}
