@@ -24,3 +24,4 @@ add_executable(kernwise_command main.c)
 target_link_libraries(kernwise_command PRIVATE kernwise_cli)
 set_target_properties(kernwise_command PROPERTIES OUTPUT_NAME kernwise
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+kernwise_install(kernwise_command command)

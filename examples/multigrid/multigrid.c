@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const kw_source example_multigrid_multigrid;
+#include "example_multigrid_kernels.h" /* declares multigrid_source, which the build embeds */
 
 enum { N = 32, CYCLES = 6, SMOOTHING = 3, COARSE_SWEEPS = 300 };
 
@@ -27,7 +27,7 @@ static kw_kernel *make_kernel(kw_context *context, const char *name, const level
                               const char *fields)
 {
     kw_kernel *kernel;
-    check(kw_kernel_create(context, &example_multigrid_multigrid, name, &kernel));
+    check(kw_kernel_create(context, &multigrid_source, name, &kernel));
     for (; *fields; fields++)
         check(kw_kernel_bind(kernel, (char[]){*fields, '\0'},
                              *fields == 'u'   ? on->u

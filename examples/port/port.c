@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "example_port_kernels.h" /* declares port_source, which the build embeds */
 #include "solver.h"
-
-extern const kw_source example_port_port;
 
 enum { STEPS = 20, ALL_FACES = (1 << KW_FACE_COUNT) - 1 };
 
@@ -46,7 +45,7 @@ static port attach(kw_context *context, solver *host)
         p.next[n] = wrap(grid, host->next.values[n]);
     }
     p.speed = wrap(grid, host->speed);
-    check(kw_kernel_create(context, &example_port_port, "slope", &p.kernel));
+    check(kw_kernel_create(context, &port_source, "slope", &p.kernel));
     check(kw_kernel_bind(p.kernel, "du", p.slope[U]));
     check(kw_kernel_bind(p.kernel, "dv", p.slope[V]));
     check(kw_kernel_bind(p.kernel, "u", p.trial[U]));

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const kw_source example_wave_wave; /* wave.kw, which the build embeds */
+#include "example_wave_kernels.h" /* declares wave_source, which the build embeds */
 
 static void check(kw_status status)
 {
@@ -27,13 +27,13 @@ int main(int argc, char **argv)
                          &grid));
     check(kw_field_create(grid, &(kw_field_params){.type = KW_F32, .levels = 3}, &u));
 
-    check(kw_kernel_create(context, &example_wave_wave, "pulse", &pulse));
+    check(kw_kernel_create(context, &wave_source, "pulse", &pulse));
     kw_kernel_set_tuning(pulse, false); /* it runs only once */
     check(kw_kernel_bind(pulse, "u", u));
     check(kw_kernel_run(pulse));
     check(kw_field_copy(u, 1, u, 0)); /* at rest */
 
-    check(kw_kernel_create(context, &example_wave_wave, "wave", &wave));
+    check(kw_kernel_create(context, &wave_source, "wave", &wave));
     check(kw_kernel_bind(wave, "u", u)); /* u, u_p and u_p_p */
     check(kw_kernel_set(wave, "k2", 0.25));
     for (int step = 0; step < 200; step++) {
