@@ -1,0 +1,167 @@
+/* Kernels on the solver's cell functions, and the arguments that they have in common. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lbm/solver.h"
+
+extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
+    kwm_lbm_kernels_streaming, kwm_lbm_kernels_face_table, kwm_lbm_kernels_step,
+    kwm_lbm_kernels_faces, kwm_lbm_kernels_state, kwm_lbm_kernels_measures;
+
+enum { AT_HOME = 1 << KW_FACE_COUNT };
+
+static const struct {
+    const char *file, *name;
+} tasks[KWM_TASK_COUNT] = {
+    [KWM_STEP_HOME] = {"<lbm>/step.kw", "lbm_step_home"},
+    [KWM_STEP_AWAY] = {"<lbm>/step.kw", "lbm_step_away"},
+    [KWM_STEP_ACROSS] = {"<lbm>/step.kw", "lbm_step_across"},
+    [KWM_FORCE_MOMENTS] = {"<lbm>/faces.kw", "lbm_force_moments"},
+    [KWM_OPEN_FACES] = {"<lbm>/faces.kw", "lbm_open_faces"},
+    [KWM_MOVE_WALLS] = {"<lbm>/faces.kw", "lbm_move_walls"},
+    [KWM_START] = {"<lbm>/state.kw", "lbm_start"},
+    [KWM_TURN] = {"<lbm>/state.kw", "lbm_turn"},
+    [KWM_EXPORT] = {"<lbm>/state.kw", "lbm_export"},
+    [KWM_TOTALS] = {"<lbm>/measures.kw", "lbm_totals"},
+    [KWM_PROBE] = {"<lbm>/measures.kw", "lbm_totals"},
+    [KWM_FAULTS] = {"<lbm>/measures.kw", "lbm_faults"},
+    [KWM_CHANGE] = {"<lbm>/measures.kw", "lbm_change"},
+    [KWM_EXCHANGE] = {"<lbm>/measures.kw", "lbm_exchange"},
+};
+
+static const struct {
+    const char *path;
+    const kw_source *source;
+} files[] = {
+    {"<lbm>/lattices.kw", &kwm_lbm_kernels_lattices},
+    {"<lbm>/collision.kw", &kwm_lbm_kernels_collision},
+    {"<lbm>/streaming.kw", &kwm_lbm_kernels_streaming},
+    {"<lbm>/face_table.kw", &kwm_lbm_kernels_face_table},
+    {"<lbm>/step.kw", &kwm_lbm_kernels_step},
+    {"<lbm>/faces.kw", &kwm_lbm_kernels_faces},
+    {"<lbm>/state.kw", &kwm_lbm_kernels_state},
+    {"<lbm>/measures.kw", &kwm_lbm_kernels_measures},
+};
+
+/* The text is the solver's cell functions, and then `source`, which may be one of its files. */
+static kw_status read_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
+                             kw_kernel **kernel)
+{
+    KWM_FREED char *text = NULL;
+    KWM_FREED kw_source *includes =
+        calloc(KWM_COUNT(files) + 1 + source->include_count, sizeof *includes);
+    const char *path = source->path ? source->path : "kernel.kw";
+    if (!includes ||
+        asprintf(&text, "#include \"<lbm>/streaming.kw\"\n#include \"%s\"\n", path) < 0)
+        return kwm_out_of_memory();
+    size_t count = 0;
+    for (; count < KWM_COUNT(files); count++)
+        includes[count] =
+            (kw_source){files[count].path, files[count].source->text, files[count].source->size};
+    if (source->text)
+        includes[count++] = (kw_source){path, source->text, source->size};
+    for (size_t i = 0; i < source->include_count; i++)
+        includes[count++] = source->includes[i];
+    return kw_kernel_create(lbm->context,
+                            &(kw_source){"<lbm>", text, 0, includes, count, source->embedded}, name,
+                            kernel);
+}
+
+/* Only a step knows of eddies. Elsewhere a force costs nothing, so one build serves either way. */
+static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kernel)
+{
+    const kw_lbm_params *params = &lbm->params;
+    const bool is_advected = kwm_lbm_is_advected(params);
+    const bool is_forced = params->force[0] != 0 || params->force[1] != 0 || params->force[2] != 0;
+    KWM_TRY(kw_kernel_define(kernel, "LBM_LATTICE", lbm->lattice->name));
+    KWM_TRY(kw_kernel_define(kernel, "LBM_REST", is_advected ? "0" : "1"));
+    KWM_TRY(kw_kernel_define(kernel, "LBM_ADVECTED", is_advected ? "1" : "0"));
+    KWM_TRY(kw_kernel_define(kernel, "LBM_FORCED", is_forced || !collides ? "1" : "0"));
+    KWM_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
+                             collides && params->smagorinsky > 0 ? "1" : "0"));
+    KWM_TRY(kw_kernel_set_grid(kernel, lbm->info.grid));
+    return kw_kernel_set_precision(kernel, lbm->real);
+}
+
+int kwm_lbm_walls(const kw_lbm *lbm, bool is_home)
+{
+    int walls = is_home ? AT_HOME : 0;
+    for (int face = 0; face < 2 * lbm->lattice->axes; face++)
+        walls |= (lbm->params.faces[face].kind != KW_LBM_PERIODIC) << face;
+    return walls;
+}
+
+static kw_status supply(const kw_lbm *lbm, bool is_home, kw_kernel *kernel)
+{
+    const kw_box *near = &lbm->near;
+    const struct {
+        const char *name;
+        kw_field *field;
+        double value;
+    } known[] = {
+        {"populations", lbm->populations},
+        {"marks", lbm->marks},
+        {"carrier", lbm->carrier},
+        {"walls", NULL, kwm_lbm_walls(lbm, is_home)},
+        {"even_rate", NULL, lbm->even_rate},
+        {"odd_rate", NULL, lbm->odd_rate},
+        {"smagorinsky", NULL, lbm->params.smagorinsky},
+        {"force_x", NULL, lbm->params.force[0]},
+        {"force_y", NULL, lbm->params.force[1]},
+        {"force_z", NULL, lbm->params.force[2]},
+        {"first_j", NULL, (double)near->first[1]},
+        {"last_j", NULL, (double)(near->first[1] + near->count[1] - 1)},
+        {"first_k", NULL, (double)near->first[2]},
+        {"last_k", NULL, (double)(near->first[2] + near->count[2] - 1)},
+    };
+    const kw_argument_info *argument = NULL;
+    for (size_t index = 0; (argument = kw_kernel_argument(kernel, index)); index++)
+        for (size_t i = 0; i < KWM_COUNT(known); i++)
+            if (strcmp(argument->name, known[i].name) == 0)
+                KWM_TRY(known[i].field ? kw_kernel_bind(kernel, known[i].name, known[i].field)
+                                       : kw_kernel_set(kernel, known[i].name, known[i].value));
+    return KW_OK;
+}
+
+static kw_status make(kw_lbm *lbm, const kw_source *source, const char *name, bool collides,
+                      kw_kernel **kernel)
+{
+    KWM_TRY(read_kernel(lbm, source, name, kernel));
+    const kw_status status = define_model(lbm, collides, *kernel);
+    if (status) {
+        kw_kernel_destroy(*kernel);
+        *kernel = NULL;
+    }
+    return status;
+}
+
+kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
+{
+    const bool is_step = task <= KWM_STEP_ACROSS;
+    if (!lbm->kernels[task]) {
+        KWM_TRY(make(lbm, &(kw_source){tasks[task].file, .embedded = true}, tasks[task].name,
+                     is_step, &lbm->kernels[task]));
+        kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->params.is_untuned);
+    }
+    *kernel = lbm->kernels[task];
+    return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, *kernel);
+}
+
+kw_status kw_lbm_kernel_create(kw_lbm *lbm, const kw_source *source, const char *name,
+                               kw_kernel **kernel)
+{
+    KWM_REQUIRE(lbm);
+    KWM_REQUIRE(source);
+    KWM_REQUIRE(kernel);
+    KWM_CHECK_RESERVED(source, "kw_source");
+    return make(lbm, source, name, true, kernel);
+}
+
+kw_status kw_lbm_kernel_run(kw_lbm *lbm, kw_kernel *kernel)
+{
+    KWM_REQUIRE(lbm);
+    KWM_REQUIRE(kernel);
+    KWM_TRY(supply(lbm, lbm->is_home, kernel));
+    return kw_kernel_run(kernel);
+}

@@ -1,0 +1,239 @@
+/* Making a solver, and stepping it. */
+#include "lbm/solver.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+static void take_params(kw_lbm *lbm, const kw_lbm_params *params)
+{
+    const kwm_lattice *lattice = lbm->lattice;
+    kw_lbm_params *own = &lbm->params;
+    *own = *params;
+    own->lattice = lattice->name;
+    own->size[2] = lattice->axes > 2 ? params->size[2] : 1;
+    own->obstacles = NULL;
+    own->densities = own->velocities = NULL;
+    lbm->real = params->precision == KW_F64 ? KW_F64 : KW_F32;
+    lbm->is_home = true;
+
+    /* Stress is even in the velocity, and a diffusive flux is odd. */
+    const double tau = 0.5 + lattice->stiffness * (params->viscosity + params->diffusivity);
+    const double partner = kwm_partner_tau(params->collision, params->magic, tau);
+    lbm->even_rate = 1 / (kwm_lbm_is_advected(params) ? partner : tau);
+    lbm->odd_rate = 1 / (kwm_lbm_is_advected(params) ? tau : partner);
+    lbm->info = (kw_lbm_info){lattice->axes, lattice->directions, .tau = tau,
+                              .cells = own->size[0] * own->size[1] * own->size[2]};
+}
+
+static double length_of(const double *vector, int axes)
+{
+    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] +
+                (axes > 2 ? vector[2] * vector[2] : 0));
+}
+
+static void find_speed_and_density(kw_lbm *lbm, const kw_lbm_params *params)
+{
+    kw_lbm_info *info = &lbm->info;
+    info->speed = params->velocities ? 0 : length_of(params->velocity, info->axes);
+    for (int face = 0; face < 2 * info->axes; face++)
+        info->speed = fmax(info->speed, length_of(params->faces[face].velocity, info->axes));
+    for (int64_t cell = 0; params->velocities && cell < info->cells; cell++)
+        info->speed =
+            fmax(info->speed, length_of(params->velocities + cell * info->axes, info->axes));
+    info->mach = info->speed * sqrt(lbm->lattice->stiffness);
+    double sum = 0;
+    for (int64_t cell = 0; params->densities && cell < info->cells; cell++)
+        sum += params->densities[cell];
+    lbm->mean_density =
+        params->densities ? sum / (double)info->cells : 1 + kwm_lbm_excess(params, params->density);
+}
+
+static uint64_t fold(uint64_t hash, const void *items, int64_t count, size_t size)
+{
+    return items ? XXH3_64bits_withSeed(items, (size_t)count * size, hash) : hash;
+}
+
+static uint64_t fingerprint_of(const kw_lbm *lbm, const kw_lbm_params *params,
+                               const uint16_t *solids)
+{
+    const double numbers[] = {params->viscosity,
+                              params->diffusivity,
+                              lbm->even_rate,
+                              lbm->odd_rate,
+                              params->smagorinsky,
+                              params->force[0],
+                              params->force[1],
+                              params->force[2],
+                              (double)params->ramp,
+                              params->velocity[0],
+                              params->velocity[1],
+                              params->velocity[2],
+                              kwm_lbm_excess(params, params->density)};
+    uint64_t hash = fold(0, numbers, 1, sizeof numbers);
+    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++) {
+        const double row[] = {face->kind,        face->is_parabolic,
+                              face->velocity[0], face->velocity[1],
+                              face->velocity[2], kwm_lbm_excess(params, face->density)};
+        hash = fold(hash, row, 1, sizeof row);
+    }
+    hash = fold(hash, solids, lbm->info.cells, sizeof *solids);
+    hash = fold(hash, params->densities, lbm->info.cells, sizeof(double));
+    return fold(hash, params->velocities, lbm->info.cells * lbm->info.axes, sizeof(double));
+}
+
+static kw_status make_grid(kw_lbm *lbm)
+{
+    kw_grid_params grid = {.ghost = 1, .order = lbm->params.order};
+    for (int face = 0; face < 2 * lbm->info.axes; face++) {
+        grid.size[face / 2] = lbm->params.size[face / 2];
+        grid.edges[face] =
+            lbm->params.faces[face].kind == KW_LBM_PERIODIC ? KW_EDGE_PERIODIC : KW_EDGE_KEEP;
+    }
+    return kw_grid_create(lbm->context, &grid, &lbm->info.grid);
+}
+
+/* A run must not find at its end that there is no room for its output. */
+static kw_status check_room(kw_lbm *lbm, int levels)
+{
+    kw_lbm_info *info = &lbm->info;
+    const double real = (double)kw_type_size(lbm->real);
+    info->bytes_per_cell =
+        (double)((size_t)levels * (size_t)info->directions * kw_type_size(lbm->params.precision) +
+                 sizeof(int32_t)) +
+        (kwm_lbm_is_advected(&lbm->params) ? info->axes * real : 0);
+    const double needed = (info->bytes_per_cell + (info->axes + 1) * real) *
+                          (double)kw_grid_layout(info->grid)->extent;
+    const double room = (double)kw_context_free_memory(lbm->context);
+    if (needed <= room)
+        return KW_OK;
+    return kwm_fail(KW_ERROR_MEMORY,
+                    "%" PRId64 " cells need %.0f MiB with their output, and %s has %.0f MiB free: "
+                    "use a smaller size, precision f16, or streaming AA",
+                    info->cells, needed / 0x1p20, kw_context_device(lbm->context)->id,
+                    room / 0x1p20);
+}
+
+static kw_status make_fields(kw_lbm *lbm)
+{
+    const int levels = lbm->params.streaming == KW_LBM_AB ? 2 : 1;
+    KWM_TRY(check_room(lbm, levels));
+    KWM_TRY(kw_field_create(lbm->info.grid,
+                            &(kw_field_params){lbm->params.precision, levels, lbm->info.directions,
+                                               "populations",
+                                               .directions = lbm->lattice->velocities[0]},
+                            &lbm->populations));
+    KWM_TRY(
+        kw_field_create(lbm->info.grid, &(kw_field_params){KW_I32, .name = "marks"}, &lbm->marks));
+    if (kwm_lbm_is_advected(&lbm->params))
+        return kwm_lbm_make_field(lbm, "carrier", lbm->info.axes, &lbm->carrier);
+    return kw_array_create(lbm->context, &(kw_array_params){lbm->real, 1, "carrier"},
+                           &lbm->carrier);
+}
+
+static kw_status make_steps(kw_lbm *lbm, const uint16_t *solids)
+{
+    const bool is_in_place = lbm->params.streaming == KW_LBM_AA;
+    for (int turn = 0; turn <= is_in_place; turn++) {
+        const kwm_lbm_task task = is_in_place ? KWM_STEP_HOME + turn : KWM_STEP_ACROSS;
+        KWM_TRY(kwm_lbm_kernel(lbm, task, &lbm->info.step_kernels[turn]));
+    }
+    if (!lbm->params.by_list)
+        return KW_OK;
+    kw_cells *cells = NULL;
+    KWM_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, &cells));
+    kw_status status = KW_OK;
+    for (int turn = 0; turn <= is_in_place && !status; turn++)
+        status = kw_kernel_set_cells(lbm->info.step_kernels[turn], cells);
+    kw_cells_destroy(cells);
+    lbm->info.bytes_per_cell +=
+        sizeof(int32_t) * (double)lbm->info.fluid_cells / (double)lbm->info.cells;
+    return status;
+}
+
+static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
+{
+    KWM_FREED uint16_t *solids = NULL;
+    KWM_TRY(kwm_lattice_find(params->lattice, &lbm->lattice));
+    take_params(lbm, params);
+    find_speed_and_density(lbm, params);
+    KWM_TRY(make_grid(lbm));
+    KWM_TRY(make_fields(lbm));
+    KWM_TRY(kwm_lbm_place_obstacles(lbm, params->obstacles, &solids));
+    lbm->info.fingerprint = fingerprint_of(lbm, params, solids);
+    KWM_TRY(kwm_lbm_set_up_faces(lbm, solids));
+    KWM_TRY(make_steps(lbm, solids));
+    return kwm_lbm_start(lbm, params);
+}
+
+kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm **lbm)
+{
+    KWM_REQUIRE(context);
+    KWM_REQUIRE(lbm);
+    *lbm = NULL;
+    KWM_TRY(kw_lbm_check(params, NULL));
+    if (!(*lbm = calloc(1, sizeof **lbm)))
+        return kwm_out_of_memory();
+    (*lbm)->context = context;
+    const kw_status status = set_up(*lbm, params);
+    if (status) {
+        kw_lbm_destroy(*lbm);
+        *lbm = NULL;
+    }
+    return status;
+}
+
+void kw_lbm_destroy(kw_lbm *lbm)
+{
+    if (!lbm)
+        return;
+    for (int task = 0; task < KWM_TASK_COUNT; task++)
+        kw_kernel_destroy(lbm->kernels[task]);
+    kw_field_destroy(lbm->populations);
+    kw_field_destroy(lbm->marks);
+    kw_field_destroy(lbm->carrier);
+    kw_field_destroy(lbm->before);
+    kw_grid_destroy(lbm->info.grid);
+    free(lbm->surroundings);
+    free(lbm);
+}
+
+const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm)
+{
+    return lbm ? &lbm->info : NULL;
+}
+
+kw_status kw_lbm_prepare(kw_lbm *lbm)
+{
+    KWM_REQUIRE(lbm);
+    for (int task = 0; task <= KWM_MOVE_WALLS; task++)
+        if (lbm->kernels[task])
+            KWM_TRY(kw_kernel_prepare(lbm->kernels[task]));
+    return kw_context_wait(lbm->context);
+}
+
+/* What a step writes at home, the next finds in the slots of the true links, and the reverse. */
+static kw_status step_once(kw_lbm *lbm)
+{
+    const bool is_in_place = lbm->params.streaming == KW_LBM_AA;
+    if (!is_in_place) {
+        KWM_TRY(kwm_lbm_place(lbm, false));
+        kw_field_cycle(lbm->populations);
+    }
+    const bool writes_at_home = lbm->is_home || !is_in_place;
+    KWM_TRY(kw_kernel_run(lbm->info.step_kernels[!writes_at_home]));
+    lbm->is_home = !writes_at_home;
+    lbm->info.step++;
+    return kwm_lbm_amend_faces(lbm, writes_at_home);
+}
+
+kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps)
+{
+    KWM_REQUIRE(lbm);
+    if (steps < 0)
+        return kwm_fail(KW_ERROR_INPUT, "the number of steps is %" PRId64 ", below 0", steps);
+    for (; steps > 0; steps--)
+        KWM_TRY(step_once(lbm));
+    return KW_OK;
+}

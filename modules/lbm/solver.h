@@ -1,0 +1,102 @@
+/* The solver's state, and what its files share. */
+#ifndef KWM_LBM_SOLVER_H
+#define KWM_LBM_SOLVER_H
+
+#include "lbm/lattice.h"
+
+/* The solver's kernels. Those of the faces are in the order in which they run. */
+typedef enum kwm_lbm_task {
+    KWM_STEP_HOME,
+    KWM_STEP_AWAY,
+    KWM_STEP_ACROSS,
+    KWM_FORCE_MOMENTS,
+    KWM_OPEN_FACES,
+    KWM_MOVE_WALLS,
+    KWM_START,
+    KWM_TURN,
+    KWM_EXPORT,
+    KWM_TOTALS,
+    KWM_PROBE,
+    KWM_FAULTS,
+    KWM_CHANGE,
+    KWM_EXCHANGE,
+    KWM_TASK_COUNT
+} kwm_lbm_task;
+
+struct kw_lbm {
+    kw_context *context;
+    const kwm_lattice *lattice;
+    kw_lbm_params params; /* less its arrays, and with 1 for the size of an unused axis */
+    kw_lbm_info info;
+    kw_type real;
+    double even_rate, odd_rate;
+    double mean_density; /* at the start */
+
+    /* Whether each population lies in its own cell, and not in the slot of its link. */
+    bool is_home;
+    kw_field *populations, *marks, *carrier, *before;
+    kw_box *surroundings; /* of each obstacle: its cells and their neighbours */
+    kw_box near;          /* of them all */
+    kw_kernel *kernels[KWM_TASK_COUNT];
+};
+
+static inline bool kwm_lbm_is_advected(const kw_lbm_params *params)
+{
+    return params->diffusivity != 0;
+}
+
+/* What is stored of a density that the caller gave. */
+static inline double kwm_lbm_excess(const kw_lbm_params *params, double density)
+{
+    return kwm_lbm_is_advected(params) || density == 0 ? density : density - 1;
+}
+
+static inline int64_t kwm_box_cells(const kw_box *box)
+{
+    return box->count[0] * box->count[1] * box->count[2];
+}
+
+void kwm_drop_field(kw_field **field);
+#define KWM_FIELD(name) __attribute__((cleanup(kwm_drop_field))) kw_field *name = NULL
+
+/* ---- kernels.c ---- */
+
+/* Makes the kernel at its first use, and supplies its arguments as the solver now stands. */
+kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel);
+
+/* The argument `walls`. */
+int kwm_lbm_walls(const kw_lbm *lbm, bool is_home);
+
+/* ---- state.c ---- */
+
+kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_field **field);
+
+/* Fills or takes the packed values of one slab of the grid. */
+typedef kw_status (*kwm_slab_handler)(void *user, const kw_box *slab, void *values);
+
+/* All values pass between the host and a field through these, a slab at a time, in the order of
+ * the cells. A slab holds whole rows, of one plane. */
+kw_status kwm_field_upload(kw_field *field, kwm_slab_handler fill, void *user);
+kw_status kwm_field_download(kw_field *field, kwm_slab_handler take, void *user);
+
+kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params);
+
+/* Moves the populations home, or to the slots of their links. */
+kw_status kwm_lbm_place(kw_lbm *lbm, bool at_home);
+
+/* ---- geometry.c, faces.c ---- */
+
+/* Fills `marks`, and gives for each cell 0 in the fluid and otherwise 1 + its obstacle; NULL if
+ * there is no obstacle. The caller frees that, after a failure too. */
+kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids);
+
+/* The fluid cells beside any of a set of faces. */
+enum { KWM_EVERYWHERE = -1 };
+kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_cells **cells);
+
+kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const uint16_t *solids);
+
+/* Follows a step that wrote at home, or not. */
+kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home);
+
+#endif
