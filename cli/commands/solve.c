@@ -1,0 +1,265 @@
+/* kernwise solve */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/list.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "base/system.h"
+#include "console.h"
+#include "sparse/system.h"
+
+enum { NO_PRECONDITIONER = -1 };
+
+static const struct method {
+    const char *name;
+    int kind;
+} methods[] = {{"ilu0", KW_ILU0},
+               {"ilu0-colour", KW_ILU0_COLOUR},
+               {"chow-patel", KW_CHOW_PATEL},
+               {"jacobi", KW_JACOBI},
+               {"none", NO_PRECONDITIONER}};
+
+typedef struct problem {
+    const cli_call *call;
+    const struct method *method;
+    kw_type type;
+    int64_t block;
+    kw_preconditioner_params preconditioning;
+    kw_solver_params solving;
+    kwi_block_matrix a;
+    double *b, *x;
+    kw_context *context;
+    kw_matrix *matrix;
+    kw_solver *solver;
+    kw_field *device_b, *device_x;
+    json_t *report;
+    double lap; /* when the last timed part ended */
+} problem;
+
+static void free_problem(problem *work)
+{
+    kw_context_destroy(work->context);
+    kwi_block_matrix_free(&work->a);
+    free(work->b);
+    json_decref(work->report);
+}
+
+static kw_status find_method(const char *name, const struct method **method)
+{
+    kwi_suggestion suggestion = {.unknown = name};
+    for (*method = methods; *method < methods + KWI_COUNT(methods); ++*method) {
+        if (!name || kwi_same_word(name, (*method)->name))
+            return KW_OK;
+        kwi_suggestion_offer(&suggestion, (*method)->name);
+    }
+    return kwi_fail(KW_ERROR_INPUT, "unknown preconditioner '%s'%s", name,
+                    kwi_suggestion_hint(&suggestion));
+}
+
+static kw_status read_flags(problem *work)
+{
+    const cli_call *call = work->call;
+    const char *precision = cli_flag_value(call, "precision");
+    int64_t iterations = 0, sweeps = 0;
+    KWI_TRY(find_method(cli_flag_value(call, "preconditioner"), &work->method));
+    work->type = KW_F64;
+    if (precision && (kw_type_parse(precision, &work->type) || work->type > KW_F64))
+        return kwi_fail(KW_ERROR_INPUT, "--precision is f32 or f64, not '%s'", precision);
+    work->solving.tolerance = 1e-2;
+    KWI_TRY(cli_flag_integer(call, "block", 1, KW_MAX_BLOCK, &work->block));
+    KWI_TRY(cli_flag_real(call, "tolerance", 1e-300, 1, &work->solving.tolerance));
+    KWI_TRY(cli_flag_integer(call, "max-iterations", 1, 1000000, &iterations));
+    KWI_TRY(cli_flag_real(call, "relaxation", 1e-3, 2, &work->preconditioning.relaxation));
+    KWI_TRY(cli_flag_integer(call, "sweeps", 1, 10000, &sweeps));
+    work->solving.max_iterations = (int)iterations;
+    work->preconditioning.sweeps = (int)sweeps;
+    work->preconditioning.kind = (kw_preconditioner_kind)work->method->kind;
+    return KW_OK;
+}
+
+static void note(const problem *work, const char *name, json_t *value)
+{
+    json_object_set_new(work->report, name, value);
+}
+
+static void note_time(problem *work, const char *name)
+{
+    const double now = kwi_now();
+    note(work, name, json_real(now - work->lap));
+    work->lap = now;
+}
+
+static kw_status read_system(problem *work)
+{
+    const char *rhs = cli_flag_value(work->call, "rhs");
+    KWI_TRY(
+        kwi_market_read_matrix(work->call->operands[0], (int)work->block, KW_MAX_BLOCK, &work->a));
+    const size_t unknowns = sparse_unknowns(&work->a);
+    if (!(work->b = calloc(2 * unknowns, sizeof *work->b)))
+        return kwi_out_of_memory();
+    work->x = work->b + unknowns;
+    if (rhs)
+        return kwi_market_read_vector(rhs, (int64_t)unknowns, work->b);
+    for (size_t i = 0; i < unknowns; i++)
+        work->x[i] = 1;
+    serial_multiply(&work->a, work->x, work->b);
+    return KW_OK;
+}
+
+static kw_status set_up(problem *work)
+{
+    KWI_TRY(cli_open_context(work->call, NULL, &work->context));
+    KWI_TRY(sparse_create_matrix(work->context, &work->a, work->type, 0, &work->matrix));
+    if (work->method->kind != NO_PRECONDITIONER)
+        KWI_TRY(kw_preconditioner_create(work->matrix, &work->preconditioning,
+                                         &work->solving.preconditioner));
+    KWI_TRY(kw_solver_create(work->matrix, &work->solving, &work->solver));
+    KWI_TRY(kw_matrix_create_vector(work->matrix, &work->device_b));
+    KWI_TRY(kw_matrix_create_vector(work->matrix, &work->device_x));
+    KWI_TRY(sparse_set_values(work->matrix, work->a.values));
+    KWI_TRY(sparse_write(work->device_b, work->b));
+    return kw_context_wait(work->context);
+}
+
+/* Until a solve says otherwise, x is zero and has not converged. */
+static void describe(const problem *work)
+{
+    const kw_device_info *device = kw_context_device(work->context);
+    json_object_update_new(work->report,
+                           json_pack("{s:b, s:i, s:n, s:s, s:o, s:I, s:i, s:i, s:s, s:s, s:f}",
+                                     "converged", false, "iterations", 0, "residual", "device",
+                                     device->id, "device_name", cli_json_text(device->name), "rows",
+                                     (json_int_t)sparse_unknowns(&work->a), "block", work->a.block,
+                                     "blocks", work->a.row_starts[work->a.rows], "precision",
+                                     kw_type_name(work->type), "preconditioner", work->method->name,
+                                     "tolerance", work->solving.tolerance));
+    if (!work->call->json)
+        printf("%s: %s\n%zu rows in blocks of %d, %s, preconditioner %s\n", device->id,
+               device->name, sparse_unknowns(&work->a), work->a.block, kw_type_name(work->type),
+               work->method->name);
+}
+
+static kw_status factor(problem *work)
+{
+    kw_preconditioner *preconditioner = work->solving.preconditioner;
+    const kw_status status = preconditioner ? kw_preconditioner_factor(preconditioner) : KW_OK;
+    note_time(work, "factor_seconds");
+    if (status != KW_ERROR_CHECK)
+        return status;
+    note(work, "outcome", json_string("not factored"));
+    note(work, "block_row",
+         json_integer(kw_preconditioner_describe(preconditioner)->failed_row + 1));
+    return kwi_fail(status, "%s: %s", work->call->operands[0], kw_last_error());
+}
+
+static kw_status write_history(const char *path, const kw_solve_result *result)
+{
+    KWI_OUTPUT(output);
+    KWI_TRY(kwi_output_open(&output, path));
+    fputs("iteration,residual\n", output.stream);
+    for (int step = 0; step <= result->half_steps; step++)
+        fprintf(output.stream, "%s,%s\n", kwi_real_label(step / 2.0).text,
+                kwi_real_label(result->history[step]).text);
+    return kwi_output_commit(&output);
+}
+
+/* From the file's own numbers in f64, so that rounding them to f32 hides nothing. */
+static kw_status find_residual(problem *work, double *residual)
+{
+    KWI_FREED double *image = calloc(sparse_unknowns(&work->a), sizeof *image);
+    KWI_TRY(image ? sparse_read(work->device_x, work->x) : kwi_out_of_memory());
+    serial_multiply(&work->a, work->x, image);
+    *residual = serial_distance(image, work->b, sparse_unknowns(&work->a));
+    return KW_OK;
+}
+
+static double seconds_of(const problem *work, const char *name)
+{
+    return json_real_value(json_object_get(work->report, name));
+}
+
+static void report(const problem *work, const kw_solve_result *result, kw_solve_outcome outcome,
+                   double residual)
+{
+    static const char *const outcomes[] = {"converged", "exhausted", "breakdown", "stagnated",
+                                           "not finite"};
+    const int iterations = (result->half_steps + 1) / 2;
+    json_object_update_new(work->report,
+                           json_pack("{s:b, s:s, s:i, s:i, s:i, s:o}", "converged", !outcome,
+                                     "outcome", outcomes[outcome], "iterations", iterations,
+                                     "half_steps", result->half_steps, "restarts", result->restarts,
+                                     "residual", cli_json_number(residual)));
+    if (work->call->json)
+        return;
+    printf("read %.3g s, set-up %.3g s, factor %.3g s, solve %.3g s\n",
+           seconds_of(work, "read_seconds"), seconds_of(work, "setup_seconds"),
+           seconds_of(work, "factor_seconds"), seconds_of(work, "solve_seconds"));
+    printf("%s after %d iteration%s: true residual %.3g, tolerance %.3g\n",
+           outcome ? "not converged" : "converged", iterations, iterations == 1 ? "" : "s",
+           residual, work->solving.tolerance);
+    fflush(stdout);
+}
+
+static kw_status solve(problem *work)
+{
+    const char *history = cli_flag_value(work->call, "history"),
+               *solution = cli_flag_value(work->call, "solution");
+    const kw_solve_result *result = NULL;
+    kw_status status = kw_solver_solve(work->solver, work->device_b, work->device_x, &result);
+    note_time(work, "solve_seconds");
+    if (!result)
+        return status;
+    double residual = 0;
+    KWI_TRY(find_residual(work, &residual));
+    const bool is_short = !status && !(residual < work->solving.tolerance);
+    if (is_short)
+        status = kwi_fail(KW_ERROR_CHECK,
+                          "the solve has stagnated: rounding to %s keeps the true residual above "
+                          "the tolerance; raise that%s",
+                          kw_type_name(work->type), work->type == KW_F32 ? ", or use f64" : "");
+    report(work, result, is_short ? KW_SOLVE_STAGNATED : result->outcome, residual);
+    KWI_TRY(history ? write_history(history, result) : KW_OK);
+    if (status || !solution)
+        return status;
+    return kwi_market_write_vector(solution, work->x, (int64_t)sparse_unknowns(&work->a),
+                                   work->a.block);
+}
+
+static kw_status run(const cli_call *call)
+{
+    KWI_SCOPED(free_problem)
+    problem work = {call, .report = call->json ? json_incref(call->json) : json_object(),
+                    .lap = kwi_now()};
+    KWI_TRY(read_flags(&work));
+    KWI_TRY(read_system(&work));
+    note_time(&work, "read_seconds");
+    KWI_TRY(set_up(&work));
+    note_time(&work, "setup_seconds");
+    describe(&work);
+    KWI_TRY(factor(&work));
+    return solve(&work);
+}
+
+const cli_command cli_solve = {
+    .name = "solve",
+    .operands = "A.mtx",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Solves a sparse system from a Matrix Market file by BiCGStab.",
+    .example = "kernwise solve examples/sparse/two-phase.mtx --tolerance 1e-8 --solution x.mtx",
+    .uses_device = true,
+    .flags = {{"rhs", "B.mtx", "The right-hand side. By default, A times a vector of ones."},
+              {"block", "N",
+               "The block size, from 1 to 6. By default the file's ISTL comment, else 1."},
+              {"preconditioner", "P",
+               "ilu0 (the default), ilu0-colour, chow-patel, jacobi or none."},
+              {"tolerance", "T", "Stops once |b - A x| < T |b|. By default 1e-2, as in OPM."},
+              {"max-iterations", "N", "By default 200."},
+              {"relaxation", "W", "Scales the preconditioner. By default 0.9, and 1 for jacobi."},
+              {"sweeps", "N", "Those of chow-patel. By default 6."},
+              {"precision", "P", "f64 (the default) or f32."},
+              {"solution", "X.mtx", "Writes x, if the solve converged."},
+              {"history", "FILE.csv", "Writes the residual after each half iteration."}},
+    .run = run,
+};

@@ -1,0 +1,161 @@
+/* Block-sparse matrices, preconditioners and BiCGStab. See docs/sparse.md.
+ *
+ * A vector is an array of rows * block values of the matrix's type, in the caller's order: all
+ * unknowns of block row 0, then those of row 1, and so on. Creating an object analyses the pattern,
+ * allocates, builds and tunes, and waits. No other call here does any of that, so a simulator
+ * creates them once, and at each Newton step sets the values, factors and solves. */
+#ifndef KERNWISE_SPARSE_H
+#define KERNWISE_SPARSE_H
+
+#include "field.h"
+
+/* ---- A square matrix of square blocks ---- */
+
+typedef struct kw_matrix kw_matrix;
+
+enum { KW_MAX_BLOCK = 6, KW_MAX_UNKNOWNS = 1 << 30 };
+
+typedef struct kw_matrix_params {
+    kw_type type; /* KW_F32 or KW_F64 */
+    int block;    /* from 1 to KW_MAX_BLOCK; 0 means 1 */
+    int64_t rows; /* of blocks */
+    /* Block CSR, counted from 0: row r has the blocks from row_starts[r] up to row_starts[r + 1].
+     * A row's columns come in any order, each at most once. */
+    const int32_t *row_starts, *columns;
+    /* Rows whose values are interleaved on the device: a power of two up to 128. With 0 it is 32
+     * on a GPU, and 1, which is block CSR itself, on a CPU. */
+    int slice;
+    uint64_t reserved[8];
+} kw_matrix_params;
+
+/* Its values start as zeros. */
+KW_API kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params,
+                                  kw_matrix **matrix);
+KW_API void kw_matrix_destroy(kw_matrix *matrix);
+
+/* Takes all values, of the matrix's type: a block for each column of the pattern, in the same
+ * order, and each block row by row. Waits. */
+KW_API kw_status kw_matrix_set_values(kw_matrix *matrix, const void *values);
+
+/* The array that holds those values, for kernels that assemble them on the device. It is borrowed
+ * from the matrix. After changing it, call kw_matrix_update. */
+KW_API kw_field *kw_matrix_values(kw_matrix *matrix);
+KW_API kw_status kw_matrix_update(kw_matrix *matrix);
+
+/* Makes a vector of zeros that fits the matrix. The caller destroys it like any array. */
+KW_API kw_status kw_matrix_create_vector(kw_matrix *matrix, kw_field **vector);
+
+/* y = A x, and r = b - A x. The result must be an array of its own. */
+KW_API kw_status kw_matrix_multiply(kw_matrix *matrix, kw_field *x, kw_field *y);
+KW_API kw_status kw_matrix_residual(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *r);
+
+/* ---- Preconditioners, factored and applied on the device ---- */
+
+typedef struct kw_preconditioner kw_preconditioner;
+
+typedef enum kw_preconditioner_kind {
+    KW_ILU0 = 0,    /* block ILU0 in the caller's order of rows */
+    KW_ILU0_COLOUR, /* the same after a greedy colouring: more iterations, but cheaper ones */
+    KW_CHOW_PATEL,  /* approaches KW_ILU0's factors by sweeps over all rows at once */
+    KW_JACOBI,      /* the inverses of the diagonal blocks */
+} kw_preconditioner_kind;
+
+/* How a row waits for those that it depends on. The results are the same. */
+typedef enum kw_schedule {
+    KW_SCHEDULE_AUTO = 0,
+    KW_SCHEDULE_LEVELS, /* a launch for each level of independent rows, or run of narrow levels */
+    /* Inside one kernel. It needs a device that guarantees progress to every running work item:
+     * host, or NVIDIA's from Volta on. Elsewhere it is refused. */
+    KW_SCHEDULE_WAITS,
+} kw_schedule;
+
+typedef struct kw_preconditioner_params {
+    kw_preconditioner_kind kind;
+    double relaxation; /* multiplies the result, as in OPM; 0 means 0.9, and 1 for KW_JACOBI */
+    int sweeps;        /* of KW_CHOW_PATEL; 0 means 6 */
+    kw_schedule schedule;
+    uint64_t reserved[8];
+} kw_preconditioner_params;
+
+/* A diagonal block that the pattern lacks counts as zeros. */
+KW_API kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_params *params,
+                                          kw_preconditioner **preconditioner);
+KW_API void kw_preconditioner_destroy(kw_preconditioner *preconditioner);
+
+/* Factors the matrix's present values. Waits. A singular diagonal block, or a value that is not
+ * finite, is KW_ERROR_CHECK, and leaves it unusable until it is factored again. */
+KW_API kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner);
+
+/* z = relaxation * (L U)^-1 r, by the latest factors. `z` may be `r`. */
+KW_API kw_status kw_preconditioner_apply(kw_preconditioner *preconditioner, kw_field *r,
+                                         kw_field *z);
+
+/* Copies the factors out, in the form of kw_matrix_set_values: L without its unit diagonal, U, and
+ * on the diagonal the inverses of U's blocks. Allocates on the host, and waits. */
+KW_API kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values);
+
+/* Made by the library, which may append members. */
+typedef struct kw_preconditioner_info {
+    int64_t levels;       /* sets of rows that are independent of each other; or colours */
+    kw_schedule schedule; /* the one in use */
+    int64_t failed_row;   /* the block row, from 0, at which factoring last failed; or -1 */
+} kw_preconditioner_info;
+
+/* Borrowed from the preconditioner, and always current. */
+KW_API const kw_preconditioner_info *
+kw_preconditioner_describe(const kw_preconditioner *preconditioner);
+
+/* ---- Right-preconditioned BiCGStab ---- */
+
+typedef struct kw_solver kw_solver;
+
+/* Works on two of the solver's vectors, and leaves `in` as it is. It should only enqueue. It may be
+ * called a few more times after the iteration has ended. A failure ends the solve with its status.
+ */
+typedef kw_status (*kw_operator)(void *user, kw_field *in, kw_field *out);
+
+typedef struct kw_solver_params {
+    double tolerance;   /* it stops once |b - A x| < tolerance * |b|; 0 means 1e-2 */
+    int max_iterations; /* at most a million; 0 means 200 */
+    /* At most one of these two. The caller factors the first. The second sets all of `out` to an
+     * approximation of A^-1 in. */
+    kw_preconditioner *preconditioner;
+    kw_operator precondition;
+    /* Adds E in to `out`, and the system becomes (A + E) x = b. For wells, E = -C^T D^-1 B. */
+    kw_operator add_extra;
+    void *user;
+    uint64_t reserved[8];
+} kw_solver_params;
+
+KW_API kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params,
+                                  kw_solver **solver);
+KW_API void kw_solver_destroy(kw_solver *solver);
+
+/* For the solves that follow. */
+KW_API kw_status kw_solver_set_tolerance(kw_solver *solver, double tolerance);
+
+typedef enum kw_solve_outcome {
+    KW_SOLVE_CONVERGED = 0,
+    KW_SOLVE_EXHAUSTED,  /* max_iterations were not enough */
+    KW_SOLVE_BREAKDOWN,  /* the method would divide by zero, and starting afresh did not help */
+    KW_SOLVE_STAGNATED,  /* rounding keeps the true residual above the tolerance */
+    KW_SOLVE_NOT_FINITE, /* NaN or infinity, in the input or by overflow */
+} kw_solve_outcome;
+
+/* Made by the library, which may append members. */
+typedef struct kw_solve_result {
+    kw_solve_outcome outcome;
+    int half_steps; /* two make an iteration, and each ends with the test */
+    int restarts;
+    double residual; /* |b - A x| / |b|, computed afresh from x; 0 if b is zero */
+    /* half_steps + 1 values: that ratio as the iteration itself updates it, from the start on. */
+    const double *history;
+} kw_solve_result;
+
+/* Solves from x = 0, and waits. Any outcome but convergence is KW_ERROR_CHECK, with the last
+ * iterate in `x`. `result` may be NULL. With those two statuses it is set, and borrowed until the
+ * next solve, unless the failure was a callback's: then, as with any other, it is set to NULL. */
+KW_API kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
+                                 const kw_solve_result **result);
+
+#endif

@@ -1,0 +1,28 @@
+/* A preconditioner as its two halves see it: one sets it up, and one runs it. */
+#ifndef KWM_SPARSE_PRECONDITIONER_H
+#define KWM_SPARSE_PRECONDITIONER_H
+
+#include "sparse/matrix.h"
+
+/* One launch: a wide level that many groups share, or a run of narrow ones for a single group. */
+typedef struct kwm_stage {
+    int32_t first, count;
+    int32_t places; /* that its groups share */
+} kwm_stage;
+
+struct kw_preconditioner {
+    kwm_kit kit;
+    kw_matrix *matrix;
+    kw_preconditioner_params params; /* with the defaults filled in */
+    kw_preconditioner_info info;
+    kwm_stage *stages;
+    int32_t stage_count, places;
+    int64_t factor_length; /* values in one set of factors; Chow-Patel has a second after it */
+    kw_native *factor, *substitute;
+    int stamp;
+    bool is_factored;
+};
+
+kw_status kwm_check_factored(const kw_preconditioner *preconditioner);
+
+#endif

@@ -1,0 +1,130 @@
+/* kernwise solve, on other people's matrices and on ones that go wrong. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "systems.h"
+
+#define GENERAL "%%MatrixMarket matrix coordinate real general\n"
+#define solve(...)                                                                                 \
+    run_kernwise("solve", "--set", shared_sizes[0], "--set", shared_sizes[1], "--set",             \
+                 shared_sizes[2], __VA_ARGS__)
+
+static const char *outcome_of(outcome result)
+{
+    assert_int_equal(json_is_true(json_at(result.json, "converged")), result.status == 0);
+    return json_string_value(json_at(result.json, "outcome"));
+}
+
+HARDWARE_TEST(matr33_matches_its_exact_solution)
+{
+    const outcome result =
+        check_status(solve(data_path("sparse/matr33.txt"), "--rhs", data_path("sparse/rhs3.txt"),
+                           "--tolerance", "1e-12", "--solution", "x.mtx"),
+                     0);
+    check_contains(result.output, "9 rows in blocks of 3", "set-up", "solve", "converged after 1 ");
+    double x[9];
+    check_ok(kwi_market_read_vector("x.mtx", 9, x));
+    const char *line = strchr(read_file(data_path("sparse/matr33_exact_solution.csv")), '\n');
+    for (int i = 0; i < 9; i++, line = strchr(line + 1, '\n'))
+        check_near(x[i] / strtod(strchr(line, ',') + 1, NULL), 1, 1e-8);
+}
+
+static void check_reaches(const char *name, const char *block, const char *preconditioner)
+{
+    const char *path = data_path(name);
+    const outcome result = check_status(
+        solve(path, "--block", block, "--preconditioner", preconditioner, "--tolerance", "1e-8",
+              "--max-iterations", "900", "--solution", "x.mtx", "--json"),
+        0);
+    assert_string_equal(outcome_of(result), "converged");
+    kwi_market a;
+    check_ok(kwi_market_read(path, &a));
+    const size_t n = (size_t)a.rows;
+    double *x = temporary(3 * n, sizeof *x), *b = x + n, *image = b + n;
+    check_ok(kwi_market_read_vector("x.mtx", a.rows, x));
+    for (const kwi_market_entry *entry = a.entries; entry < a.entries + a.count; entry++) {
+        b[entry->row] += entry->value;
+        image[entry->row] += entry->value * x[entry->column];
+    }
+    kwi_market_free(&a);
+    check_close(image, b, n, 1.001e-8);
+    check_near(number_at(result.json, "residual"), serial_distance(image, b, n), 1e-11);
+}
+
+HARDWARE_TEST(the_harwell_boeing_reservoirs_reach_1e_8)
+{
+    static const char *const kinds[] = {"ilu0", "ilu0-colour", "chow-patel", "jacobi"};
+    const bool is_cheap = is_on(context, "host");
+    for (size_t i = 0; i < (is_cheap ? KWI_COUNT(kinds) : 1); i++) {
+        check_reaches("sparse/sherman5.mtx", "3", kinds[i]);
+        check_reaches("sparse/sherman5.mtx", "1", kinds[i]);
+        check_reaches("sparse/orsirr_1.mtx", "1", kinds[i]);
+    }
+}
+
+TEST(the_history_has_a_line_for_each_half_step)
+{
+    const outcome result =
+        check_status(solve(source_path("examples/sparse/two-phase.mtx"), "--block", "1",
+                           "--preconditioner", "NONE", "--history", "h.csv", "--json"),
+                     0);
+    const char *history = read_file("h.csv");
+    check_contains(history, "iteration,residual\n0,1\n0.5,");
+    const char *last = strrchr(history, ',');
+    check_near(strtod(last + 1, NULL) / number_at(result.json, "residual"), 1, 1e-6);
+    while (last[-1] != '\n')
+        last--;
+    check_near(2 * strtod(last, NULL), number_at(result.json, "half_steps"), 0);
+    check_near(ceil(strtod(last, NULL)), number_at(result.json, "iterations"), 0);
+}
+
+TEST(a_failed_solve_exits_with_1_and_writes_no_solution)
+{
+    write_file("x.mtx", "earlier");
+    write_file("rotation.mtx", GENERAL "2 2 2\n1 2 1\n2 1 -1\n");
+    write_file("singular.mtx", GENERAL "3 3 5\n1 1 1\n2 2 1\n2 3 2\n3 2 2\n3 3 4\n");
+    outcome result = check_status(
+        solve("rotation.mtx", "--preconditioner", "none", "--solution", "x.mtx", "--json"), 1);
+    assert_string_equal(outcome_of(result), "breakdown");
+
+    result = check_status(solve("singular.mtx", "--solution", "x.mtx", "--json"), 1);
+    assert_string_equal(outcome_of(result), "not factored");
+    check_contains(result.errors, "singular.mtx", "row 3", "singular diagonal");
+    check_contains(check_status(solve("rotation.mtx"), 1).errors, "row 1,", "singular");
+
+    result = check_status(solve(source_path("examples/sparse/two-phase.mtx"), "--block", "1",
+                                "--tolerance", "1e-12", "--max-iterations", "1", "--json"),
+                          1);
+    assert_string_equal(outcome_of(result), "exhausted");
+    assert_string_equal(read_file("x.mtx"), "earlier");
+}
+
+TEST(a_zero_right_hand_side_gives_zero)
+{
+    write_file("a.mtx", GENERAL "2 2 2\n1 1 2\n2 2 3\n");
+    write_file("b.mtx", GENERAL "2 1 0\n");
+    const outcome result =
+        check_status(solve("a.mtx", "--rhs", "b.mtx", "--solution", "x.mtx", "--json"), 0);
+    assert_true(number_at(result.json, "iterations") == 0 &&
+                number_at(result.json, "residual") == 0);
+    check_contains(read_file("x.mtx"), "\n2 1\n0\n0\n");
+}
+
+TEST(a_wrong_call_or_file_exits_with_2)
+{
+    write_file("a.mtx", GENERAL "2 2 2\n1 1 2\n2 2 3\n");
+    write_file("nan.mtx", GENERAL "2 1 1\n2 1 nan\n");
+    check_contains(check_status(solve("a.mtx", "--rhs", "nan.mtx"), 2).errors, "nan.mtx:3:", "NaN");
+    check_contains(check_status(solve("a.mtx", "--block", "3"), 2).errors, "a.mtx:2:", "divide");
+    check_contains(check_status(solve("a.mtx", "--block", "7"), 2).errors, "1 to 6");
+    check_contains(check_status(solve("a.mtx", "--tolerance", "0"), 2).errors, "--tolerance");
+    check_contains(check_status(solve("a.mtx", "--precision", "f16"), 2).errors, "f32 or f64");
+    check_contains(check_status(solve("a.mtx", "--preconditioner", "ilu0-color"), 2).errors,
+                   "ilu0-colour");
+}
+
+TEST(the_example_takes_newton_steps_to_its_answer)
+{
+    check_contains(check_status(run_program(build_path("examples/newton")), 0).output, "converged");
+}
