@@ -71,12 +71,13 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
     for (int size = 0; size < KWI_SIZE_COUNT; size++)
         define(text, names[size], config->sizes[size]);
     kwi_text_printf(text, "#define KW_INDEX %s\n", task->is_wide ? "int64_t" : "int");
+    kwi_text_printf(text, "#define KW_INDEX_REGISTER \"+%c\"\n", task->is_wide ? 'l' : 'r');
     define(text, "KW_AXES", task->layout.axes);
     define(text, "KW_LIST", task->domain == KWI_OVER_LIST);
     define(text, "KW_AOS", task->layout.order == KW_AOS);
     define(text, "KW_STORED_HALF", task->stores_half);
     define(text, "KW_DEBUG", task->debug);
-    define(text, "KW_ALIGNMENT", vector_alignment(task, config));
+    define(text, "KW_ALIGNMENT_BITS", __builtin_ctz((unsigned)vector_alignment(task, config)));
     define_frame(task, config, text);
 }
 

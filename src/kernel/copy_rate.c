@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "context/memory.h"
-#include "kernel/checks.h"
+#include "kernel/service.h"
 #include "search/statistics.h"
 
 extern const kw_source kwi_kernel_copy;
@@ -10,29 +10,28 @@ extern const kw_source kwi_kernel_copy;
 enum { SMALLEST = 256 << 10, RUNS = 9 };
 
 typedef struct copier {
-    kwi_checker checker;
+    kw_context *context;
     kwi_buffer source, target;
-    kwi_entry *entry;
 } copier;
 
 static void free_copier(copier *state)
 {
-    kwi_buffer_free(state->checker.context, &state->source);
-    kwi_buffer_free(state->checker.context, &state->target);
-    kwi_checker_free(&state->checker);
+    kwi_buffer_free(state->context, &state->source);
+    kwi_buffer_free(state->context, &state->target);
 }
 
-static kw_status enqueue(copier *state, bool by_kernel)
+/* With no entry, the driver copies. */
+static kw_status enqueue(copier *state, kwi_entry *entry)
 {
-    kwi_device *device = &state->checker.context->device;
+    kwi_device *device = &state->context->device;
     const size_t size = state->source.size;
-    if (!by_kernel)
+    if (!entry)
         return device->backend->copy(device, &state->target, 0, &state->source, 0, size);
     const int group = kwi_service_workers(device);
     int64_t chunk = kwi_device_is_cpu(device) ? SMALLEST / 16 : group;
     void *arguments[] = {&chunk, &state->target.handle, &state->source.handle};
     static const size_t sizes[] = {sizeof chunk, sizeof(void *), sizeof(void *)};
-    return device->backend->launch(device, &(kwi_launch){state->entry,
+    return device->backend->launch(device, &(kwi_launch){entry,
                                                          {(int64_t)size / 16 / chunk, 1, 1},
                                                          {group, 1, 1},
                                                          arguments,
@@ -40,15 +39,15 @@ static kw_status enqueue(copier *state, bool by_kernel)
                                                          KWI_COUNT(sizes)});
 }
 
-static kw_status time_copies(copier *state, bool by_kernel, double *median)
+static kw_status time_copies(copier *state, kwi_entry *entry, double *median)
 {
-    kwi_device *device = &state->checker.context->device;
+    kwi_device *device = &state->context->device;
     double seconds[RUNS];
-    KWI_TRY(enqueue(state, by_kernel));
+    KWI_TRY(enqueue(state, entry));
     for (int run = 0; run < RUNS; run++) {
         kwi_timer timer;
         device->backend->timer_start(device, &timer);
-        const kw_status status = enqueue(state, by_kernel);
+        const kw_status status = enqueue(state, entry);
         device->backend->timer_stop(device, &timer);
         KWI_TRY(device->backend->timer_read(device, &timer));
         KWI_TRY(status);
@@ -60,15 +59,17 @@ static kw_status time_copies(copier *state, bool by_kernel, double *median)
 
 static kw_status measure(kw_context *context, size_t size, double *seconds)
 {
-    KWI_SCOPED(free_copier) copier state = {.checker = {.context = context}};
+    KWI_SCOPED(free_copier) copier state = {.context = context};
     KWI_TRY(kwi_check_room(context, "measuring the copy rate", (double)size, 2));
-    KWI_TRY(kwi_service_entry(context, &kwi_kernel_copy, "kw_copy", KW_U64, &state.entry));
+    kwi_entry *copy = NULL, *scribble = NULL;
+    KWI_TRY(kwi_service_entry(context, &kwi_kernel_copy, "kw_copy", KW_U64, &copy));
+    KWI_TRY(kwi_service_entry(context, &kwi_kernel_copy, "kw_scribble", KW_U64, &scribble));
     KWI_TRY(kwi_buffer_create(context, size, NULL, &state.source));
     KWI_TRY(kwi_buffer_create(context, size, NULL, &state.target));
-    KWI_TRY(kwi_check_seed(&state.checker, &state.source, KW_F32, 1));
+    KWI_TRY(enqueue(&state, scribble));
     double by_driver = 0, by_kernel = 0;
-    KWI_TRY(time_copies(&state, false, &by_driver));
-    KWI_TRY(time_copies(&state, true, &by_kernel));
+    KWI_TRY(time_copies(&state, NULL, &by_driver));
+    KWI_TRY(time_copies(&state, copy, &by_kernel));
     *seconds = fmax(fmin(by_driver, by_kernel), 1e-9);
     return KW_OK;
 }
