@@ -54,10 +54,11 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     const int64_t rows = all.count[1] * all.count[2] - layout->size[1] * layout->size[2];
     params->row_ghosts = rows * layout->size[0];
     params->all_ghosts = kwi_box_cells(&all) - field->info.cells;
-    params->rows = (kw_share){.lanes = is_cpu ? 1 : 128, .length = is_cpu ? 4096 : 128};
+    params->rows =
+        (kw_share){.lanes = is_cpu ? 1 : 32, .length = is_cpu ? 4096 : 32 * KW_GHOST_BATCH};
     params->ends = (kw_share){
         .lanes = is_cpu ? 1 : (uint32_t)KWI_MIN(32, kwi_power_of_two_above(2 * layout->ghost[0])),
-        .length = is_cpu ? 64 : 1};
+        .length = is_cpu ? 64 : KW_GHOST_BATCH};
     const int64_t for_rows = share_out(device, &params->rows, rows, layout->size[0]);
     const int64_t for_ends =
         share_out(device, &params->ends, layout->ghost[0] ? all.count[2] : 0, all.count[1]);

@@ -15,6 +15,9 @@ enum {
 /* FILL may also take a snapshot, against which RETURN finds what a kernel wrote into ghosts. */
 enum { KW_GHOSTS_FILL, KW_GHOSTS_FILL_AND_REMEMBER, KW_GHOSTS_RETURN };
 
+/* The ghosts that a worker has in flight at once. */
+enum { KW_GHOST_BATCH = 8 };
+
 /* Teams of `lanes` workers each take `chunk` of the tasks. */
 typedef struct kw_share {
     uint32_t tasks, chunk, lanes;

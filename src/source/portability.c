@@ -127,8 +127,18 @@ static bool is_balanced(const kwi_unit *unit)
     return depth == 0;
 }
 
+static kw_status check_macros(const kwi_unit *unit)
+{
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++)
+        if (token->in_directive && !token->conditional && kwi_token_is(token, ".") &&
+            kwi_starts_with(token->text, "..."))
+            return kwi_fail_at(token, "not every device has variadic macros: name each parameter");
+    return KW_OK;
+}
+
 kw_status kwi_portability_check(const kwi_unit *unit, const kwi_outline *outline)
 {
+    KWI_TRY(check_macros(unit));
     if (!is_balanced(unit))
         return KW_OK;
     const kwi_token *after = kwi_token_next(unit->tokens);

@@ -178,7 +178,7 @@ DEVICE_TEST(a_new_constant_is_a_new_build_but_a_new_scalar_is_not)
     }
 }
 
-HARDWARE_TEST(compile_errors_name_the_users_file_and_line)
+DEVICE_TEST(compile_errors_name_the_users_file_and_line)
 {
     write_file(
         "a folder/main.kw",
@@ -210,6 +210,7 @@ TEST(what_only_some_back_ends_would_build_is_refused_on_all)
          "mark it KW_IN"},
         {"KW_CELL void k(kw_cell c, real *u) {}", "KW_IN"},
         {"KW_CELL void k(kw_cell c) { int *p = (int[]){1}; }", "compound literals"},
+        {"#define CALL(...) f(__VA_ARGS__)\nKW_CELL void k(kw_cell c) {}", "variadic"},
         {"#ifdef A\nKW_CELL void k(kw_cell c) {}\n#endif", "#if"},
         {"#pragma kernwise tone A 1\nKW_CELL void k(kw_cell c) {}", "test.kw:1"},
         {"KW_CELL void k(kw_cell c) { /* never closed", "test.kw:1"},

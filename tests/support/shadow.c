@@ -41,5 +41,9 @@ kw_status __wrap_kwi_opencl_compile(const kwi_device *device, const char *text,
                                     const kwi_build_options *options, kwi_program *program)
 {
     KWI_TRY(__real_kwi_opencl_compile(device, text, options, program));
+    if (getenv("TEST_SHADOW") && strstr(text, "__VA_ARGS__")) {
+        kwi_text_add(&program->log, "NVIDIA's OpenCL would refuse a variadic macro");
+        return KW_ERROR_BUILD;
+    }
     return getenv("TEST_SHADOW") ? compile_for_cuda(text, options, program) : KW_OK;
 }
