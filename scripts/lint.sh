@@ -9,7 +9,7 @@ matching() { echo "$files" | grep -E "$1" || true; }
 
 scripts/check-layers.sh
 matching '\.[ch]$' | xargs -r clang-format --dry-run --Werror
-matching '\.sh$|^\.ci/run$' | xargs -r shellcheck
+matching '\.sh$|^\.ci/run$' | xargs -r shellcheck -x
 
 if [ -n "$(matching '\.py$')" ]; then
     python="$build/lint-environment/bin"

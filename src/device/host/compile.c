@@ -65,6 +65,8 @@ static void add_flags(kwi_words *words, const kwi_host_state *state,
         "--param=max-completely-peel-times=32",
         "--param=max-completely-peeled-insns=4000",
         "--param=max-peel-branches=256",
+        /* GCC 12 vectorises straight-line code on small matrices wrongly. SIMD loops remain. */
+        "-fno-tree-slp-vectorize",
         "-Werror=discarded-qualifiers",
         "-fmax-errors=8",
         /* Errors then name the user's line, not that of a macro in the prelude. */
