@@ -28,5 +28,6 @@
 #include "kernwise/status.h"
 #include "kernwise/table.h"
 #include "kernwise/type.h"
+#include "kernwise/wisdom.h"
 
 #endif

@@ -28,6 +28,7 @@ typedef struct kw_native_params {
     const char *options; /* for the device's compiler, after those of the settings */
     /* No candidate can crash or hang, so it is tuned in this process, with no worker. */
     bool is_trusted;
+    double tolerance; /* of the tuner's comparisons, in place of the setting tune_tolerance */
     uint64_t reserved[8];
 } kw_native_params;
 

@@ -2,6 +2,7 @@
 #include "base/settings.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -154,6 +155,7 @@ void kw_settings_destroy(kw_settings *settings)
 {
     for (size_t i = 0; settings && i < kwi_setting_count; i++)
         free(settings->texts[i]);
+    json_decref(settings ? settings->added_wisdom : NULL);
     free(settings);
 }
 

@@ -32,12 +32,14 @@ struct kw_settings {
     const char *device, *cache_dir, *wisdom_dir, *out_dir, *trace_file;
     const char *parameter_table, *table_architecture;
     const char *host_compiler, *host_options, *opencl_options, *cuda_options;
-    int tune, specialize, memory_model, opencl_device_type;
+    const char *worker, *wisdom_file;
+    int tune, tune_builders, specialize, memory_model, opencl_device_type;
     int sizes[KWI_SIZE_COUNT], vector_size_y, vector_size_z;
     double tune_seconds, tune_tolerance, memory_limit;
     bool deterministic, debug, flush_denormals, profile, verbose, veryverbose;
     bool sync_copy_whole_buffer, only_reads_current_timelevel, only_writes_current_timelevel;
     bool disassemble_kernels, disassemble_in_background;
+    struct json_t *added_wisdom; /* of a context: an array of entries, or NULL */
 };
 
 typedef enum kwi_setting_kind {

@@ -37,6 +37,12 @@ const kwi_setting kwi_setting_table[] = {
     REAL(tune_tolerance, 0, 1,
          "How far a candidate may lie from the plain variant, relative, by norm. Unset: 1e-4 in "
          "f32, 1e-10 in f64, 2e-3 in f16, and 0 under deterministic."),
+    SIZE("tune_builders", tune_builders, 1, 32,
+         "The most builds that the tuner runs at once. Unset: by the cores."),
+    TEXT(worker, "a program", "",
+         "The kernwise command, which the tuner starts for native kernels and for parallel OpenCL "
+         "builds. Unset: the one beside the program or the library, else on the PATH.",
+         NULL),
     TEXT(cache_dir, "a folder", "",
          "Where built kernels are kept. Unset: kernwise under the XDG cache folder.", NULL),
     TEXT(wisdom_dir, "a folder", "",
@@ -45,6 +51,9 @@ const kwi_setting kwi_setting_table[] = {
          "A table of launch bounds and parameters, as CSV, JSON or a header.", NULL),
     TEXT(table_architecture, "a column of that table", "",
          "Unset: the one named after the device, else default_cpu on a CPU, else default.", NULL),
+    TEXT(wisdom_file, "a file", "",
+         "Exported wisdom that is only read, such as a site's. The more thorough entry wins.",
+         NULL),
     BOOLEAN(deterministic, "no",
             "The same bits on every back end and shape: no contraction, exact division and root, "
             "and sums that do not depend on order.",

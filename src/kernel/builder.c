@@ -1,44 +1,128 @@
 #include "kernel/builder.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/system.h"
 
-void kwi_builder_start(kwi_builder *builder, kw_context *context, const char *name)
+/* A worker that builds for OpenCL holds a context of its own on the device. */
+enum { MOST_CONTEXTS = 8, BYTES_A_CONTEXT = 1 << 30, START_SECONDS = 120 };
+
+static int choose_width(const kwi_builder *builder, bool has_workers)
 {
-    *builder =
-        (kwi_builder){.context = context, .name = name, .options = kwi_build_options_of(context)};
+    kw_context *context = builder->context;
+    const kwi_device *device = &context->device;
+    if (!has_workers && !device->backend->builds_in_parallel)
+        return 1;
+    if (context->settings->tune_builders != KWI_UNSET)
+        return context->settings->tune_builders;
+    /* A GPU is timed meanwhile, and the thread that feeds it needs a core. */
+    int64_t width = KWI_MIN(kwi_core_count() - !kwi_device_is_cpu(device), KWI_MAX_LANES);
+    if (!device->backend->builds_in_parallel)
+        width = KWI_MIN(width, (int64_t)KWI_MIN(MOST_CONTEXTS,
+                                                kw_context_free_memory(context) / BYTES_A_CONTEXT));
+    return (int)KWI_MAX(width, 1);
+}
+
+void kwi_builder_start(kwi_builder *builder, int64_t most)
+{
+    const kwi_device *device = &builder->context->device;
+    const bool is_isolated = builder->timeout > 0;
+    KWI_TEXT(path);
+    /* A CPU's driver does most of its compiling at the first launch, where no worker can help. */
+    const bool has_workers =
+        is_isolated || (!device->backend->builds_in_parallel && !kwi_device_is_cpu(device) &&
+                        !kwi_worker_find(builder->context->settings, &path));
+    const int width = choose_width(builder, has_workers);
+    builder->width = (int)KWI_MAX(KWI_MIN(width, most), 1);
     pthread_mutex_init(&builder->lock, NULL);
+    pthread_mutex_init(&builder->own_compiler, NULL);
     pthread_cond_init(&builder->has_finished, NULL);
+    /* This process can build while the workers start. */
+    for (int i = !is_isolated; has_workers && i < builder->width; i++) {
+        builder->lanes[i].has_worker = true;
+        kwi_worker_start(&builder->lanes[i].worker, builder->context, true);
+    }
 }
 
 void kwi_builder_stop(kwi_builder *builder)
 {
+    for (int i = 0; i < builder->width; i++)
+        kwi_worker_kill(&builder->lanes[i].worker);
+    for (int i = 0; i < builder->width; i++)
+        kwi_worker_stop(&builder->lanes[i].worker);
     pthread_cond_destroy(&builder->has_finished);
+    pthread_mutex_destroy(&builder->own_compiler);
     pthread_mutex_destroy(&builder->lock);
 }
 
-int kwi_builder_width(const kwi_builder *builder)
+static kw_status ready_worker(const kwi_build *build)
 {
-    const kwi_device *device = &builder->context->device;
-    if (!device->backend->builds_in_parallel)
-        return 1;
-    /* A GPU is timed meanwhile, and the thread that feeds it needs a core. */
-    const int cores = kwi_core_count() - !kwi_device_is_cpu(device);
-    return KWI_MIN(KWI_MAX(cores, 1), 32);
+    kwi_worker *worker = &build->lane->worker;
+    if (!worker->process)
+        KWI_TRY(kwi_worker_start(worker, build->builder->context, true));
+    return kwi_worker_await(worker, fmin(build->deadline, kwi_now() + START_SECONDS));
 }
 
-static void *compile(void *pointer)
+static kw_status compile_in_worker(kwi_build *build)
+{
+    const kwi_builder *builder = build->builder;
+    KWI_MESSAGE(request);
+    KWI_MESSAGE(reply);
+    kwi_message_put_number(&request, KWI_BUILD);
+    kwi_message_put_text(&request, kwi_text_string(&build->text));
+    kwi_message_put_number(&request, builder->options.deterministic);
+    kwi_message_put_number(&request, builder->options.flush_denormals);
+    kwi_message_put_text(&request, builder->options.extra);
+    kwi_message_put_text(&request, builder->name);
+    const double timeout =
+        fmin(builder->timeout > 0 ? builder->timeout : INFINITY, build->deadline - kwi_now());
+    const kw_status status = kwi_worker_ask(&build->lane->worker, &request, timeout, &reply);
+    if (!build->lane->worker.process)
+        return kwi_fail(status == KWI_TIMED_OUT ? status : KW_ERROR_BUILD,
+                        "the compiler did not finish: %s", kw_last_error());
+    kwi_message_take_into(&reply, &build->program.log);
+    kwi_message_take_into(&reply, &build->program.binary);
+    return status ? status : kwi_text_status(&build->program.binary);
+}
+
+static kw_status compile_here(kwi_build *build)
+{
+    kwi_builder *builder = build->builder;
+    const kwi_device *device = &builder->context->device;
+    const bool takes_turns = !device->backend->builds_in_parallel;
+    if (takes_turns)
+        pthread_mutex_lock(&builder->own_compiler);
+    const kw_status status = takes_turns && kwi_now() >= build->deadline
+                                 ? KWI_TIMED_OUT
+                                 : kwi_program_compile(device, builder->name, &build->text,
+                                                       &builder->options, &build->program);
+    if (takes_turns)
+        pthread_mutex_unlock(&builder->own_compiler);
+    return status;
+}
+
+static kw_status compile(kwi_build *build)
+{
+    const kw_status readied = build->lane->has_worker ? ready_worker(build) : KW_OK;
+    if (readied && build->builder->timeout > 0)
+        return kwi_now() >= build->deadline ? KWI_TIMED_OUT : readied;
+    build->lane->has_worker &= !readied;
+    const double start = kwi_now();
+    const kw_status status =
+        build->lane->has_worker ? compile_in_worker(build) : compile_here(build);
+    build->seconds = kwi_now() - start;
+    return status;
+}
+
+static void *work(void *pointer)
 {
     kwi_build *build = pointer;
     kwi_builder *builder = build->builder;
-    const double start = kwi_now();
-    build->status = kwi_program_compile(&builder->context->device, builder->name, &build->text,
-                                        &builder->options, &build->program);
+    build->status = compile(build);
+    build->is_abandoned = build->status == KWI_TIMED_OUT && kwi_now() >= build->deadline;
     if (build->status)
         kwi_text_add(&build->message, kw_last_error());
-    build->seconds = kwi_now() - start;
-
     pthread_mutex_lock(&builder->lock);
     kwi_build **end = &builder->finished;
     while (*end)
@@ -52,9 +136,12 @@ static void *compile(void *pointer)
 kw_status kwi_builder_submit(kwi_builder *builder, kwi_build *build)
 {
     build->builder = builder;
-    const int error = pthread_create(&build->thread, NULL, compile, build);
+    for (build->lane = builder->lanes; build->lane->is_busy;)
+        build->lane++;
+    const int error = pthread_create(&build->thread, NULL, work, build);
     if (error)
         return kwi_fail(KW_ERROR_MEMORY, "cannot start a thread to build on: %s", strerror(error));
+    build->lane->is_busy = true;
     builder->running++;
     builder->context->counters.builds++;
     return KW_OK;
@@ -71,6 +158,7 @@ kwi_build *kwi_builder_collect(kwi_builder *builder)
     builder->finished = build->next;
     pthread_mutex_unlock(&builder->lock);
     pthread_join(build->thread, NULL);
+    build->lane->is_busy = false;
     builder->running--;
     kwi_trace(&builder->context->log, "build %s in %.2f s", builder->name, build->seconds);
     return build;

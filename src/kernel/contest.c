@@ -2,90 +2,148 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 #include "base/system.h"
-#include "kernel/builder.h"
-#include "search/statistics.h"
+#include "kernel/finals.h"
 
-enum { FINALISTS = 5, ROUNDS = 9, MOST_TOO_SLOW = 64, MOST_AT_ONCE = 64 };
-
-/* A candidate within this of the best gets more timings, since the first may have been unlucky. */
-static const double contender = 1.2;
-
-typedef struct candidate {
-    kwi_build build;
-    kwi_point point;
-    bool is_reference;
-    double seconds;
-} candidate;
+enum { MOST_TOO_SLOW = 64 };
 
 typedef struct arena {
     const kwi_contest *contest;
     kwi_outcome *outcome;
     kwi_builder builder;
     kwi_search search;
-    size_t seeds_used;
+    kwi_finals finals;
+    const kwi_trial *veterans[KWI_FINALISTS + 1]; /* that wait to be built again, the last first */
+    size_t veteran_count, seeds_used;
     int64_t submitted, too_slow;
+    bool has_leader;
     double build_seconds; /* of one unit of cost, lately */
     double trial_seconds; /* of checking and timing one candidate, lately */
-    double timing_seconds;
-    candidate *finalists[FINALISTS + 1]; /* the fastest first */
-    size_t finalist_count;
 } arena;
 
-static void drop(arena *state, candidate *entrant)
+void kwi_contest_set_effort(kwi_contest *contest, int effort, bool is_small)
 {
-    kwi_build_free(state->contest->context, &entrant->build);
-    free(entrant);
+    static const struct {
+        double seconds;
+        int64_t candidates;
+    } budgets[][2] = {
+        [KWI_TUNE_QUICK] = {{6, 120}, {1.5, 16}},
+        [KWI_TUNE_THOROUGH] = {{60, 400}, {15, 100}},
+        [KWI_TUNE_EXHAUSTIVE] = {{INFINITY, INT64_MAX}, {INFINITY, INT64_MAX}},
+    };
+    const double seconds = contest->context->settings->tune_seconds;
+    contest->strategy =
+        effort == KWI_TUNE_EXHAUSTIVE ? &kwi_exhaustive_strategy : &kwi_model_strategy;
+    contest->seconds = seconds >= 0 ? seconds : budgets[effort][is_small].seconds;
+    contest->most_candidates = budgets[effort][is_small].candidates;
 }
 
 static void report(const arena *state, bool done)
 {
     const kwi_contest *contest = state->contest;
+    const int64_t count = state->outcome->candidates + (int64_t)contest->known_count;
     const double by_time = (kwi_now() - contest->start) / contest->seconds;
-    const double by_count = (double)state->outcome->candidates / (double)contest->most_candidates;
-    const kw_progress progress = {contest->name, done ? 1 : fmin(1, fmax(by_time, by_count)),
-                                  state->outcome->candidates,
-                                  state->finalist_count ? state->finalists[0]->seconds : 0, done};
+    const double by_count = (double)count / (double)contest->most_candidates;
+    const double best =
+        state->finals.count ? state->finals.finalists[0]->trial.seconds : state->outcome->seconds;
+    const kw_progress progress = {contest->name, done ? 1 : fmin(1, fmax(by_time, by_count)), count,
+                                  best, done};
     if (contest->context->progress)
         contest->context->progress(contest->context->log.user, &progress);
 }
 
-static kw_status submit(arena *state, const kwi_point *point)
+static double cost_of(const arena *state, const kwi_point *point)
 {
-    candidate *entrant = calloc(1, sizeof *entrant);
+    return state->contest->cost ? state->contest->cost(state->contest->user, point) : 1;
+}
+
+/* When the finals must begin. */
+static double closing_time(const arena *state)
+{
+    const kwi_contest *contest = state->contest;
+    return contest->start + contest->seconds -
+           fmin(0.15 * contest->seconds,
+                KWI_FINALISTS * KWI_USUAL_ROUNDS * state->finals.timing_seconds);
+}
+
+/* Tells the log, the caller and the search. */
+static kw_status conclude(arena *state, kwi_trial *trial, kwi_verdict verdict)
+{
+    const kwi_contest *contest = state->contest;
+    KWI_TEXT(message);
+    KWI_TEXT(text);
+    kwi_text_add(&message, verdict ? kw_last_error() : "");
+    contest->describe(contest->user, &trial->point, &text);
+    if (verdict)
+        kwi_inform(&contest->context->log, "%s: rejected %s: %s", contest->name,
+                   kwi_text_string(&text), kwi_text_string(&message));
+    else
+        kwi_trace(&contest->context->log, "%s: %.4f ms with %s, after %.2f s", contest->name,
+                  1e3 * trial->seconds, kwi_text_string(&text), kwi_now() - contest->start);
+    trial->verdict = verdict;
+    trial->seconds = verdict ? INFINITY : trial->seconds;
+    trial->elapsed = kwi_now() - contest->start;
+    trial->date = time(NULL);
+    state->outcome->candidates++;
+    state->outcome->wrong += verdict == KWI_FAILED_CORRECTNESS;
+    contest->context->counters.candidates++;
+    contest->context->counters.rejected += verdict != KWI_CORRECT;
+    kwi_trial told = *trial;
+    told.message = verdict ? message.data : NULL;
+    if (contest->record)
+        KWI_TRY(contest->record(contest->user, &told));
+    return kwi_search_tell(&state->search, &trial->point, trial->seconds);
+}
+
+/* With NULL, the reference. */
+static kw_status submit(arena *state, const kwi_trial *trial, bool is_veteran)
+{
+    const kwi_contest *contest = state->contest;
+    kwi_candidate *entrant = calloc(1, sizeof *entrant);
     if (!entrant)
         return kwi_out_of_memory();
-    entrant->is_reference = !point;
-    entrant->point = point ? *point : entrant->point;
-    kw_status status = state->contest->write(state->contest->user, point, &entrant->build.text);
-    if (!status)
-        status = kwi_builder_submit(&state->builder, &entrant->build);
-    if (status)
-        drop(state, entrant);
-    state->submitted += point != NULL;
+    entrant->trial = trial ? *trial : entrant->trial;
+    entrant->is_leader = !state->has_leader;
+    entrant->is_reference = !trial;
+    entrant->is_veteran = is_veteran;
+    const bool is_needed = !trial || is_veteran || !state->submitted;
+    entrant->build.deadline = is_needed ? INFINITY : closing_time(state);
+    state->submitted += trial && !is_veteran;
+    kw_status status =
+        contest->write(contest->user, trial ? &trial->point : NULL, &entrant->build.text);
+    if (!status && !(status = kwi_builder_submit(&state->builder, &entrant->build))) {
+        state->has_leader = true;
+        return KW_OK;
+    }
+    if (status == KW_ERROR_UNSUPPORTED && trial && !is_veteran)
+        status = conclude(state, &entrant->trial, KWI_FAILED_CONSTRAINTS);
+    kwi_candidate_free(contest, entrant);
     return status;
 }
 
 /* The next point that can be built and tried before the finals must begin. */
-static bool choose(arena *state, kwi_point *point)
+static bool choose(arena *state, kwi_trial *trial)
 {
     const kwi_contest *contest = state->contest;
+    const double start = kwi_now();
+    *trial = (kwi_trial){0};
     while (state->submitted < contest->most_candidates && state->too_slow < MOST_TOO_SLOW) {
-        const double finals =
-            fmin(0.15 * contest->seconds, FINALISTS * ROUNDS * state->timing_seconds);
-        const double left = contest->start + contest->seconds - kwi_now() - finals -
-                            (state->builder.running + 1) * state->trial_seconds;
+        const double left =
+            closing_time(state) - kwi_now() - (state->builder.running + 1) * state->trial_seconds;
         if (state->submitted && left < state->build_seconds)
             return false;
         if (state->seeds_used < contest->seed_count) {
-            if (!kwi_search_take(&state->search, &contest->seeds[state->seeds_used++]))
+            trial->point = contest->seeds[state->seeds_used++];
+            if (!kwi_search_take(&state->search, &trial->point))
                 continue;
-            *point = contest->seeds[state->seeds_used - 1];
-        } else if (!kwi_search_ask(&state->search, point)) {
+        } else if ((state->outcome->is_complete = !kwi_search_ask(&state->search, &trial->point))) {
             return false;
         }
-        if (!state->submitted || contest->cost(contest->user, point) * state->build_seconds <= left)
+        trial->search_seconds = kwi_now() - start;
+        if (!state->submitted || cost_of(state, &trial->point) * state->build_seconds <= left)
             return true;
         state->too_slow++;
     }
@@ -94,107 +152,88 @@ static bool choose(arena *state, kwi_point *point)
 
 static kw_status fill_builder(arena *state, int width)
 {
-    kwi_point point;
-    while (state->builder.running < width && choose(state, &point))
-        KWI_TRY(submit(state, &point));
-    return KW_OK;
-}
-
-static kw_status time_once(arena *state, candidate *entrant, double *seconds)
-{
-    const double start = kwi_now();
-    KWI_TRY(state->contest->time(state->contest->user, &entrant->point, &entrant->build.program,
-                                 seconds));
-    state->timing_seconds = kwi_now() - start;
-    return *seconds > 0 ? KW_OK
-                        : kwi_fail(KW_ERROR_DEVICE, "the device reports that it took no time");
-}
-
-static kw_status try_out(arena *state, candidate *entrant)
-{
-    if (entrant->build.status)
-        return kw_set_error(entrant->build.status, entrant->build.message.data);
-    KWI_TRY(state->contest->check(state->contest->user,
-                                  entrant->is_reference ? NULL : &entrant->point,
-                                  &entrant->build.program));
-    if (entrant->is_reference)
-        return KW_OK;
-    KWI_TRY(time_once(state, entrant, &entrant->seconds));
-    for (int again = 0; again < 2; again++) {
-        double seconds = 0;
-        if (state->finalist_count && entrant->seconds > contender * state->finalists[0]->seconds)
+    for (kwi_trial trial; state->builder.running < width;) {
+        if (state->veteran_count)
+            KWI_TRY(submit(state, state->veterans[--state->veteran_count], true));
+        else if (choose(state, &trial))
+            KWI_TRY(submit(state, &trial, false));
+        else
             break;
-        KWI_TRY(time_once(state, entrant, &seconds));
-        entrant->seconds = fmin(entrant->seconds, seconds);
     }
     return KW_OK;
 }
 
-static void rank(arena *state, candidate *entrant)
+static kw_status try_out(arena *state, kwi_candidate *entrant)
 {
-    size_t place = state->finalist_count++;
-    for (; place > 0 && state->finalists[place - 1]->seconds > entrant->seconds; place--)
-        state->finalists[place] = state->finalists[place - 1];
-    state->finalists[place] = entrant;
-    while (state->finalist_count > FINALISTS ||
-           state->finalists[state->finalist_count - 1]->seconds >
-               contender * state->finalists[0]->seconds)
-        drop(state, state->finalists[--state->finalist_count]);
+    const kwi_finals *finals = &state->finals;
+    kwi_trial *trial = &entrant->trial;
+    const double start = kwi_now();
+    trial->build_seconds = entrant->build.seconds;
+    /* A missing compiler or worker is no fault of the candidate. */
+    const kw_status built = entrant->build.status;
+    if (built)
+        return kw_set_error(built == KW_ERROR_UNSUPPORTED ? KWI_FATAL : built,
+                            kwi_text_string(&entrant->build.message));
+    const kw_status status = state->contest->check(
+        state->contest->user, entrant->is_reference ? NULL : &trial->point, &entrant->build);
+    trial->check_seconds = kwi_now() - start;
+    if (status || entrant->is_reference || entrant->is_veteran)
+        return status;
+    trial->seconds = INFINITY;
+    do {
+        KWI_TRY(kwi_finals_time(&state->finals, entrant));
+        trial->seconds = fmin(trial->seconds, trial->runtimes[trial->runtime_count - 1]);
+    } while (
+        trial->runtime_count < 3 &&
+        (!finals->count || trial->seconds <= KWI_CONTENDER * finals->finalists[0]->trial.seconds));
+    return KW_OK;
 }
 
-static void trace(const arena *state, const candidate *entrant, kw_status status)
+static kwi_verdict verdict_of(kw_status status)
 {
-    const kwi_contest *contest = state->contest;
-    KWI_TEXT(text);
-    contest->describe(contest->user, &entrant->point, &text);
-    if (status)
-        kwi_inform(&contest->context->log, "%s: rejected %s: %s", contest->name,
-                   kwi_text_string(&text), kw_last_error());
-    else
-        kwi_trace(&contest->context->log, "%s: %.4f ms with %s", contest->name,
-                  1e3 * entrant->seconds, kwi_text_string(&text));
+    return !status                    ? KWI_CORRECT
+           : status == KW_ERROR_BUILD ? KWI_FAILED_COMPILE
+           : status == KW_ERROR_CHECK ? KWI_FAILED_CORRECTNESS
+           : status == KWI_TIMED_OUT  ? KWI_FAILED_TIMEOUT
+                                      : KWI_FAILED_RUNTIME;
 }
 
 /* Takes over the candidate. */
-static kw_status judge(arena *state, candidate *entrant)
+static kw_status judge(arena *state, kwi_candidate *entrant)
 {
-    const kwi_contest *contest = state->contest;
     const double start = kwi_now();
-    const kw_status status = try_out(state, entrant);
-    if (entrant->is_reference) {
-        state->build_seconds = entrant->build.seconds;
-        drop(state, entrant);
-        return status;
-    }
-    state->trial_seconds += (kwi_now() - start - state->trial_seconds) / 2;
-    state->build_seconds +=
-        (entrant->build.seconds / contest->cost(contest->user, &entrant->point) -
-         state->build_seconds) /
-        4;
-    state->outcome->candidates++;
-    state->outcome->wrong += status == KW_ERROR_CHECK;
-    contest->context->counters.candidates++;
-    contest->context->counters.rejected += status != KW_OK;
-    trace(state, entrant, status);
-    const kw_status told =
-        kwi_search_tell(&state->search, &entrant->point, status ? INFINITY : entrant->seconds);
-    if (status)
-        drop(state, entrant);
+    const kw_status tried = try_out(state, entrant);
+    const double build_seconds =
+        entrant->build.seconds /
+        (entrant->is_reference ? 1 : cost_of(state, &entrant->trial.point));
+    kw_status status = entrant->is_reference || tried == KWI_FATAL ? tried : KW_OK;
+    if (!tried)
+        state->build_seconds +=
+            (build_seconds - state->build_seconds) / (state->build_seconds > 0 ? 4 : 1);
+    /* The first trial also pays for what all share. */
+    if (!tried && !entrant->is_leader)
+        state->trial_seconds += (kwi_now() - start - state->trial_seconds) / 4;
+    if (!status && !entrant->is_reference && !entrant->is_veteran && !entrant->build.is_abandoned)
+        status = conclude(state, &entrant->trial, verdict_of(tried));
+    if (tried || entrant->is_reference)
+        kwi_candidate_free(state->contest, entrant);
     else
-        rank(state, entrant);
+        kwi_finals_admit(&state->finals, entrant);
     report(state, false);
-    return told;
+    return status;
 }
 
-/* Waits for one build, or for all; a reference among them comes first. */
-static size_t collect(arena *state, bool all, candidate **batch)
+/* Waits for all, or for one; but the leader comes first, and so is waited for. */
+static size_t collect(arena *state, bool all, bool needs_leader, kwi_candidate **batch)
 {
     size_t count = 0;
-    while ((all || !count) && (batch[count] = (candidate *)kwi_builder_collect(&state->builder))) {
-        candidate *latest = batch[count];
-        if (latest->is_reference) {
+    while ((all || needs_leader || !count) &&
+           (batch[count] = (kwi_candidate *)kwi_builder_collect(&state->builder))) {
+        kwi_candidate *latest = batch[count];
+        if (latest->is_leader) {
             batch[count] = batch[0];
             batch[0] = latest;
+            needs_leader = false;
         }
         count++;
     }
@@ -203,19 +242,23 @@ static size_t collect(arena *state, bool all, candidate **batch)
 
 static kw_status search(arena *state)
 {
-    const int width = kwi_builder_width(&state->builder);
+    const kwi_contest *contest = state->contest;
+    const int width = state->builder.width;
     /* On a CPU, a build would disturb the timing. */
-    const bool overlaps = !kwi_device_is_cpu(&state->contest->context->device);
-    KWI_TRY(submit(state, NULL));
-    kw_status status = fill_builder(state, KWI_MIN(width, 1 + (int)state->contest->seed_count));
+    const bool overlaps = !kwi_device_is_cpu(&contest->context->device);
+    kw_status status = contest->has_reference ? submit(state, NULL, false) : KW_OK;
+    /* Until a build has been timed, one of unknown cost could take all the budget. */
+    if (!status)
+        status = fill_builder(state,
+                              contest->cost ? KWI_MIN(width, 1 + (int)contest->seed_count) : width);
     for (bool is_first = true; state->builder.running; is_first = false) {
-        candidate *batch[MOST_AT_ONCE];
-        const size_t count = collect(state, is_first || !overlaps, batch);
-        if (!status && overlaps && !is_first)
-            status = fill_builder(state, width);
+        kwi_candidate *batch[KWI_MAX_LANES + 1];
+        const size_t count = collect(state, !overlaps, is_first, batch);
         for (size_t i = 0; i < count; i++) {
+            if (!status && overlaps && state->build_seconds > 0)
+                status = fill_builder(state, width);
             if (status)
-                drop(state, batch[i]);
+                kwi_candidate_free(contest, batch[i]);
             else
                 status = judge(state, batch[i]);
         }
@@ -225,49 +268,77 @@ static kw_status search(arena *state)
     return status;
 }
 
-/* Taking turns spreads whatever else the device is doing over all of them. */
-static candidate *hold_finals(arena *state)
+static void recall_veteran(arena *state, const kwi_trial *trial, double most_seconds)
+{
+    size_t place = state->veteran_count;
+    if (trial->verdict || trial->seconds > most_seconds)
+        return;
+    for (; place > 0 && state->veterans[place - 1]->seconds > trial->seconds; place--)
+        state->veterans[place] = state->veterans[place - 1];
+    state->veterans[place] = trial;
+    state->veteran_count = KWI_MIN(state->veteran_count + 1, KWI_FINALISTS);
+}
+
+/* The best of an earlier run come back for the finals, after the first that passed, with which all
+ * were compared. */
+static kw_status resume(arena *state)
 {
     const kwi_contest *contest = state->contest;
-    double seconds[FINALISTS][ROUNDS];
-    size_t rounds = 0;
-    for (; state->finalist_count > 1 && rounds < ROUNDS; rounds++) {
-        const double needed = (double)state->finalist_count * state->timing_seconds;
-        if (kwi_now() + needed > contest->start + contest->seconds)
-            break;
-        for (size_t i = 0; i < state->finalist_count; i++)
-            if (time_once(state, state->finalists[i], &seconds[i][rounds]))
-                seconds[i][rounds] = INFINITY;
+    const kwi_trial *first = NULL;
+    double best = INFINITY;
+    for (const kwi_trial *trial = contest->known; trial < contest->known + contest->known_count;
+         trial++) {
+        if (kwi_search_take(&state->search, &trial->point))
+            KWI_TRY(kwi_search_tell(&state->search, &trial->point, trial->seconds));
+        first = first || trial->verdict ? first : trial;
+        best = fmin(best, trial->seconds);
+        state->submitted++;
     }
-    candidate *best = state->finalists[0];
-    for (size_t i = 0; rounds >= 2 && i < state->finalist_count; i++) {
-        state->finalists[i]->seconds = kwi_median(seconds[i], rounds);
-        best = state->finalists[i]->seconds < best->seconds ? state->finalists[i] : best;
-    }
-    return best;
+    for (size_t i = 0; i < contest->known_count; i++)
+        if (&contest->known[i] != first)
+            recall_veteran(state, &contest->known[i], KWI_CONTENDER * best);
+    if (first)
+        state->veterans[state->veteran_count++] = first;
+    return KW_OK;
+}
+
+static kw_status crown(arena *state)
+{
+    KWI_TRY(kwi_finals_hold(&state->finals));
+    kwi_candidate *best = state->finals.finalists[0];
+    state->outcome->has_winner = best->trial.is_winner;
+    state->outcome->winner = best->trial.point;
+    state->outcome->seconds = best->trial.seconds;
+    if (!best->build.program.handle && !best->build.program.binary.size)
+        return KW_OK;
+    return kwi_program_keep(state->contest->context, &best->build.text, &state->builder.options,
+                            &best->build.program);
 }
 
 kw_status kwi_contest_hold(const kwi_contest *contest, kwi_outcome *outcome)
 {
     *outcome = (kwi_outcome){0};
-    arena state = {.contest = contest, .outcome = outcome};
+    arena state = {
+        .contest = contest,
+        .outcome = outcome,
+        .finals = {contest},
+        .builder = {contest->context, contest->name, contest->options, contest->build_timeout}};
     report(&state, false);
-    kwi_builder_start(&state.builder, contest->context, contest->name);
-    kw_status status = kwi_search_start(&state.search, contest->space, contest->strategy, 1);
+    kwi_builder_start(&state.builder,
+                      (int64_t)fmin(KWI_MAX_LANES, contest->has_reference +
+                                                       fmin(kwi_space_size(contest->space),
+                                                            (double)contest->most_candidates)));
+    kw_status status =
+        kwi_search_start(&state.search, contest->space, contest->strategy, contest->seed);
+    if (!status && contest->known_count)
+        status = resume(&state);
     if (!status)
         status = search(&state);
-    if (!status && state.finalist_count) {
-        candidate *best = hold_finals(&state);
-        outcome->has_winner = isfinite(best->seconds);
-        outcome->winner = best->point;
-        outcome->seconds = best->seconds;
-        status = kwi_program_keep(contest->context, &best->build.text, &state.builder.options,
-                                  &best->build.program);
-    }
-    report(&state, true);
-    while (state.finalist_count)
-        drop(&state, state.finalists[--state.finalist_count]);
-    kwi_search_free(&state.search);
     kwi_builder_stop(&state.builder);
-    return status;
+    if (!status && state.finals.count)
+        status = crown(&state);
+    report(&state, true);
+    kwi_finals_free(&state.finals);
+    kwi_search_free(&state.search);
+    return status == KWI_FATAL ? KW_ERROR_UNSUPPORTED : status;
 }

@@ -4,39 +4,59 @@
 #ifndef KWI_CONTEST_H
 #define KWI_CONTEST_H
 
-#include "context/context.h"
+#include "kernel/builder.h"
 #include "search/search.h"
+#include "search/trial.h"
+
+/* From `check` or `time`: no candidate can be tried, so the contest ends with this message. */
+#define KWI_FATAL ((kw_status)65)
 
 typedef struct kwi_contest {
     kw_context *context;
     const char *name;
+    kwi_build_options options;
+    double build_timeout; /* unless it is 0, workers make all builds */
+
     const kwi_space *space;
     const kwi_strategy *strategy;
+    uint64_t seed;
+    bool has_reference;     /* which is built apart; else the first seed is tried before all else */
     const kwi_point *seeds; /* tried first */
     size_t seed_count;
+    /* Of an earlier run. They count against most_candidates, and only finalists run again. */
+    const kwi_trial *known;
+    size_t known_count;
+
     double start, seconds; /* the budget, on the clock of kwi_now */
     int64_t most_candidates;
 
     void *user;
-    /* Appends the text of a candidate, or for NULL that of the reference. */
+    /* Appends the text of a candidate, or for NULL that of the reference. KW_ERROR_UNSUPPORTED says
+     * that the device could not run it. */
     kw_status (*write)(void *user, const kwi_point *point, kwi_text *text);
-    /* Runs it once. The reference comes first; a candidate that disagrees with it fails. */
-    kw_status (*check)(void *user, const kwi_point *point, kwi_program *program);
+    /* Runs it once. A candidate that disagrees with the reference fails. */
+    kw_status (*check)(void *user, const kwi_point *point, kwi_build *build);
     /* Gives the seconds of one launch. */
-    kw_status (*time)(void *user, const kwi_point *point, kwi_program *program, double *seconds);
-    /* Its build time, as a multiple of the reference's. */
-    double (*cost)(void *user, const kwi_point *point);
+    kw_status (*time)(void *user, const kwi_point *point, kwi_build *build, double *seconds);
     void (*describe)(void *user, const kwi_point *point, kwi_text *text);
+    /* Optional: its build time, as a multiple of the reference's. */
+    double (*cost)(void *user, const kwi_point *point);
+    /* Optional: is told of each trial, and of each finalist again, the winner last. */
+    kw_status (*record)(void *user, const kwi_trial *trial);
 } kwi_contest;
+
+/* Sets the strategy and the budget for a KWI_TUNE level. Less is spent on a small launch. */
+void kwi_contest_set_effort(kwi_contest *contest, int effort, bool is_small);
 
 typedef struct kwi_outcome {
     bool has_winner;
     kwi_point winner;
     double seconds;
-    int64_t candidates, wrong;
+    int64_t candidates, wrong; /* of this run */
+    bool is_complete;          /* no point is left */
 } kwi_outcome;
 
-/* The winner's program is left with the context. Fails only if the reference does. */
+/* The winner's program is left with the context. A candidate's failure is no failure of this. */
 kw_status kwi_contest_hold(const kwi_contest *contest, kwi_outcome *outcome);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "context/memory.h"
 
-enum { LEAST_LAYERS = 2, MOST_REPEATS = 256 };
+enum { LEAST_LAYERS = 2 };
 
 static kw_role role_of(const kwi_scratch *scratch, size_t index)
 {
@@ -28,11 +28,13 @@ static size_t copy_bytes(const kwi_scratch *scratch, size_t index)
     return field->bytes / (size_t)field->layout.extent * (size_t)scratch->task.layout.extent;
 }
 
-static double needed_bytes(const kwi_scratch *scratch)
+/* Of all copies, or of those that a thinner slab would shrink. */
+static double needed_bytes(const kwi_scratch *scratch, bool on_grid_alone)
 {
     double bytes = 0;
     for (size_t i = 0; i < kwi_argument_count(scratch->kernel); i++)
-        if (scratch->kernel->bindings[i].field)
+        if (scratch->kernel->bindings[i].field &&
+            (!on_grid_alone || scratch->task.slots[i].is_on_grid))
             bytes +=
                 (double)copy_bytes(scratch, i) * (1 + kwi_role_is_written(role_of(scratch, i)));
     return bytes;
@@ -63,14 +65,14 @@ static kw_status fit(kwi_scratch *scratch)
     const double plenty = kwi_device_is_cpu(whole->device) ? 1.5e9 : 24e9;
     scratch->task = *whole;
     int64_t layers = whole->layout.size[whole->layout.axes - 1];
-    while (whole->domain != KWI_OVER_LIST && needed_bytes(scratch) > fmin(room, plenty) &&
-           layers > LEAST_LAYERS) {
+    while (whole->domain != KWI_OVER_LIST && layers > LEAST_LAYERS &&
+           (needed_bytes(scratch, false) > room || needed_bytes(scratch, true) > plenty)) {
         layers = kwi_power_of_two_above(layers) / 2;
         cut_slab(scratch, layers);
     }
-    if (needed_bytes(scratch) > room || !kwi_box_cells(&scratch->task.box))
+    if (needed_bytes(scratch, false) > room || !kwi_box_cells(&scratch->task.box))
         return kwi_fail(KW_ERROR_MEMORY, "its scratch copies need %s, and %s is free",
-                        kwi_bytes_label(needed_bytes(scratch)).text,
+                        kwi_bytes_label(needed_bytes(scratch, false)).text,
                         kwi_bytes_label(room / 0.9).text);
     return KW_OK;
 }
@@ -104,12 +106,12 @@ static kw_status make_copy(kwi_scratch *scratch, size_t index)
     kwi_copy *copy = &scratch->copies[index];
     kw_context *context = scratch->checker.context;
     const kw_type type = scratch->task.slots[index].type;
-    KWI_TRY(kwi_buffer_create(context, copy_bytes(scratch, index), NULL, &copy->work));
+    KWI_TRY(kwi_check_buffer_create(&scratch->checker, copy_bytes(scratch, index), &copy->work));
     scratch->values[index] = &copy->work.handle;
     if (kwi_role_is_result(role_of(scratch, index)))
         return context->device.backend->zero(&context->device, &copy->work);
     if (kwi_role_is_written(role_of(scratch, index)))
-        KWI_TRY(kwi_buffer_create(context, copy->work.size, NULL, &copy->expected));
+        KWI_TRY(kwi_check_buffer_create(&scratch->checker, copy->work.size, &copy->expected));
     bool is_zero = false;
     KWI_TRY(restore(scratch, index));
     KWI_TRY(kwi_check_scan(&scratch->checker, &copy->work, type, &copy->checksum, &is_zero));
@@ -245,33 +247,15 @@ kw_status kwi_scratch_check(kwi_scratch *scratch, const kwi_config *config, kwi_
     return status;
 }
 
-static kw_status time_batch(kwi_scratch *scratch, int repeats, double *seconds)
-{
-    kwi_device *device = &scratch->checker.context->device;
-    kwi_timer timer;
-    kw_status status = KW_OK;
-    device->backend->timer_start(device, &timer);
-    for (int i = 0; i < repeats && !status; i++)
-        status = kwi_call_enqueue(&scratch->call, device);
-    device->backend->timer_stop(device, &timer);
-    KWI_TRY(device->backend->timer_read(device, &timer));
-    *seconds = timer.seconds / repeats;
-    return status;
-}
-
 kw_status kwi_scratch_time(kwi_scratch *scratch, const kwi_config *config, kwi_program *program,
                            double *seconds)
 {
-    const double long_enough = 2e-3;
     KWI_TRY(set_stage(scratch, &scratch->task, config, program, false));
-    KWI_TRY(time_batch(scratch, 1, seconds));
-    /* An integer that a launch changes in place may be an index, which repeats could run away with.
-     */
+    /* An integer that is changed in place may be an index, which repeats could run away with. */
+    bool may_repeat = true;
     for (size_t i = 0; i < kwi_argument_count(scratch->kernel); i++)
-        if (scratch->copies[i].is_dirty && !kwi_type_is_floating(scratch->task.slots[i].type))
-            return KW_OK;
-    if (*seconds > long_enough / 2)
-        return KW_OK;
-    return time_batch(scratch, (int)fmin(MOST_REPEATS, long_enough / fmax(*seconds, 1e-6)),
-                      seconds);
+        may_repeat &=
+            !scratch->copies[i].is_dirty || kwi_type_is_floating(scratch->task.slots[i].type);
+    return kwi_check_time(&scratch->checker, scratch->call.launches, scratch->call.launch_count,
+                          may_repeat, seconds);
 }

@@ -1,6 +1,4 @@
 /* Tuning a cell function: a contest among its shapes, held on scratch copies. */
-#include <math.h>
-
 #include "base/system.h"
 #include "dispatch/shapes.h"
 #include "kernel/contest.h"
@@ -8,15 +6,6 @@
 
 /* A launch of fewer cells is over so soon that little can be won, and little time is spent. */
 enum { SMALL_LAUNCH = 1 << 18 };
-
-static const struct {
-    double seconds;
-    int64_t candidates;
-} budgets[][2] = {
-    [KWI_TUNE_QUICK] = {{6, 120}, {1.5, 16}},
-    [KWI_TUNE_THOROUGH] = {{60, 400}, {15, 100}},
-    [KWI_TUNE_EXHAUSTIVE] = {{INFINITY, INT64_MAX}, {INFINITY, INT64_MAX}},
-};
 
 typedef struct tuning {
     kwi_scratch scratch;
@@ -39,21 +28,21 @@ static kw_status write_text(void *user, const kwi_point *point, kwi_text *text)
     return kwi_task_emit(&state->scratch.task, &config, text);
 }
 
-static kw_status check(void *user, const kwi_point *point, kwi_program *program)
+static kw_status check(void *user, const kwi_point *point, kwi_build *build)
 {
     tuning *state = user;
+    kwi_program *program = &build->program;
     if (!point)
         return kwi_scratch_expect(&state->scratch, &state->reference, &state->plain, program);
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
     return kwi_scratch_check(&state->scratch, &config, program);
 }
 
-static kw_status time_launch(void *user, const kwi_point *point, kwi_program *program,
-                             double *seconds)
+static kw_status time_launch(void *user, const kwi_point *point, kwi_build *build, double *seconds)
 {
     tuning *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
-    return kwi_scratch_time(&state->scratch, &config, program, seconds);
+    return kwi_scratch_time(&state->scratch, &config, &build->program, seconds);
 }
 
 /* A compiler's start is worth about a thousand tokens. */
@@ -77,7 +66,6 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
                           size_t count, kwi_config *winner, double *seconds)
 {
     kw_context *context = kernel->object.context;
-    const kw_settings *settings = context->settings;
     const double start = kwi_now();
     KWI_SCOPED(free_tuning) tuning state = {0};
     KWI_TRY(kwi_kernel_gather(kernel));
@@ -94,18 +82,15 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
 
     const bool is_small =
         kwi_box_cells(&kernel->task.box) < SMALL_LAUNCH && !kernel->cell.pragmas.tunable_count;
-    const kwi_contest contest = {
+    kwi_contest contest = {
         .context = context,
         .name = kernel->cell.name,
         .space = &state.shapes.space,
-        .strategy =
-            settings->tune == KWI_TUNE_EXHAUSTIVE ? &kwi_exhaustive_strategy : &kwi_model_strategy,
+        .options = kwi_build_options_of(context),
+        .has_reference = true,
         .seeds = state.shapes.seeds,
         .seed_count = state.shapes.seed_count,
         .start = start,
-        .seconds = settings->tune_seconds >= 0 ? settings->tune_seconds
-                                               : budgets[settings->tune][is_small].seconds,
-        .most_candidates = budgets[settings->tune][is_small].candidates,
         .user = &state,
         .write = write_text,
         .check = check,
@@ -113,6 +98,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         .cost = cost,
         .describe = describe,
     };
+    kwi_contest_set_effort(&contest, context->settings->tune, is_small);
     kwi_outcome outcome;
     KWI_TRY(kwi_contest_hold(&contest, &outcome));
     if (outcome.wrong)

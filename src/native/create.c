@@ -63,6 +63,7 @@ static kw_status set_up(kw_native *native, const kw_source *source, const char *
     KWI_TRY(kwi_pragmas_read(&native->pragmas, &native->source.unit));
     native->wanted_precision = KWI_UNSET;
     native->is_trusted = params->is_trusted;
+    native->tolerance = params->tolerance;
     native->size[0] = native->size[1] = native->size[2] = 1;
     if (!(native->arguments = calloc(kwi_native_count(native) + 1, sizeof *native->arguments)))
         return kwi_out_of_memory();

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "context/programs.h"
-#include "native/native.h"
+#include "native/tune.h"
 
 enum { LEAST_TUNED_SIZE = 1 << 15 };
 
@@ -101,7 +101,9 @@ void kwi_native_remember(kw_native *native, const kwi_point *point, double secon
     KWI_TEXT(device);
     const kwi_wisdom_key key = make_key(native, &device);
     KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {.effort = effort, .seconds = seconds};
-    kw_status status = KW_OK;
+    kwi_native_call call = {0};
+    kw_status status = kwi_native_shape(native, point, &call);
+    wisdom.group = call.geometry[3] * call.geometry[4] * call.geometry[5];
     for (size_t i = 0; i < tunables->space.count && !status; i++)
         status = kwi_wisdom_add(&wisdom, tunables->names[tunables->tunable_of[i]],
                                 kwi_tunables_text(tunables, point, tunables->tunable_of[i]));
@@ -143,6 +145,14 @@ kw_status kwi_native_adopt(kw_native *native, const kwi_point *point, const char
     return KW_OK;
 }
 
+static int effort_for(const kw_native *native)
+{
+    const double size = (double)native->size[0] * (double)native->size[1] * (double)native->size[2];
+    const bool is_worth_it =
+        native->is_tuned && native->tunables.space.count && size >= LEAST_TUNED_SIZE;
+    return is_worth_it ? native->object.context->settings->tune : KWI_TUNE_OFF;
+}
+
 kw_status kwi_native_decide(kw_native *native)
 {
     const kwi_native_decision *known = kwi_table_get(&native->decisions, hash_size(native));
@@ -153,6 +163,16 @@ kw_status kwi_native_decide(kw_native *native)
     }
     const kwi_native_hint hint =
         native->tunables.space.count ? kwi_native_recall(native) : (kwi_native_hint){0};
+    const int effort = effort_for(native);
+    if (hint.is_exact && hint.effort >= effort && !kwi_native_adopt(native, &hint.point, "wisdom"))
+        return KW_OK;
+    if (effort != KWI_TUNE_OFF) {
+        const kw_status status = kw_native_tune(native, NULL);
+        if (status != KW_ERROR_MEMORY && status != KW_ERROR_UNSUPPORTED)
+            return status;
+        kwi_warn(&native->object.context->log, "'%s' runs untuned: %s", native->source.name,
+                 kw_last_error());
+    }
     if (hint.is_found &&
         !kwi_native_adopt(native, &hint.point, hint.is_exact ? "wisdom" : "nearest wisdom"))
         return KW_OK;

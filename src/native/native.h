@@ -4,6 +4,7 @@
 
 #include "base/type.h"
 #include "field/field.h"
+#include "formats/validation.h"
 #include "native/source.h"
 #include "native/table.h"
 #include "search/tunables.h"
@@ -31,6 +32,7 @@ enum { KWI_SIZE_X, KWI_PROBLEM_SIZE_0 = 3, KWI_COMPUTE_UNITS = 6, KWI_BUILT_IN_C
 typedef struct kwi_native_argument {
     kw_field *field, *expected;
     int level;
+    kwi_validation validation;
     bool has_value;
     kwi_value number; /* of a scalar, as the caller gave it */
     kwi_scalar value; /* in its declared type */
@@ -69,6 +71,7 @@ struct kw_native {
     char *options;
     int wanted_precision; /* a kw_type, or KWI_UNSET */
     int64_t size[3];
+    double tolerance;
     kwi_point preferred; /* where the search for the default starts */
     bool is_bounded, is_trusted, is_tuned, has_python_formulas;
 

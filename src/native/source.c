@@ -5,6 +5,7 @@
 
 #include "base/list.h"
 #include "base/suggest.h"
+#include "base/type.h"
 #include "source/outline.h"
 
 static kw_language language_of(const char *path)
@@ -123,6 +124,42 @@ static kw_status refuse_name(const kwi_native_source *source)
                     source->plain, kwi_suggestion_hint(&suggestion));
 }
 
+static const char *kind_of(const kwi_parameter_info *info)
+{
+    return info->passing == KWI_BY_POINTER ? "a pointer"
+           : info->passing == KWI_AS_LOCAL ? "local memory"
+                                           : kw_type_name(info->type);
+}
+
+/* A macro can hide anything, so only what both spell out is compared. */
+static bool agree(const kwi_parameter_info *own, const kwi_parameter_info *declared)
+{
+    if (own->passing != KWI_BY_VALUE)
+        return own->passing == declared->passing ||
+               (!declared->has_type && declared->passing == KWI_BY_VALUE) ||
+               (!own->has_type && declared->passing != KWI_BY_VALUE);
+    if (!own->has_type || !declared->has_type)
+        return !own->has_type || declared->passing == KWI_BY_VALUE;
+    return declared->passing == KWI_BY_VALUE &&
+           kw_type_size(own->type) == kw_type_size(declared->type) &&
+           kwi_type_is_floating(own->type) == kwi_type_is_floating(declared->type);
+}
+
+static kw_status check_declared(const kwi_native_source *source, const kwi_parameters *own)
+{
+    const kwi_parameters *declared = &source->parameters;
+    if (own->count != declared->count)
+        return kwi_fail(KW_ERROR_INPUT, "'%s' takes %zu arguments, but %zu are declared",
+                        source->name, own->count, declared->count);
+    for (size_t i = 0; i < own->count; i++)
+        if (!agree(&own->items[i], &declared->items[i]))
+            return kwi_fail(KW_ERROR_INPUT,
+                            "the argument '%s' of '%s' is %s, but is declared as %s",
+                            own->items[i].name, source->name, kind_of(&own->items[i]),
+                            kind_of(&declared->items[i]));
+    return KW_OK;
+}
+
 static kw_status read_declared(kwi_native_source *source, const char *declared)
 {
     KWI_TEXT(list);
@@ -139,11 +176,7 @@ static kw_status read_declared(kwi_native_source *source, const char *declared)
         if (&source->routines[i] != source->routine &&
             kwi_token_same(source->routines[i].name, name))
             return KW_OK;
-    if (own.count != source->parameters.count)
-        return kwi_locate(kwi_fail(KW_ERROR_INPUT, "'%s' takes %zu arguments, but %zu are declared",
-                                   source->name, own.count, source->parameters.count),
-                          name->file, name->line);
-    return KW_OK;
+    return kwi_locate(check_declared(source, &own), name->file, name->line);
 }
 
 static kw_status set_names(kwi_native_source *source, const char *name)

@@ -1,5 +1,21 @@
 #include "search/search.h"
 
+#include "base/suggest.h"
+
+kw_status kwi_strategy_find(const char *name, const kwi_strategy **strategy)
+{
+    static const kwi_strategy *const all[] = {&kwi_model_strategy, &kwi_random_strategy,
+                                              &kwi_exhaustive_strategy};
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t i = 0; i < KWI_COUNT(all); i++) {
+        if (kwi_same_word(name, (*strategy = all[i])->name))
+            return KW_OK;
+        kwi_suggestion_offer(&suggestion, all[i]->name);
+    }
+    return kwi_fail(KW_ERROR_INPUT, "unknown strategy '%s'%s", name,
+                    kwi_suggestion_hint(&suggestion));
+}
+
 kwi_hash kwi_point_hash(const kwi_point *point)
 {
     kwi_hash hash = {0};

@@ -18,7 +18,9 @@ typedef struct kwi_strategy {
     void (*stop)(kwi_search *search);
 } kwi_strategy;
 
-extern const kwi_strategy kwi_exhaustive_strategy, kwi_model_strategy;
+extern const kwi_strategy kwi_exhaustive_strategy, kwi_random_strategy, kwi_model_strategy;
+
+kw_status kwi_strategy_find(const char *name, const kwi_strategy **strategy);
 
 struct kwi_search {
     const kwi_space *space;

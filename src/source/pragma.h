@@ -8,7 +8,8 @@
 
 #include "source/unit.h"
 
-enum { KWI_MAX_TUNABLES = 32 };
+/* Of pragmas in a file; and of tunables with several values, wherever they come from. */
+enum { KWI_MAX_TUNABLES = 32, KWI_MAX_VARYING = 48 };
 
 typedef struct kwi_tunable {
     char *name;

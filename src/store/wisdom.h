@@ -33,6 +33,7 @@ typedef struct kwi_wisdom {
     bool is_same_device;
     kwi_wisdom_choice *choices;
     size_t count;
+    int64_t group; /* a native kernel's work items in a group, for parameter tables; else 0 */
 } kwi_wisdom;
 
 kw_status kwi_wisdom_add(kwi_wisdom *wisdom, const char *name, const char *value);

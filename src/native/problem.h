@@ -1,0 +1,18 @@
+/* A T1 problem as a native kernel. */
+#ifndef KWI_PROBLEM_H
+#define KWI_PROBLEM_H
+
+#include "formats/t1.h"
+#include "native/native.h"
+
+/* Makes the kernel with its space, geometry and scalars, and plans it. The context owns it, and it
+ * borrows the problem's path. */
+kw_status kwi_problem_make(kw_context *context, const kwi_t1 *problem, kw_native **native);
+
+/* Makes, fills and binds its arrays, which only the process that runs it needs. */
+kw_status kwi_problem_bind(const kwi_t1 *problem, kw_native *native);
+
+/* Changes with all that a trial's result depends on: the text, the launch, the data, the device. */
+kwi_hash kwi_problem_hash(const kwi_t1 *problem, kw_native *native);
+
+#endif

@@ -1,0 +1,120 @@
+#include "native/runner.h"
+
+#include <math.h>
+
+#include "base/system.h"
+
+/* In seconds. */
+enum { START_TIMEOUT = 120, FIRST_TIMEOUT = 60, LEAST_TIMEOUT = 5 };
+
+kw_status kwi_runner_start(kwi_runner *runner)
+{
+    runner->has_problem = false;
+    runner->loaded = (kwi_hash){0};
+    KWI_TRY(kwi_worker_start(&runner->worker, runner->context, false));
+    KWI_MESSAGE(request);
+    kwi_message_put_number(&request, KWI_LOAD_PROBLEM);
+    kwi_message_put_text(&request, runner->problem);
+    /* A failure shows when the reply is awaited. */
+    kwi_message_send(runner->worker.socket, &request);
+    return KW_OK;
+}
+
+void kwi_runner_stop(kwi_runner *runner)
+{
+    kwi_worker_stop(&runner->worker);
+    kwi_message_free(&runner->first);
+}
+
+static double launch_timeout(const kwi_runner *runner)
+{
+    /* A CPU's OpenCL driver compiles again at the first launch. */
+    const kwi_device *device = &runner->context->device;
+    if (runner->timeout > 0)
+        return runner->timeout +
+               2 * (kwi_device_is_cpu(device) && device->backend == &kwi_opencl_backend);
+    return runner->longest_check > 0 ? fmax(LEAST_TIMEOUT, 30 * runner->longest_check)
+                                     : FIRST_TIMEOUT;
+}
+
+static kw_status ask(kwi_runner *runner, kwi_request what, double timeout, kwi_message *reply)
+{
+    KWI_MESSAGE(request);
+    kwi_message_put_number(&request, what);
+    return kwi_worker_ask(&runner->worker, &request, timeout, reply);
+}
+
+static kw_status make_ready(kwi_runner *runner)
+{
+    KWI_MESSAGE(reply);
+    if (!runner->worker.process)
+        KWI_TRY(kwi_runner_start(runner));
+    if (runner->has_problem)
+        return KW_OK;
+    KWI_TRY(kwi_worker_await(&runner->worker, kwi_now() + START_TIMEOUT));
+    KWI_TRY(kwi_worker_receive(&runner->worker, INFINITY, &reply));
+    runner->has_problem = true;
+    if (runner->first.bytes.size &&
+        (kwi_worker_ask(&runner->worker, &runner->first, runner->build_timeout, &reply) ||
+         ask(runner, KWI_CHECK, FIRST_TIMEOUT + runner->timeout, &reply)))
+        return kwi_fail(
+            KW_ERROR_CHECK,
+            "the configuration that the others are compared with failed when it was run again: %s",
+            kw_last_error());
+    return KW_OK;
+}
+
+static void write_load(const kwi_point *point, const kwi_build *build, kwi_message *request)
+{
+    kwi_message_put_number(request, KWI_LOAD);
+    kwi_message_put(request, point, sizeof *point);
+    kwi_message_put_text(request, kwi_text_string(&build->text));
+    kwi_message_put(request, build->program.binary.data, build->program.binary.size);
+}
+
+static kw_status load(kwi_runner *runner, const kwi_point *point, const kwi_build *build)
+{
+    if ((runner->fatal = make_ready(runner)))
+        return KWI_FATAL;
+    if (kwi_hash_equal(runner->loaded, kwi_point_hash(point)))
+        return KW_OK;
+    KWI_MESSAGE(request);
+    KWI_MESSAGE(reply);
+    write_load(point, build, &request);
+    runner->loaded = kwi_point_hash(point);
+    return kwi_worker_ask(&runner->worker, &request, runner->build_timeout, &reply);
+}
+
+/* A fault of the device may have spoilt its context. On a CPU, so may a candidate that is wrong,
+ * since its stray writes land in the worker's own memory. */
+static kw_status recover(kwi_runner *runner, kw_status status)
+{
+    const bool is_spoilt =
+        status == KW_ERROR_DEVICE || status == KW_ERROR_MEMORY ||
+        (status == KW_ERROR_CHECK && kwi_device_is_cpu(&runner->context->device));
+    if (is_spoilt)
+        kwi_worker_stop(&runner->worker);
+    return status;
+}
+
+kw_status kwi_runner_check(kwi_runner *runner, const kwi_point *point, const kwi_build *build)
+{
+    KWI_MESSAGE(reply);
+    KWI_TRY(recover(runner, load(runner, point, build)));
+    const double start = kwi_now();
+    KWI_TRY(recover(runner, ask(runner, KWI_CHECK, launch_timeout(runner), &reply)));
+    runner->longest_check = fmax(runner->longest_check, kwi_now() - start);
+    if (!runner->has_reference && !runner->first.bytes.size)
+        write_load(point, build, &runner->first);
+    return KW_OK;
+}
+
+kw_status kwi_runner_time(kwi_runner *runner, const kwi_point *point, const kwi_build *build,
+                          double *seconds)
+{
+    KWI_MESSAGE(reply);
+    KWI_TRY(recover(runner, load(runner, point, build)));
+    KWI_TRY(recover(runner, ask(runner, KWI_TIME, launch_timeout(runner), &reply)));
+    *seconds = kwi_message_take_number(&reply);
+    return KW_OK;
+}

@@ -1,0 +1,23 @@
+/* Tuning a native kernel: a contest among its configurations, here or in a worker. */
+#ifndef KWI_NATIVE_TUNE_H
+#define KWI_NATIVE_TUNE_H
+
+#include "kernel/contest.h"
+#include "native/native.h"
+
+typedef struct kwi_tuning {
+    const kw_tune_params *params;
+    /* The T1 file from which a worker takes the arguments. NULL: those bound, in this process. */
+    const char *problem;
+    bool has_reference; /* else the first configuration that runs is one */
+    const kwi_trial *known;
+    size_t known_count;
+    kw_status (*record)(void *user, const kwi_trial *trial); /* optional */
+    void *user;
+} kwi_tuning;
+
+/* Remembers the winner as wisdom. With none, it fails and says what became of the first. */
+kw_status kwi_native_hold_contest(kw_native *native, const kwi_tuning *tuning,
+                                  kwi_outcome *outcome);
+
+#endif
