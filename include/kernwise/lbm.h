@@ -103,8 +103,6 @@ KW_API kw_status kw_lbm_check(const kw_lbm_params *params, kw_lbm_fault *fault);
 
 /* Checks the case, and sets it up at step 0. The arrays are not needed afterwards. Waits. */
 KW_API kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm **lbm);
-
-/* Must come before the context is destroyed. */
 KW_API void kw_lbm_destroy(kw_lbm *lbm);
 
 /* Made by the library, which may append members. */

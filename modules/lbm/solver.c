@@ -167,27 +167,9 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
     return kwm_lbm_start(lbm, params);
 }
 
-kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm **lbm)
+static void release(void *object)
 {
-    KWM_REQUIRE(context);
-    KWM_REQUIRE(lbm);
-    *lbm = NULL;
-    KWM_TRY(kw_lbm_check(params, NULL));
-    if (!(*lbm = calloc(1, sizeof **lbm)))
-        return kwm_out_of_memory();
-    (*lbm)->context = context;
-    const kw_status status = set_up(*lbm, params);
-    if (status) {
-        kw_lbm_destroy(*lbm);
-        *lbm = NULL;
-    }
-    return status;
-}
-
-void kw_lbm_destroy(kw_lbm *lbm)
-{
-    if (!lbm)
-        return;
+    kw_lbm *lbm = object;
     for (int task = 0; task < KWM_TASK_COUNT; task++)
         kw_kernel_destroy(lbm->kernels[task]);
     kw_field_destroy(lbm->populations);
@@ -197,6 +179,33 @@ void kw_lbm_destroy(kw_lbm *lbm)
     kw_grid_destroy(lbm->info.grid);
     free(lbm->surroundings);
     free(lbm);
+}
+
+kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm **lbm)
+{
+    KWM_REQUIRE(context);
+    KWM_REQUIRE(lbm);
+    *lbm = NULL;
+    KWM_TRY(kw_lbm_check(params, NULL));
+    if (!(*lbm = calloc(1, sizeof **lbm)))
+        return kwm_out_of_memory();
+    (*lbm)->context = context;
+    kw_status status = set_up(*lbm, params);
+    if (!status)
+        status = kw_context_attach(context, *lbm, release);
+    if (status) {
+        release(*lbm);
+        *lbm = NULL;
+    }
+    return status;
+}
+
+void kw_lbm_destroy(kw_lbm *lbm)
+{
+    if (!lbm)
+        return;
+    kw_context_detach(lbm->context, lbm);
+    release(lbm);
 }
 
 const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm)
