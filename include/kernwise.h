@@ -27,6 +27,7 @@
 #include "kernwise/source.h"
 #include "kernwise/status.h"
 #include "kernwise/table.h"
+#include "kernwise/team.h"
 #include "kernwise/type.h"
 #include "kernwise/wisdom.h"
 

@@ -75,7 +75,8 @@ static void fill_slots(const kwi_task *task, kwi_slot *slots)
     const double one = 1;
     for (size_t i = 0; i < task->cell->signature.count; i++) {
         const kw_role role = task->cell->signature.arguments[i].role;
-        slots[i] = (kwi_slot){kwi_task_declared_type(task, i), .is_on_grid = kwi_role_is_pointer(role)};
+        slots[i] =
+            (kwi_slot){kwi_task_declared_type(task, i), .is_on_grid = kwi_role_is_pointer(role)};
         if (role == KW_ROLE_CONST)
             kw_type_convert(KW_F64, &one, slots[i].type, &slots[i].constant, 1);
     }
@@ -99,9 +100,10 @@ static kw_status emit_cell(const check_subject *subject, const char *name, kwi_t
                      .flush_denormals = options.flush_denormals,
                      .is_aligned = true,
                      .is_specialized = true};
-    KWI_TRY(kwi_layout_make(&task.layout, &grid, kwi_device_is_cpu(task.device)));
+    KWI_TRY(kwi_layout_measure(&task.layout, &grid));
+    KWI_TRY(kwi_layout_arrange(&task.layout, grid.pitch, kwi_device_is_cpu(task.device)));
     memcpy(task.grid_size, grid.size, sizeof grid.size);
-    task.box = kwi_interior(&task.layout);
+    task.box = task.launch = kwi_interior(&task.layout);
     fill_slots(&task, slots);
     KWI_TRY(kwi_macros_keep(context, subject->macros, &task.macros, &task.macro_count));
     KWI_TRY(kwi_table_extend_task(context, &task));

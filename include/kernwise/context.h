@@ -22,6 +22,12 @@ typedef struct kw_progress {
     bool done;           /* the last call for this kernel */
 } kw_progress;
 
+/* The processes that share a context: kernwise/mpi.h makes one. Zeros are this process alone. */
+typedef struct kw_team {
+    const struct kw_team_functions *functions;
+    int64_t handle;
+} kw_team;
+
 typedef struct kw_context_params {
     /* NULL: the defaults and the environment. */
     const kw_settings *settings;
@@ -30,6 +36,7 @@ typedef struct kw_context_params {
     void (*log)(void *user, kw_log_level level, const char *message);
     void (*progress)(void *user, const kw_progress *progress);
     void *user;
+    kw_team team; /* see team.h; only rank 0 gets messages and progress */
     uint64_t reserved[8];
 } kw_context_params;
 

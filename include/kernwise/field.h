@@ -72,6 +72,14 @@ KW_API kw_status kw_field_read_box(kw_field *field, int level, const kw_box *box
 KW_API kw_status kw_field_write_box(kw_field *field, int level, const kw_box *box,
                                     const void *values);
 
+/* The same to or from a file that exists, where the values lie from `offset` on and have `type`.
+ * The rest of the file is left alone. Several ranks each move their own part by MPI-IO, while the
+ * calls above give every rank all of the box. Waits. */
+KW_API kw_status kw_field_save(kw_field *field, int level, kw_type type, const char *path,
+                               int64_t offset);
+KW_API kw_status kw_field_load(kw_field *field, int level, kw_type type, const char *path,
+                               int64_t offset);
+
 /* Copies a whole level, ghosts included, on the device. The fields, which may be the same one,
  * must agree in grid, type and components. Copy-from-past is kw_field_copy(u, 0, u, 1). */
 KW_API kw_status kw_field_copy(kw_field *target, int target_level, kw_field *source,

@@ -48,11 +48,21 @@ typedef struct kw_grid_params {
      * each axis, ghosts and padding included, with the first ghost at index 0. With pitch[0] set,
      * the others default to size plus ghosts. With none set, rows are aligned and padded. */
     int64_t pitch[3];
+    /* On several ranks: how many lie along each axis, with 0 for the library's choice. With all
+     * ones, each rank holds the whole grid. Pitches are then those of a rank's own part. */
+    int split[3];
     uint64_t reserved[8];
 } kw_grid_params;
 
 KW_API kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_grid **grid);
 KW_API void kw_grid_destroy(kw_grid *grid);
+
+/* Cells from `first` on, `count` along each axis. Ghosts lie below 0, and from the size up.
+ * Unused axes are ignored. */
+typedef struct kw_box {
+    int64_t first[3];
+    int64_t count[3];
+} kw_box;
 
 /* Cell (i, j, k), counted from the first interior cell, has the index
  *
@@ -68,17 +78,11 @@ typedef struct kw_layout {
     int64_t origin;
     int64_t extent; /* values allocated for one component of one time level */
     kw_order order;
+    kw_box own; /* the interior cells that this rank holds, with ghosts around them */
 } kw_layout;
 
 /* Borrowed from the grid. */
 KW_API const kw_layout *kw_grid_layout(const kw_grid *grid);
-
-/* Cells from `first` on, `count` along each axis. Ghosts lie below 0, and from the size up.
- * Unused axes are ignored. */
-typedef struct kw_box {
-    int64_t first[3];
-    int64_t count[3];
-} kw_box;
 
 /* A list of cells of a grid, kept on the device. */
 typedef struct kw_cells kw_cells;

@@ -15,13 +15,16 @@ typedef struct kw_counters {
     int64_t downloads;
     int64_t bytes_uploaded;
     int64_t bytes_downloaded;
+    int64_t exchanges;       /* of one level's ghosts with other ranks */
+    int64_t bytes_exchanged; /* sent by this rank */
 } kw_counters;
 
 /* Borrowed from the context, and always current. */
 KW_API const kw_counters *kw_context_counters(const kw_context *context);
 
-/* The times of one kernel, or of "(upload)", "(download)" or "(ghosts)", in seconds. Work is
- * timed while `profile`, `verbose` or `trace_file` is set. The library may append members. */
+/* The times of one kernel, or of "(upload)", "(download)", "(ghosts)" or "(packing)", in seconds,
+ * on this rank. Work is timed while `profile`, `verbose` or `trace_file` is set. The library may
+ * append members. */
 typedef struct kw_timing {
     const char *name;
     int64_t count;

@@ -39,6 +39,10 @@ struct kw_settings {
     bool deterministic, debug, flush_denormals, profile, verbose, veryverbose;
     bool sync_copy_whole_buffer, only_reads_current_timelevel, only_writes_current_timelevel;
     bool disassemble_kernels, disassemble_in_background;
+    bool overlap_exchange, exchange_with_self;
+
+    bool
+        stores_nothing; /* no setting: it keeps all ranks but the first from the cache and wisdom */
     struct json_t *added_wisdom; /* of a context: an array of entries, or NULL */
 };
 

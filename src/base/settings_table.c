@@ -94,6 +94,12 @@ const kwi_setting kwi_setting_table[] = {
          "The most bytes to allocate on the device. Unset: all that is free."),
     BOOLEAN(sync_copy_whole_buffer, "no",
             "Around the caller's own ghost exchange, moves whole arrays instead of slabs.", NULL),
+    BOOLEAN(overlap_exchange, "yes", "Over MPI, inner cells are worked on while ghosts travel.",
+            NULL),
+    BOOLEAN(exchange_with_self, "no",
+            "Over MPI, periodic faces of the last axis travel as messages even where one rank "
+            "holds both. This measures the exchange on one device.",
+            KWI_FIELDS_EXIST),
     BOOLEAN(only_reads_current_timelevel, "no",
             "A declared host read of a field covers level 0 only.", KWI_FIELDS_EXIST),
     BOOLEAN(only_writes_current_timelevel, "no",

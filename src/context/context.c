@@ -17,18 +17,26 @@ static kw_status check_memory_model(const kw_context *context, const kw_settings
                     device->record.info.id, device->record.info.name);
 }
 
+static void ignore(void *user, kw_log_level level, const char *message)
+{
+    (void)user, (void)level, (void)message;
+}
+
 static kw_status start(kw_context *context, const kw_context_params *params,
                        const kwi_backend *backend, void *queue)
 {
     KWI_CHECK_RESERVED(params, "kw_context_params");
     KWI_TRY(params->settings ? kwi_settings_copy(params->settings, &context->settings)
                              : kw_settings_create(&context->settings));
-    context->log = (kwi_log){context->settings, params->log, params->user};
-    context->progress = params->progress;
+    const bool is_first = context->team.rank == 0;
+    context->settings->stores_nothing = !is_first;
+    context->log = (kwi_log){context->settings, is_first ? params->log : ignore, params->user};
+    context->progress = is_first ? params->progress : NULL;
     context->generation = 1;
     context->device.backend = backend;
-    KWI_TRY(backend ? backend->adopt(&context->device, queue)
-                    : kwi_device_open(&context->device, context->settings));
+    KWI_TRY(backend
+                ? backend->adopt(&context->device, queue)
+                : kwi_device_open(&context->device, context->settings, context->team.node_rank));
     const kw_device_info *info = &context->device.record.info;
     kwi_inform(&context->log, "device %s: %s, %d compute units, %s%s%s", info->id, info->name,
                info->compute_units, kwi_bytes_label((double)info->memory).text,
@@ -44,6 +52,7 @@ static void free_context(kw_context *context)
     kwi_table_free(&context->programs);
     kwi_profile_free(&context->profile);
     kwi_device_close(&context->device);
+    kwi_team_close(&context->team);
     kw_settings_destroy(context->settings);
     free(context);
 }
@@ -55,8 +64,12 @@ kw_status kwi_context_create(kw_context **context, const kw_context_params *para
     *context = calloc(1, sizeof **context);
     if (!*context)
         return kwi_out_of_memory();
-    const kw_status status =
-        start(*context, params ? params : &(kw_context_params){0}, backend, queue);
+    static const kw_context_params defaults;
+    params = params ? params : &defaults;
+    kwi_team *team = &(*context)->team;
+    kw_status status = kwi_team_open(team, params->team);
+    if (!status)
+        status = kwi_team_agree(team, start(*context, params, backend, queue));
     if (status) {
         free_context(*context);
         *context = NULL;

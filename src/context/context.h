@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/table.h"
+#include "base/team.h"
 #include "context/profile.h"
 #include "device/device.h"
 
@@ -22,6 +23,7 @@ struct kw_context {
     uint64_t generation; /* rises when launches must be planned anew, as when a setting changes */
     kwi_log log;
     void (*progress)(void *user, const kw_progress *progress);
+    kwi_team team;
     kwi_device device;
     kw_counters counters;
     kwi_profile profile;

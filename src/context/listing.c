@@ -81,7 +81,7 @@ void kwi_listing_write(kw_context *context, const char *name, const kwi_text *te
 {
     const kw_settings *settings = context->settings;
     const char *folder = *settings->out_dir ? settings->out_dir : ".";
-    job *work = calloc(1, sizeof *work);
+    job *work = context->team.rank == 0 ? calloc(1, sizeof *work) : NULL;
     if (!work)
         return;
     *work = (job){

@@ -7,7 +7,10 @@ uint64_t kw_context_free_memory(kw_context *context)
     if (!context)
         return 0;
     const uint64_t used = context->bytes_allocated;
-    const uint64_t room = context->device.backend->free_memory(&context->device, used);
+    /* The ranks of a node all see the same free memory of the host. */
+    const int sharers = context->device.record.info.shares_memory ? context->team.node_size : 1;
+    const uint64_t room =
+        context->device.backend->free_memory(&context->device, used) / (uint64_t)sharers;
     if (context->settings->memory_limit < 0)
         return room;
     const uint64_t limit = (uint64_t)context->settings->memory_limit;

@@ -80,21 +80,36 @@ kw_status kwi_profile_add(kw_context *context, const kwi_work *work, double star
     return KW_OK;
 }
 
+kw_status kwi_profile_begin(kw_context *context, const kwi_work *work)
+{
+    if (!kwi_is_timing(context->settings))
+        return KW_OK;
+    kwi_trace(&context->log, "launch %s on %.0f cells", work->name, work->cells);
+    if (context->profile.depth == 0) {
+        kwi_event *event = NULL;
+        KWI_TRY(add_event(context, work, kwi_now(), &event));
+        context->device.backend->timer_start(&context->device, &event->timer);
+    }
+    context->profile.depth++;
+    return KW_OK;
+}
+
+void kwi_profile_end(kw_context *context)
+{
+    kwi_profile *profile = &context->profile;
+    if (profile->depth && --profile->depth == 0)
+        context->device.backend->timer_stop(&context->device,
+                                            &profile->pending[profile->pending_count - 1].timer);
+}
+
 kw_status kwi_profile_launch(kw_context *context, const kwi_work *work, const kwi_launch *launches,
                              size_t count)
 {
-    kwi_device *device = &context->device;
-    kwi_event *event = NULL;
-    if (kwi_is_timing(context->settings)) {
-        kwi_trace(&context->log, "launch %s on %.0f cells", work->name, work->cells);
-        KWI_TRY(add_event(context, work, kwi_now(), &event));
-        device->backend->timer_start(device, &event->timer);
-    }
+    KWI_TRY(kwi_profile_begin(context, work));
     kw_status status = KW_OK;
     for (size_t i = 0; i < count && !status; i++)
-        status = device->backend->launch(device, &launches[i]);
-    if (event)
-        device->backend->timer_stop(device, &event->timer);
+        status = context->device.backend->launch(&context->device, &launches[i]);
+    kwi_profile_end(context);
     return status;
 }
 

@@ -22,6 +22,7 @@ typedef struct kwi_profile {
     size_t timing_count;
     kwi_event *pending; /* whose timers are not read yet */
     size_t pending_count;
+    int depth; /* of pieces that have begun; the last pending event is the outermost */
     kwi_event *trace;
     size_t trace_count;
     double copy_rate; /* 0 until it is measured */
@@ -35,7 +36,12 @@ static inline bool kwi_is_timing(const kw_settings *settings)
     return settings->profile || settings->verbose || settings->veryverbose || *settings->trace_file;
 }
 
-/* Enqueues the launches, timed as one piece of work if the settings ask for that. */
+/* All that is enqueued between the two is timed as one piece of work, if the settings ask for that.
+ * Pieces within it are not timed apart. */
+kw_status kwi_profile_begin(kw_context *context, const kwi_work *work);
+void kwi_profile_end(kw_context *context);
+
+/* Enqueues the launches, as one piece of work. */
 kw_status kwi_profile_launch(kw_context *context, const kwi_work *work, const kwi_launch *launches,
                              size_t count);
 

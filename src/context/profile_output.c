@@ -71,6 +71,8 @@ void kwi_profile_conclude(kw_context *context)
     const kw_settings *settings = context->settings;
     const char *report = NULL;
     kwi_profile_settle(context);
+    if (context->team.rank > 0)
+        return;
     if ((settings->verbose || settings->veryverbose) && context->profile.timing_count &&
         !kw_profile_report(context, &report))
         kwi_inform(&context->log, "profile:\n%s", report);

@@ -117,6 +117,15 @@ typedef struct kwi_backend {
     void *(*pin)(kwi_device *device, void *host, size_t size);
     void (*unpin)(kwi_device *device, void *pin);
 
+    /* Optional, all or none, where kernels run beside the host: a stage is pinned memory, at its
+     * `pages`. A transfer aside moves all of one, and waits only for the work before the latest
+     * mark. */
+    kw_status (*make_stage)(kwi_device *device, size_t size, kwi_buffer *stage);
+    void (*free_stage)(kwi_device *device, kwi_buffer *stage);
+    kw_status (*mark)(kwi_device *device);
+    kw_status (*transfer_aside)(kwi_device *device, kwi_direction direction,
+                                const kwi_buffer *buffer, const kwi_buffer *stage);
+
     /* May run on many threads at once. Fills program->log, and the binary or the handle. A fault
      * in the text is KW_ERROR_BUILD. */
     kw_status (*compile)(const kwi_device *device, const char *text,

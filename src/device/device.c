@@ -36,7 +36,8 @@ static wish read_wish(const kw_settings *settings)
         return (wish){.index = KWI_UNSET, .type = KWI_UNSET, .name = settings->device};
     const int type = settings->opencl_device_type;
     if (is_auto && type != KWI_UNSET)
-        return (wish){&kwi_opencl_backend, 0, type == KWI_WANT_ANY ? KWI_UNSET : type, NULL};
+        return (wish){&kwi_opencl_backend, KWI_UNSET, type == KWI_WANT_ANY ? KWI_UNSET : type,
+                      NULL};
     return wanted;
 }
 
@@ -61,7 +62,7 @@ enum { TOP_RANK = 8 };
 typedef struct choice {
     wish wanted;
     int64_t matches;
-    int rank;
+    int rank, turn;
     kwi_text seen;
 } choice;
 
@@ -70,11 +71,25 @@ static void free_choice(choice *best)
     kwi_text_free(&best->seen);
 }
 
+/* Of the devices from `first` on that are as good as it, the one whose turn it is. */
+static size_t take_turn(const kwi_backend *backend, const kwi_records *records, size_t first,
+                        const choice *best)
+{
+    size_t at = first;
+    for (int passed = 0; passed < best->turn && best->wanted.index == KWI_UNSET;) {
+        at = at + 1 < records->count ? at + 1 : first;
+        const kw_device_info *info = &records->items[at].info;
+        passed += fulfils(&best->wanted, info) && rank(backend, info) == best->rank;
+    }
+    return at;
+}
+
 static kw_status consider(kwi_device *device, const kwi_backend *backend,
                           const kw_settings *settings, choice *best)
 {
     KWI_SCOPED(kwi_records_free) kwi_records records = {0};
     KWI_TRY(backend->list(settings, &records));
+    size_t chosen = SIZE_MAX;
     for (size_t i = 0; i < records.count; i++) {
         const kw_device_info *info = &records.items[i].info;
         kwi_text_printf(&best->seen, "%s%s (%s)", best->seen.size ? ", " : "", info->id,
@@ -85,10 +100,14 @@ static kw_status consider(kwi_device *device, const kwi_backend *backend,
         if (best->wanted.index == KWI_UNSET ? rank(backend, info) <= best->rank : !is_at_index)
             continue;
         best->rank = is_at_index ? TOP_RANK : rank(backend, info);
+        chosen = i;
+    }
+    if (chosen != SIZE_MAX) {
+        chosen = take_turn(backend, &records, chosen, best);
         kwi_record_free(&device->record);
         device->backend = backend;
-        device->record = records.items[i];
-        records.items[i] = (kwi_record){0};
+        device->record = records.items[chosen];
+        records.items[chosen] = (kwi_record){0};
     }
     return KW_OK;
 }
@@ -111,10 +130,10 @@ static kw_status refuse(const kw_settings *settings, const choice *best)
                     seen, best->wanted.name ? kwi_suggestion_hint(&suggestion) : "");
 }
 
-kw_status kwi_device_open(kwi_device *device, const kw_settings *settings)
+kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int turn)
 {
     *device = (kwi_device){0};
-    KWI_SCOPED(free_choice) choice best = {.wanted = read_wish(settings)};
+    KWI_SCOPED(free_choice) choice best = {.wanted = read_wish(settings), .turn = turn};
     /* Loading a driver takes time, so the look ends once nothing could be better. */
     for (size_t i = 0; kwi_backends[i] && best.rank < TOP_RANK; i++) {
         const kwi_backend *backend = kwi_backends[i];

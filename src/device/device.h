@@ -7,8 +7,9 @@
 /* All back ends, the likely fastest first. Ends with NULL. */
 extern const kwi_backend *const kwi_backends[];
 
-/* Opens the one that the settings choose. It must be closed after a failure too. */
-kw_status kwi_device_open(kwi_device *device, const kw_settings *settings);
+/* Opens the one that the settings choose. Where several of one back end are as good, `turn` counts
+ * through them. It must be closed after a failure too. */
+kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int turn);
 void kwi_device_close(kwi_device *device);
 
 static inline bool kwi_device_is_cpu(const kwi_device *device)

@@ -11,6 +11,7 @@ typedef struct kwi_rules {
     int pins[KWI_SIZE_COUNT];     /* KWI_UNSET where the tuner chooses */
     kwi_expression *requirements; /* one for each of the kernel's */
     size_t requirement_count;
+    int share, shares; /* this rank searches one of so many parts of the space; 0 is all of it */
 } kwi_rules;
 
 /* Borrows the task. It must be freed after a failure too. */

@@ -23,7 +23,8 @@ static void fix_triple(kwi_text *text, const char *member, const int64_t values[
 static void define_frame(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
     const kw_frame frame = kwi_task_frame(task, config);
-    const bool is_fixed = task->is_specialized && task->domain == KWI_OVER_INTERIOR;
+    const bool is_fixed =
+        task->is_specialized && task->domain == KWI_OVER_INTERIOR && !task->is_split;
     kwi_text_add(text, "#define KW_FIX_FRAME");
     if (task->is_specialized) {
         kwi_text_printf(text, " frame.extent = %" PRId64 ";", frame.extent);
@@ -32,6 +33,10 @@ static void define_frame(const kwi_task *task, const kwi_config *config, kwi_tex
     }
     if (is_fixed) {
         kwi_text_printf(text, " \\\n    frame.origin = %" PRId64 ";", frame.origin);
+        kwi_text_printf(text,
+                        " frame.place = %" PRId64 "; frame.span[0] = %" PRId64
+                        "; frame.span[1] = %" PRId64 ";",
+                        frame.place, frame.span[0], frame.span[1]);
         fix_triple(text, "first", frame.first);
         fix_triple(text, "count", frame.count);
         fix_triple(text, "groups", frame.groups);
@@ -74,6 +79,7 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
     kwi_text_printf(text, "#define KW_INDEX_REGISTER \"+%c\"\n", task->is_wide ? 'l' : 'r');
     define(text, "KW_AXES", task->layout.axes);
     define(text, "KW_LIST", task->domain == KWI_OVER_LIST);
+    define(text, "KW_SPLIT", task->is_split);
     define(text, "KW_AOS", task->layout.order == KW_AOS);
     define(text, "KW_STORED_HALF", task->stores_half);
     define(text, "KW_DEBUG", task->debug);
@@ -268,7 +274,8 @@ static kw_status emit_call(const kwi_task *task, kwi_text *text)
 kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
     if (kwi_task_macro(task, KWI_LEAST_GROUPS))
-        kwi_text_printf(text, "#define " KWI_LEAST_GROUPS " %s\n", kwi_task_macro(task, KWI_LEAST_GROUPS));
+        kwi_text_printf(text, "#define " KWI_LEAST_GROUPS " %s\n",
+                        kwi_task_macro(task, KWI_LEAST_GROUPS));
     kwi_emit_prelude(task->device, task->precision, task->deterministic, task->flush_denormals,
                      text);
     define_shape(task, config, text);

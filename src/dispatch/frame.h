@@ -4,9 +4,10 @@
 
 /* Where a launch lies. What a build has compiled in overrides what is passed. */
 typedef struct kw_frame {
-    int64_t origin;   /* the index of the first cell; for a list, of the grid's first ghost */
-    int64_t first[3]; /* its global coordinates */
-    int64_t count[3]; /* cells along each axis; a list lies along x */
+    int64_t origin;         /* the index of the first cell; for a list, of the grid's first ghost */
+    int64_t first[3];       /* its global coordinates */
+    int64_t count[3];       /* cells along each axis; a list lies along x */
+    int64_t place, span[2]; /* its number in the whole launch, and that one's cells along x and y */
     int64_t groups[3];
     int64_t size[3]; /* of the whole grid */
     int64_t ghost[3];

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "search/search.h"
+
 /* Tokens of unrolled code beyond which builds take too long, and registers have run out. */
 enum { UNROLLED_TOKENS = 24000 };
 
@@ -121,11 +123,20 @@ static bool has_sizes_of_seed(const kwi_shapes *shapes, const kwi_point *point)
     return false;
 }
 
+/* Each rank tries the guess, so that it has something that works. */
+static bool is_ours(const kwi_shapes *shapes, const kwi_point *point)
+{
+    const uint64_t shares = (uint64_t)shapes->rules->shares;
+    return shares <= 1 || kwi_point_hash(point).low % shares == (uint64_t)shapes->rules->share ||
+           memcmp(point, &shapes->seeds[shapes->guess], sizeof *point) == 0;
+}
+
 static bool is_legal(void *user, const kwi_point *point)
 {
     const kwi_shapes *shapes = user;
     const kwi_config config = kwi_shapes_config(shapes, point);
-    return (is_promising(shapes->rules->task, &config) || has_sizes_of_seed(shapes, point)) &&
+    return is_ours(shapes, point) &&
+           (is_promising(shapes->rules->task, &config) || has_sizes_of_seed(shapes, point)) &&
            !kwi_config_check(shapes->rules, &config);
 }
 
@@ -156,7 +167,8 @@ void kwi_shapes_make(kwi_shapes *shapes, const kwi_rules *rules, const kwi_confi
     const kwi_pragmas *pragmas = &task->cell->pragmas;
     *shapes = (kwi_shapes){
         .space = {.count = kwi_config_choice_count(task), .is_legal = is_legal, .user = shapes},
-        .rules = rules};
+        .rules = rules,
+        .guess = count - 1};
     kwi_config seeds[KWI_MAX_SEEDS];
     memcpy(seeds, first, count * sizeof *seeds);
     if (!kwi_device_is_cpu(task->device))

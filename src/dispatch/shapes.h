@@ -13,7 +13,7 @@ typedef struct kwi_shapes {
     const kwi_rules *rules;
     double values[KWI_SIZE_COUNT][KWI_MAX_SIZE_VALUES];
     kwi_point seeds[KWI_MAX_SEEDS]; /* to be tried first */
-    size_t seed_count;
+    size_t seed_count, guess;
 } kwi_shapes;
 
 /* `first` are configurations that pass kwi_config_check, the guess last. They become seeds. */

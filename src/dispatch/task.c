@@ -71,5 +71,10 @@ kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config)
         frame.ghost[axis] = layout->ghost[axis];
         frame.stride[axis] = layout->stride[axis];
     }
+    frame.span[0] = task->launch.count[0];
+    frame.span[1] = task->launch.count[1];
+    for (int axis = 2; axis >= 0; axis--)
+        frame.place =
+            frame.place * task->launch.count[axis] + frame.first[axis] - task->launch.first[axis];
     return frame;
 }

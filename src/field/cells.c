@@ -1,5 +1,6 @@
 /* Lists of cells. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/list.h"
 #include "context/memory.h"
@@ -12,19 +13,36 @@ static void finish(void *object)
     kwi_object_release(cells->grid);
 }
 
-static kw_status find_indices(kw_cells *cells, const int64_t *coordinates, int64_t *indices)
+/* A layout that gives each cell of the whole grid, ghosts too, a key of its own. */
+static kw_layout packed_layout(const kw_layout *whole)
 {
-    const kw_layout *layout = &cells->grid->layout;
-    const kw_box interior = kwi_interior(layout);
-    for (int64_t n = 0; n < cells->count; n++) {
+    kw_layout packed = *whole;
+    const kw_box all = kwi_interior_and_ghosts(whole);
+    packed.origin = 0;
+    for (int axis = 0; axis < whole->axes; axis++)
+        packed.stride[axis] = axis ? packed.stride[axis - 1] * all.count[axis - 1] : 1;
+    return packed;
+}
+
+/* Gives each cell's key in `keys`, and for this rank's cells their indices and places. */
+static kw_status find_cells(kw_cells *cells, const int64_t *coordinates, int64_t *keys,
+                            int64_t *indices, int64_t *places)
+{
+    const kw_layout *whole = &cells->grid->whole, packed = packed_layout(whole);
+    const kw_box interior = kwi_interior(whole);
+    for (int64_t n = 0; n < cells->whole_count; n++) {
         kw_box given = {.count = {1, 1, 1}}, cell;
-        for (int axis = 0; axis < layout->axes; axis++)
+        for (int axis = 0; axis < whole->axes; axis++)
             given.first[axis] = *coordinates++;
-        if (kwi_box_take(layout, &given, &cell))
+        if (kwi_box_take(whole, &given, &cell))
             return kwi_fail(KW_ERROR_INPUT, "the cell %s lies outside the grid and its ghosts",
-                            kwi_label_cell(layout, given.first).text);
+                            kwi_label_cell(whole, given.first).text);
         cells->has_ghosts |= !kwi_box_contains(&interior, &cell);
-        indices[n] = kwi_layout_index(layout, cell.first);
+        keys[n] = kwi_layout_index(&packed, cell.first);
+        const kw_box own = kwi_split_clip(whole, &cell);
+        indices[cells->count] = kwi_layout_index(whole, cell.first);
+        places[cells->count] = n;
+        cells->count += kwi_box_cells(&own);
     }
     return KW_OK;
 }
@@ -52,20 +70,25 @@ static kw_status check_distinct(const kw_layout *layout, int64_t *indices, size_
 
 static kw_status fill(kw_cells *cells, const int64_t *coordinates)
 {
-    const size_t count = (size_t)cells->count;
-    const kw_type type = kwi_cells_index_type(&cells->grid->layout);
-    KWI_FREED int64_t *indices = calloc(count + 1, sizeof *indices);
-    KWI_FREED void *packed = calloc(count + 1, kw_type_size(type));
-    if (!indices || !packed)
+    const size_t all = (size_t)cells->whole_count;
+    KWI_FREED int64_t *keys = calloc(all + 1, 3 * sizeof *keys);
+    if (!keys)
         return kwi_out_of_memory();
-    KWI_TRY(find_indices(cells, coordinates, indices));
-    KWI_TRY(kw_type_convert(KW_I64, indices, type, packed, count));
-    KWI_TRY(check_distinct(&cells->grid->layout, indices, count));
+    int64_t *indices = keys + all + 1, *places = indices + all + 1;
+    const kw_layout packed = packed_layout(&cells->grid->whole);
+    KWI_TRY(find_cells(cells, coordinates, keys, indices, places));
+    KWI_TRY(check_distinct(&packed, keys, all));
+
+    const kw_type type = kwi_cells_index_type(cells);
+    const size_t count = (size_t)cells->count * (1 + kwi_grid_is_split(cells->grid)),
+                 size = count * kw_type_size(type);
+    memmove(indices + cells->count, places, (size_t)cells->count * sizeof *places);
+    KWI_FREED void *narrow = malloc(size + 1);
+    KWI_TRY(narrow ? kw_type_convert(KW_I64, indices, type, narrow, count) : kwi_out_of_memory());
     kw_context *context = cells->object.context;
-    const size_t size = count * kw_type_size(type);
     KWI_TRY(kwi_check_room(context, "the list of cells", (double)size, 1));
     KWI_TRY(kwi_buffer_create(context, size, NULL, &cells->indices));
-    return kwi_buffer_move(context, KWI_UPLOAD, &cells->indices, packed, size);
+    return kwi_buffer_move(context, KWI_UPLOAD, &cells->indices, narrow, size);
 }
 
 kw_status kw_cells_create(kw_grid *grid, const int64_t *coordinates, size_t count, kw_cells **cells)
@@ -77,8 +100,8 @@ kw_status kw_cells_create(kw_grid *grid, const int64_t *coordinates, size_t coun
     if (!(*cells = kwi_object_create(grid->object.context, sizeof **cells, finish)))
         return kwi_out_of_memory();
     (*cells)->grid = kwi_object_retain(grid);
-    (*cells)->count = (int64_t)count;
-    const kw_status status = fill(*cells, coordinates);
+    (*cells)->whole_count = (int64_t)count;
+    const kw_status status = kwi_team_agree(&grid->object.context->team, fill(*cells, coordinates));
     if (status) {
         kw_cells_destroy(*cells);
         *cells = NULL;

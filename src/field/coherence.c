@@ -146,6 +146,10 @@ kw_status kw_field_exchange_begin(kw_field *field, int index, unsigned faces, vo
 {
     KWI_REQUIRE(field);
     KWI_TRY(kwi_field_check_level(field, index));
+    if (field->remote_faces)
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
+                        "%s is split among ranks, so the library exchanges its ghosts itself",
+                        field->label);
     if (faces >> 2 * field->layout.axes)
         return kwi_fail(KW_ERROR_INPUT, "the exchange names a face that %s does not have",
                         field->label);

@@ -17,6 +17,8 @@ static void free_levels(kw_field *field)
         if (level->mapped)
             device->backend->unmap(device, &level->buffer, level->host);
         kwi_buffer_free(context, &level->buffer);
+        if (level->parcels)
+            field->free_parcels(context, level->parcels);
         if (level->pin)
             device->backend->unpin(device, level->pin);
         free(level->pages);
@@ -55,15 +57,31 @@ static kw_status take_counts(kw_field *field, const kw_field_params *params)
     return KW_OK;
 }
 
+int kwi_field_neighbour(const kw_field *field, const int direction[3])
+{
+    bool wraps[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (direction[axis] && !field->layout.ghost[axis])
+            return -1;
+        wraps[axis] = field->edges[2 * axis] == KW_EDGE_PERIODIC;
+    }
+    return kwi_split_neighbour(&field->info.grid->split, direction, wraps);
+}
+
 static kw_status take_edges(kw_field *field, const kw_field_params *params)
 {
     const kw_grid *grid = field->info.grid;
     KWI_TRY(kwi_edges_resolve(&field->layout, grid ? grid->edges : NULL, params->edge,
                               params->edges, field->edges));
     for (int face = 0; face < KW_FACE_COUNT; face++) {
-        field->has_filled_edge |= field->edges[face] != KW_EDGE_KEEP;
+        int direction[3] = {0};
+        direction[face / 2] = face % 2 ? 1 : -1;
+        /* Each rank of a split axis has a neighbour on some side, so all agree on the flags. */
+        const bool is_remote = grid && kwi_field_neighbour(field, direction) >= 0;
+        field->remote_faces |= (unsigned)is_remote << face;
+        field->has_filled_edge |= is_remote || field->edges[face] != KW_EDGE_KEEP;
         field->has_copied_edge |=
-            field->edges[face] != KW_EDGE_KEEP && field->edges[face] != KW_EDGE_ZERO;
+            is_remote || (field->edges[face] != KW_EDGE_KEEP && field->edges[face] != KW_EDGE_ZERO);
         for (int q = 0; q < field->info.components; q++)
             if (!params->directions ||
                 params->directions[3 * q + face / 2] * (face % 2 ? 1 : -1) > 0)
@@ -171,10 +189,13 @@ static kw_status set_up(kw_field *field, int64_t length, const kw_field_params *
     if (length < 0 || length > INT64_C(1) << 50)
         return kwi_fail(KW_ERROR_INPUT, "%s cannot have a length of %" PRId64, field->label,
                         length);
-    field->layout =
-        grid ? grid->layout
-             : (kw_layout){.axes = 1, .size = {length, 1, 1}, .stride = {1}, .extent = length};
-    const kw_box interior = kwi_interior(&field->layout);
+    field->layout = grid ? grid->layout
+                         : (kw_layout){.axes = 1,
+                                       .size = {length, 1, 1},
+                                       .stride = {1},
+                                       .extent = length,
+                                       .own.count = {length, 1, 1}};
+    const kw_box interior = kwi_interior(kwi_field_whole(field));
     field->info.cells = kwi_box_cells(&interior);
     KWI_TRY(take_counts(field, params));
     KWI_TRY(take_edges(field, params));
@@ -189,8 +210,8 @@ kw_status kwi_field_create(kw_context *context, kw_grid *grid, int64_t length,
         return kwi_out_of_memory();
     context->field_count++;
     (*field)->info = (kw_field_info){.grid = kwi_object_retain(grid), .context = context};
-    const kw_status status =
-        set_up(*field, length, params ? params : &(kw_field_params){0}, handles);
+    const kw_status status = kwi_team_agree(
+        &context->team, set_up(*field, length, params ? params : &(kw_field_params){0}, handles));
     if (status) {
         kw_field_destroy(*field);
         *field = NULL;

@@ -12,10 +12,11 @@ typedef struct kwi_level {
     void *pin;
     /* At least one of the two holds. Where the buffer wraps the array, both always do. */
     bool host_is_current, device_is_current;
-    kw_intent mapped;        /* how the host holds a wrapping buffer, or 0 */
-    bool ghosts_are_fresh;   /* on the device */
-    bool is_undefined;       /* nothing was written since a cycle */
-    unsigned exchange_faces; /* between kw_field_exchange_begin and _end */
+    kw_intent mapped;            /* how the host holds a wrapping buffer, or 0 */
+    bool ghosts_are_fresh;       /* on the device */
+    bool is_undefined;           /* nothing was written since a cycle */
+    struct kwi_parcels *parcels; /* what travels between ranks; `free_parcels` frees it */
+    unsigned exchange_faces;     /* between kw_field_exchange_begin and _end */
 } kwi_level;
 
 struct kw_field {
@@ -25,12 +26,14 @@ struct kw_field {
     kw_layout layout; /* its grid's; an array has one axis and no ghosts */
     size_t bytes;     /* of one level */
     kw_edge edges[KW_FACE_COUNT];
+    unsigned remote_faces;            /* a bit for each whose ghosts come from another rank */
     uint64_t crossing[KW_FACE_COUNT]; /* a bit for each component that has ghosts at that face */
-    bool has_filled_edge;             /* some edge is not `keep` */
+    bool has_filled_edge;             /* some edge is not `keep`, or the grid is split */
     bool has_copied_edge;             /* some ghosts follow the interior */
     bool is_wrapping;                 /* its buffers wrap its host arrays */
     bool is_borrowing;                /* the caller's arrays or device memory */
     kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
+    void (*free_parcels)(kw_context *context, struct kwi_parcels *parcels);
     kwi_level levels[KW_MAX_LEVELS];
 };
 
@@ -44,6 +47,25 @@ kw_status kwi_array_as_field(const kw_array_params *params, kw_field_params *as_
 
 /* Refuses a level that the field lacks, and a field that has let go of its memory. */
 kw_status kwi_field_check_level(const kw_field *field, int level);
+
+/* The layout in which the caller's boxes lie. */
+static inline const kw_layout *kwi_field_whole(const kw_field *field)
+{
+    return field->info.grid ? &field->info.grid->whole : &field->layout;
+}
+
+/* Whether other ranks hold the rest of it. */
+static inline bool kwi_field_is_split(const kw_field *field)
+{
+    return field->info.grid && kwi_split_ranks(&field->info.grid->split) > 1;
+}
+
+/* The rank that holds the field's cells in that direction, or -1. */
+int kwi_field_neighbour(const kw_field *field, const int direction[3]);
+
+/* Moves a box of this rank's own layout to or from packed values. Waits. */
+kw_status kwi_field_move(kw_field *field, int index, kwi_direction direction, const kw_box *box,
+                         void *values);
 
 /* What the device is about to do with a level. */
 typedef enum kwi_use { KWI_KEEP_VALUES, KWI_REPLACE_INTERIOR, KWI_REPLACE_ALL } kwi_use;

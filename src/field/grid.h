@@ -3,20 +3,25 @@
 #define KWI_GRID_H
 
 #include "context/context.h"
-#include "field/layout.h"
+#include "field/split.h"
 #include "kernwise/type.h"
 
 struct kw_grid {
     kwi_object object;
-    kw_layout layout;
+    kw_layout layout; /* of this rank's part, as if it were a grid of its own */
+    kw_layout whole;  /* the same memory, in the coordinates of the whole grid */
+    kwi_split split;
+    int64_t largest_part[3], smallest_part[3]; /* the sizes of the first rank's, and the last's */
     kw_edge edges[KW_FACE_COUNT];
 };
 
 struct kw_cells {
     kwi_object object;
     kw_grid *grid;
-    kwi_buffer indices; /* of the type that kwi_cells_index_type gives */
-    int64_t count;
+    /* Of this rank's cells, in the type that kwi_cells_index_type gives. On a split grid, their
+     * places in the whole list follow. */
+    kwi_buffer indices;
+    int64_t count, whole_count;
     bool has_ghosts;
 };
 
@@ -25,9 +30,14 @@ struct kw_cells {
 kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,
                             const kw_edge *by_face, kw_edge *resolved);
 
-static inline kw_type kwi_cells_index_type(const kw_layout *layout)
+static inline bool kwi_grid_is_split(const kw_grid *grid)
 {
-    return layout->extent > INT32_MAX ? KW_I64 : KW_I32;
+    return grid->split.talks[0] || grid->split.talks[1] || grid->split.talks[2];
+}
+
+static inline kw_type kwi_cells_index_type(const kw_cells *cells)
+{
+    return KWI_MAX(cells->grid->layout.extent, cells->whole_count) > INT32_MAX ? KW_I64 : KW_I32;
 }
 
 #endif

@@ -35,15 +35,20 @@ static int64_t pad(int64_t length, int64_t unit, bool is_odd)
     return (kwi_divide_up(length, unit) | is_odd) * unit;
 }
 
-kw_status kwi_layout_make(kw_layout *layout, const kw_grid_params *params, bool for_cpu)
+kw_status kwi_layout_measure(kw_layout *layout, const kw_grid_params *params)
 {
     *layout = (kw_layout){.order = params->order};
     if (params->order != KW_SOA && params->order != KW_AOS)
         return kwi_fail(KW_ERROR_INPUT, "%d is not a kw_order", (int)params->order);
     for (int axis = 0; axis < 3; axis++)
         KWI_TRY(take_axis(layout, params, axis));
+    return KW_OK;
+}
+
+kw_status kwi_layout_arrange(kw_layout *layout, const int64_t pitches[3], bool for_cpu)
+{
     /* 64 or 128 bytes of f32, or less for rows that are shorter than that. */
-    const bool is_ours = !params->pitch[0];
+    const bool is_ours = !pitches[0];
     const int64_t unit =
         is_ours ? KWI_MIN(for_cpu ? 16 : 32, kwi_power_of_two_above(layout->size[0])) : 1;
     /* The ghosts before a row lie in the padding of the row before it. */
@@ -55,8 +60,8 @@ kw_status kwi_layout_make(kw_layout *layout, const kw_grid_params *params, bool 
         const int64_t needed = layout->size[axis] + 2 * layout->ghost[axis];
         const bool is_padded = is_ours && for_cpu && axis + 1 < layout->axes && needed > 4 * unit;
         const int64_t pitch =
-            params->pitch[axis] ? params->pitch[axis] : pad(needed, axis ? 1 : unit, is_padded);
-        if (pitch < needed || (is_ours && params->pitch[axis]))
+            pitches[axis] ? pitches[axis] : pad(needed, axis ? 1 : unit, is_padded);
+        if (pitch < needed || (is_ours && pitches[axis]))
             return kwi_fail(KW_ERROR_INPUT,
                             "the pitch along %c is %" PRId64 ", but must cover %" PRId64
                             " cells and ghosts, and needs a pitch along x",

@@ -5,8 +5,11 @@
 #include "base/number.h"
 #include "kernwise/grid.h"
 
-/* Checks the sizes, and takes the caller's pitches or chooses some for that kind of device. */
-kw_status kwi_layout_make(kw_layout *layout, const kw_grid_params *params, bool for_cpu);
+/* Checks and takes the axes, the sizes, the ghosts and the order. */
+kw_status kwi_layout_measure(kw_layout *layout, const kw_grid_params *params);
+
+/* Fills in the rest, with the caller's pitches or some that suit that kind of device. */
+kw_status kwi_layout_arrange(kw_layout *layout, const int64_t pitches[3], bool for_cpu);
 
 static inline int64_t kwi_layout_index(const kw_layout *layout, const int64_t cell[3])
 {

@@ -68,23 +68,66 @@ static kw_status move_parts(kw_field *field, kwi_level *level, kwi_direction dir
     return KW_OK;
 }
 
-static kw_status move(kw_field *field, int index, kwi_direction direction, const kw_box *given,
-                      void *values)
+kw_status kwi_field_move(kw_field *field, int index, kwi_direction direction, const kw_box *box,
+                         void *values)
 {
-    KWI_TRY(kwi_field_check_level(field, index));
-    kw_box box;
-    KWI_TRY(kwi_box_take(&field->layout, given, &box));
-    if (!kwi_box_cells(&box))
-        return KW_OK;
-    KWI_REQUIRE(values);
     kwi_level *level = &field->levels[index];
     if (level->device_is_current)
         KWI_TRY(kwi_level_to_device(field, level, KWI_KEEP_VALUES));
     const kw_box interior = kwi_interior(&field->layout);
     if (direction == KWI_UPLOAD && level->device_is_current)
-        kwi_level_changed(field, level, !kwi_box_contains(&interior, &box));
+        kwi_level_changed(field, level, !kwi_box_contains(&interior, box));
     level->is_undefined &= direction != KWI_UPLOAD;
-    return move_parts(field, level, direction, &box, values);
+    return kwi_box_cells(box) ? move_parts(field, level, direction, box, values) : KW_OK;
+}
+
+/* `values` are those of `box`, of which this rank moves its own part. */
+static kw_status move_own_part(kw_field *field, int index, kwi_direction direction,
+                               const kw_box *box, char *values)
+{
+    const kw_layout *whole = kwi_field_whole(field);
+    const kw_box own = kwi_split_clip(whole, box);
+    const size_t cell = kw_type_size(field->info.type) * (size_t)field->info.components;
+    const size_t width = (size_t)own.count[0] * cell, row = (size_t)box->count[0] * cell,
+                 plane = row * (size_t)box->count[1];
+    kwi_region region = {0,     width, (size_t)own.count[1],        (size_t)own.count[2], row,
+                         plane, width, width * (size_t)own.count[1]};
+    for (int axis = 0; axis < 3; axis++)
+        region.offset += (size_t)(whole->own.first[axis] + own.first[axis] - box->first[axis]) *
+                         (axis == 0   ? cell
+                          : axis == 1 ? row
+                                      : plane);
+    const size_t size = (size_t)kwi_box_cells(&own) * cell;
+    KWI_FREED char *packed = malloc(size + 1);
+    if (!packed)
+        return kwi_out_of_memory();
+    if (size && direction == KWI_UPLOAD)
+        kwi_pages_transfer(KWI_DOWNLOAD, values, &region, packed);
+    KWI_TRY(kwi_field_move(field, index, direction, &own, packed));
+    if (size && direction == KWI_DOWNLOAD)
+        kwi_pages_transfer(KWI_UPLOAD, values, &region, packed);
+    return KW_OK;
+}
+
+static kw_status move(kw_field *field, int index, kwi_direction direction, const kw_box *given,
+                      void *values)
+{
+    KWI_TRY(kwi_field_check_level(field, index));
+    kw_box box;
+    KWI_TRY(kwi_box_take(kwi_field_whole(field), given, &box));
+    if (!kwi_box_cells(&box))
+        return KW_OK;
+    KWI_REQUIRE(values);
+    if (!kwi_field_is_split(field))
+        return kwi_field_move(field, index, direction, &box, values);
+
+    kwi_team *team = &field->object.context->team;
+    const size_t size =
+        (size_t)(kwi_box_cells(&box) * field->info.components) * kw_type_size(field->info.type);
+    if (direction == KWI_DOWNLOAD)
+        memset(values, 0, size);
+    KWI_TRY(kwi_team_agree(team, move_own_part(field, index, direction, &box, values)));
+    return direction == KWI_DOWNLOAD ? kwi_team_merge(team, values, size) : KW_OK;
 }
 
 kw_status kw_field_read_box(kw_field *field, int level, const kw_box *box, void *values)

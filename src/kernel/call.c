@@ -59,8 +59,9 @@ static kw_status check_limits(const kwi_task *task, const kwi_launch *launch)
 static kw_status add_finish(kwi_call *call, kw_context *context, const kwi_task *task,
                             kwi_program *program, void *const *values, size_t used)
 {
-    const size_t bytes =
-        kwi_task_result_count(task) * (size_t)call->groups * kwi_task_partial_bytes(task);
+    const size_t bytes = kwi_task_result_count(task) *
+                         (size_t)KWI_MAX(call->groups, context->team.size) *
+                         kwi_task_partial_bytes(task);
     KWI_TRY(kwi_buffer_reserve(context, bytes, &call->partials));
     kwi_launch *launch = &call->launches[call->launch_count++];
     *launch = (kwi_launch){NULL,

@@ -256,6 +256,8 @@ static kw_status examine(const examination *state, size_t index)
             continue;
         int64_t cell[3];
         kwi_layout_locate(&watched->field->layout, (int64_t)cell_of(watched, at), cell);
+        for (int axis = 0; axis < 3; axis++)
+            cell[axis] += kwi_field_whole(watched->field)->own.first[axis];
         return kwi_blame_argument(state->kernel, index,
                                   kwi_fail(KW_ERROR_CHECK, "at the %s %s %s",
                                            watched->field->info.grid ? "cell" : "place",

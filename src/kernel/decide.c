@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/list.h"
 #include "context/programs.h"
+#include "context/ranks.h"
 #include "kernel/kernel.h"
 #include "store/wisdom.h"
 
@@ -11,6 +13,8 @@ enum {
     SPECIALIZED_LAYOUTS = 3,
     /* A box or a list with fewer cells takes the time of a launch, whatever its shape. */
     LEAST_TUNED_CELLS = 1 << 15,
+    /* More ranks than this would only build the same reference again. */
+    MOST_SEARCHERS = 8,
 };
 
 /* The layouts that one build of a kernel has been specialised for. */
@@ -45,10 +49,9 @@ static kwi_hash hash_build(const kwi_task *task, const kw_settings *settings, co
 static kwi_hash hash_layout(const kwi_task *task)
 {
     kwi_hash hash = {0};
-    kwi_hash_bytes(&hash, task->layout.size, sizeof task->layout.size);
     kwi_hash_bytes(&hash, task->layout.stride, sizeof task->layout.stride);
     kwi_hash_bytes(&hash, task->grid_size, sizeof task->grid_size);
-    kwi_hash_bytes(&hash, task->corner, sizeof task->corner);
+    kwi_hash_integer(&hash, task->is_split);
     kwi_hash_integer(&hash, task->layout.origin);
     kwi_hash_integer(&hash, task->layout.extent);
     return hash;
@@ -86,7 +89,8 @@ static int effort_for(const kw_kernel *kernel)
 {
     const kwi_task *task = &kernel->task;
     const int64_t cells = kwi_box_cells(&task->box);
-    const bool is_slight = task->domain != KWI_OVER_INTERIOR && cells < LEAST_TUNED_CELLS;
+    const bool is_slight =
+        task->domain != KWI_OVER_INTERIOR && (cells < LEAST_TUNED_CELLS || task->is_split);
     return kernel->is_untuned || task->debug || is_slight ? KWI_TUNE_OFF
                                                           : kernel->object.context->settings->tune;
 }
@@ -100,6 +104,7 @@ static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
     const int parts[] = {task->is_specialized,
                          task->is_wide,
                          task->debug,
+                         task->is_split,
                          (int)task->list_type,
                          effort_for(kernel),
                          task->is_specialized && task->domain == KWI_OVER_INTERIOR,
@@ -125,6 +130,7 @@ typedef struct inquiry {
     kwi_text device, detail;
     kwi_config guess;
     kwi_decision decision;
+    bool is_like_first, has_won; /* of this rank: its device, and its candidate */
 } inquiry;
 
 static void free_inquiry(inquiry *state)
@@ -146,6 +152,7 @@ static kw_status make_key(inquiry *state, kwi_hash build)
     else
         kwi_text_add(&state->detail, "any size");
     kwi_text_add(&state->detail, task->domain == KWI_OVER_BOX ? ", box" : "");
+    kwi_text_add(&state->detail, task->is_split ? ", split" : "");
     for (int size = 0; size < KWI_SIZE_COUNT; size++)
         if (settings->sizes[size] != KWI_UNSET)
             kwi_text_printf(&state->detail, ", %s=%d", kwi_size_name(size), settings->sizes[size]);
@@ -201,19 +208,24 @@ static void remember(const inquiry *state, const kwi_config *config, double seco
         context, status ? status : kwi_wisdom_put(context->settings, &state->key, &wisdom));
 }
 
-/* Builds it, and makes sure that the device will launch it. */
+/* Builds it, and makes sure that the device will launch it. Ranks whose device is of another kind
+ * than the first's keep to their guess. */
 static kw_status adopt(inquiry *state, const kwi_config *config, const char *chosen_by)
 {
     kw_kernel *kernel = state->kernel;
     kw_context *context = kernel->object.context;
     const kwi_build_options options = kwi_build_options_of(context);
     KWI_TEXT(text);
+    config = state->is_like_first ? config : &state->guess;
     state->decision = (kwi_decision){.config = *config, .chosen_by = chosen_by};
-    KWI_TRY(kwi_task_emit(&kernel->task, config, &text));
-    KWI_TRY(
-        kwi_program_obtain(context, kernel->cell.name, &text, &options, &state->decision.program));
-    return kwi_call_make(&kernel->call, context, &kernel->task, config, state->decision.program,
-                         kernel->values, kwi_kernel_list(kernel));
+    kw_status status = kwi_task_emit(&kernel->task, config, &text);
+    if (!status)
+        status = kwi_program_share(context, kernel->cell.name, &text, &options, state->has_won,
+                                   &state->decision.program);
+    if (!status)
+        status = kwi_call_make(&kernel->call, context, &kernel->task, config,
+                               state->decision.program, kernel->values, kwi_kernel_list(kernel));
+    return kwi_team_agree(&context->team, status);
 }
 
 static bool is_all_pinned(const inquiry *state)
@@ -230,34 +242,80 @@ static bool is_all_pinned(const inquiry *state)
     return true;
 }
 
-static kw_status inquire(inquiry *state)
+/* What the first rank finds in wisdom. */
+typedef struct advice {
+    kwi_hash kind;
+    kwi_config config;
+    bool has_hint, is_exact, is_trusted;
+} advice;
+
+static advice consult(const inquiry *state, int effort)
 {
-    kw_kernel *kernel = state->kernel;
-    const kw_settings *settings = kernel->object.context->settings;
-    if (is_all_pinned(state))
-        return adopt(state, &state->guess, "settings");
-    const int effort = effort_for(kernel);
+    const kwi_task *task = &state->kernel->task;
+    const kw_context *context = state->kernel->object.context;
     KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
-    kwi_config first[2];
-    const bool is_exact = kwi_wisdom_get(settings, &state->key, &wisdom);
-    const bool has_hint = (is_exact || kwi_wisdom_nearest(settings, &state->key, &wisdom)) &&
-                          config_from_wisdom(state, &wisdom, &first[0]);
+    advice found = {kwi_context_kind(context),
+                    .is_exact = kwi_wisdom_get(context->settings, &state->key, &wisdom)};
+    found.has_hint =
+        (found.is_exact || kwi_wisdom_nearest(context->settings, &state->key, &wisdom)) &&
+        config_from_wisdom(state, &wisdom, &found.config);
     /* Another size's winner is the tuner's first try. It is taken on trust by a build for any size,
      * and in place of a guess for a whole grid. */
-    const bool is_trusted = is_exact || (wisdom.is_same_device && !kernel->task.is_specialized) ||
-                            (effort == KWI_TUNE_OFF && kernel->task.domain == KWI_OVER_INTERIOR);
-    if (has_hint && is_trusted && wisdom.effort >= effort &&
-        !adopt(state, &first[0], is_exact ? "wisdom" : "nearest wisdom"))
+    found.is_trusted = found.has_hint && wisdom.effort >= effort &&
+                       (found.is_exact || (wisdom.is_same_device && !task->is_specialized) ||
+                        (effort == KWI_TUNE_OFF && task->domain == KWI_OVER_INTERIOR));
+    return found;
+}
+
+/* The best that one rank found, or with no seconds nothing. */
+typedef struct entrant {
+    kwi_config config;
+    double seconds;
+    bool searches;
+} entrant;
+
+static kw_status search(inquiry *state, const advice *hint, entrant *best)
+{
+    kwi_team *team = &state->kernel->object.context->team;
+    entrant own = {.searches = state->is_like_first};
+    KWI_FREED entrant *all = calloc((size_t)team->size, sizeof *all);
+    KWI_TRY(all ? kwi_kernel_gather(state->kernel) : kwi_out_of_memory());
+    KWI_TRY(kwi_team_gather(team, &own, sizeof own, all));
+    for (int rank = 0; rank < team->size; rank++) {
+        state->rules.share += all[rank].searches && rank < team->rank;
+        state->rules.shares += all[rank].searches && state->rules.shares < MOST_SEARCHERS;
+    }
+    const kwi_config first[] = {hint->config, state->guess};
+    if (own.searches && state->rules.share < state->rules.shares)
+        KWI_TRY(kwi_kernel_tune(state->kernel, &state->rules, first + !hint->has_hint,
+                                1 + hint->has_hint, &own.config, &own.seconds));
+    KWI_TRY(kwi_team_gather(team, &own, sizeof own, all));
+    for (int rank = 0; rank < team->size; rank++)
+        if (all[rank].seconds > 0 && (best->seconds == 0 || all[rank].seconds < best->seconds)) {
+            *best = all[rank];
+            state->has_won = rank == team->rank;
+        }
+    return KW_OK;
+}
+
+static kw_status inquire(inquiry *state)
+{
+    kw_context *context = state->kernel->object.context;
+    if (is_all_pinned(state))
+        return adopt(state, &state->guess, "settings");
+    const int effort = effort_for(state->kernel);
+    advice hint = consult(state, effort);
+    KWI_TRY(kwi_team_broadcast(&context->team, &hint, sizeof hint, 0));
+    state->is_like_first = kwi_hash_equal(hint.kind, kwi_context_kind(context));
+    if (hint.is_trusted && !adopt(state, &hint.config, hint.is_exact ? "wisdom" : "nearest wisdom"))
         return KW_OK;
-    first[has_hint] = state->guess;
-    kwi_config winner;
-    double seconds = 0;
+    entrant best = {0};
     if (effort != KWI_TUNE_OFF)
-        KWI_TRY(kwi_kernel_tune(kernel, &state->rules, first, 1 + has_hint, &winner, &seconds));
-    if (seconds == 0)
+        KWI_TRY(search(state, &hint, &best));
+    if (best.seconds == 0)
         return adopt(state, &state->guess, "guess");
-    remember(state, &winner, seconds);
-    return adopt(state, &winner, "tuning");
+    remember(state, &best.config, best.seconds);
+    return adopt(state, &best.config, "tuning");
 }
 
 kw_status kwi_kernel_decide(kw_kernel *kernel)
@@ -268,8 +326,7 @@ kw_status kwi_kernel_decide(kw_kernel *kernel)
     KWI_TRY(choose_specialization(context, &kernel->task, build));
     const kwi_hash key = hash_task(kernel, build);
     if ((kernel->decision = kwi_table_get(&context->memos, key)))
-        return kwi_call_make(&kernel->call, context, &kernel->task, &kernel->decision->config,
-                             kernel->decision->program, kernel->values, kwi_kernel_list(kernel));
+        return KW_OK;
 
     KWI_SCOPED(free_inquiry) inquiry state = {.kernel = kernel};
     KWI_TRY(kwi_rules_make(&state.rules, &kernel->task, context->settings));

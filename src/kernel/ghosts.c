@@ -2,6 +2,7 @@
 
 #include "base/type.h"
 #include "context/memory.h"
+#include "kernel/exchange.h"
 #include "kernel/service.h"
 
 extern const kw_source kwi_kernel_ghosts;
@@ -10,14 +11,27 @@ _Static_assert((int)KW_GHOST_KEEP == (int)KW_EDGE_KEEP &&
                    (int)KW_GHOST_MIRROR_ODD == (int)KW_EDGE_MIRROR_ODD,
                "the kernel's edges are kw_edge");
 
+/* Which ghosts a launch takes: those beyond a face that borders another rank are far. */
+enum { NEAR = 1, FAR = 2 };
+
 kw_status kwi_ghosts_prepare(kw_field *field)
 {
-    /* Only the size of a value matters. */
-    static const kw_type by_size[] = {[1] = KW_U8, [2] = KW_U16, [4] = KW_U32, [8] = KW_U64};
     if (field->ghost_entry || !field->has_filled_edge)
         return KW_OK;
-    return kwi_service_entry(field->object.context, &kwi_kernel_ghosts, "kw_ghosts",
-                             by_size[kw_type_size(field->info.type)], &field->ghost_entry);
+    kw_context *context = field->object.context;
+    kwi_entry *entry = NULL;
+    kw_status status = kwi_service_entry_for_bits(context, &kwi_kernel_ghosts, "kw_ghosts",
+                                                  field->info.type, &entry);
+    if (!status && field->remote_faces)
+        status = kwi_exchange_prepare(field);
+    KWI_TRY(kwi_team_agree(&context->team, status));
+    field->ghost_entry = entry;
+    return KW_OK;
+}
+
+static kw_edge own_edge(const kw_field *field, int face)
+{
+    return field->remote_faces >> face & 1 ? KW_EDGE_KEEP : field->edges[face];
 }
 
 /* Cuts `lines` of `length` into tasks, and returns the workers that they need. On a GPU each team
@@ -44,7 +58,7 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     params->sign_bit = (uint64_t)kwi_type_is_floating(field->info.type)
                        << (8 * kw_type_size(field->info.type) - 1);
     for (int face = 0; face < KW_FACE_COUNT; face++) {
-        params->edges[face] = (int)field->edges[face];
+        params->edges[face] = (int)own_edge(field, face);
         params->crossing[face] = field->crossing[face];
         params->size[face / 2] = (int)layout->size[face / 2];
         params->ghost[face / 2] = (int)layout->ghost[face / 2];
@@ -53,7 +67,7 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     const kw_box all = kwi_interior_and_ghosts(layout);
     const int64_t rows = all.count[1] * all.count[2] - layout->size[1] * layout->size[2];
     params->row_ghosts = rows * layout->size[0];
-    params->all_ghosts = kwi_box_cells(&all) - field->info.cells;
+    params->all_ghosts = kwi_box_cells(&all) - kwi_box_cells(&layout->own);
     params->rows =
         (kw_share){.lanes = is_cpu ? 1 : 32, .length = is_cpu ? 4096 : 32 * KW_GHOST_BATCH};
     params->ends = (kw_share){
@@ -71,16 +85,33 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     return KWI_MAX(for_rows, for_ends);
 }
 
-static kw_status run(kw_field *field, kwi_level *level, int mode, kwi_buffer *snapshot)
+static bool has_work(const kw_field *field, int mode)
 {
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        if (mode == KW_GHOSTS_RETURN ? own_edge(field, face) == KW_EDGE_PERIODIC
+                                     : own_edge(field, face) != KW_EDGE_KEEP)
+            return true;
+    return false;
+}
+
+/* Only a periodic edge has a use for a snapshot. */
+static kw_status run(kw_field *field, kwi_level *level, int mode, int layers, kwi_buffer *snapshot)
+{
+    if (!has_work(field, mode))
+        return KW_OK;
     kw_context *context = field->object.context;
-    kw_ghost_params params = {.mode = mode};
+    snapshot = snapshot && has_work(field, KW_GHOSTS_RETURN) ? snapshot : NULL;
+    kw_ghost_params params = {
+        .mode = mode == KW_GHOSTS_FILL && snapshot ? KW_GHOSTS_FILL_AND_REMEMBER : mode,
+        .remote_faces = (int)field->remote_faces,
+        .takes_near = layers & NEAR,
+        .takes_far = layers & FAR};
     const int64_t workers = describe(field, &params);
     const size_t bytes =
         (size_t)(params.all_ghosts * params.components) * kw_type_size(field->info.type);
-    KWI_TRY(kwi_ghosts_prepare(field));
     if (snapshot)
         KWI_TRY(kwi_buffer_reserve(context, bytes, snapshot));
+
     void *arguments[] = {&params, &level->buffer.handle,
                          snapshot ? &snapshot->handle : &level->buffer.handle};
     static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *)};
@@ -88,36 +119,48 @@ static kw_status run(kw_field *field, kwi_level *level, int mode, kwi_buffer *sn
     const kwi_launch launch = {
         field->ghost_entry, {kwi_divide_up(workers, group), 1, 1}, {group, 1, 1}, arguments, sizes,
         KWI_COUNT(sizes)};
-    KWI_TRY(kwi_profile_launch(
-        context, &(kwi_work){"(ghosts)", (double)params.all_ghosts, 2 * (double)bytes}, &launch,
-        1));
-    context->counters.ghost_fills += !level->ghosts_are_fresh && mode != KW_GHOSTS_RETURN;
-    level->ghosts_are_fresh = mode != KW_GHOSTS_RETURN;
+    return kwi_profile_launch(
+        context, &(kwi_work){"(ghosts)", (double)params.all_ghosts, 2 * (double)bytes}, &launch, 1);
+}
+
+kw_status kwi_ghosts_begin(kw_field *field, kwi_level *level, kwi_buffer *snapshot,
+                           bool *is_awaited)
+{
+    *is_awaited = false;
+    const bool must_remember =
+        snapshot && (field->remote_faces || has_work(field, KW_GHOSTS_RETURN));
+    if (!field->has_filled_edge || (level->ghosts_are_fresh && !must_remember))
+        return KW_OK;
+    KWI_TRY(kwi_ghosts_prepare(field));
+    if (field->remote_faces)
+        KWI_TRY(kwi_exchange_start(field, level, KWI_TO_GHOSTS));
+    KWI_TRY(run(field, level, KW_GHOSTS_FILL, NEAR, snapshot));
+    field->object.context->counters.ghost_fills += !level->ghosts_are_fresh;
+    level->ghosts_are_fresh = true;
+    *is_awaited = field->remote_faces;
     return KW_OK;
+}
+
+kw_status kwi_ghosts_await(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
+{
+    KWI_TRY(kwi_exchange_finish(field, level, KWI_TO_GHOSTS));
+    return run(field, level, KW_GHOSTS_FILL, FAR, snapshot);
 }
 
 kw_status kwi_ghosts_refresh(kw_field *field, kwi_level *level)
 {
-    return level->ghosts_are_fresh || !field->has_filled_edge
-               ? KW_OK
-               : run(field, level, KW_GHOSTS_FILL, NULL);
+    bool is_awaited = false;
+    KWI_TRY(kwi_ghosts_begin(field, level, NULL, &is_awaited));
+    return is_awaited ? kwi_ghosts_await(field, level, NULL) : KW_OK;
 }
 
-static bool has_periodic_edge(const kw_field *field)
+kw_status kwi_ghosts_return(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
 {
-    return field->edges[KW_X_LOW] == KW_EDGE_PERIODIC ||
-           field->edges[KW_Y_LOW] == KW_EDGE_PERIODIC || field->edges[KW_Z_LOW] == KW_EDGE_PERIODIC;
-}
-
-kw_status kwi_ghosts_before_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
-{
-    return has_periodic_edge(field) ? run(field, level, KW_GHOSTS_FILL_AND_REMEMBER, snapshot)
-                                    : kwi_ghosts_refresh(field, level);
-}
-
-kw_status kwi_ghosts_after_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
-{
-    return has_periodic_edge(field) ? run(field, level, KW_GHOSTS_RETURN, snapshot) : KW_OK;
+    KWI_TRY(run(field, level, KW_GHOSTS_RETURN, NEAR | FAR, snapshot));
+    if (!field->remote_faces)
+        return KW_OK;
+    KWI_TRY(kwi_exchange_start(field, level, KWI_TO_OWNERS));
+    return kwi_exchange_finish(field, level, KWI_TO_OWNERS);
 }
 
 kw_status kw_field_fill_ghosts(kw_field *field, int index)

@@ -10,9 +10,13 @@ kw_status kwi_ghosts_prepare(kw_field *field);
 /* Fills them if they are stale. */
 kw_status kwi_ghosts_refresh(kw_field *field, kwi_level *level);
 
-/* Around a launch that scatters: the first also fills the ghosts and remembers them in
- * `snapshot`, and the second hands what has changed to its owner across periodic edges. */
-kw_status kwi_ghosts_before_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot);
-kw_status kwi_ghosts_after_scatter(kw_field *field, kwi_level *level, kwi_buffer *snapshot);
+/* The same in two halves, so that work can be enqueued while ghosts travel between ranks. The
+ * second is needed only if the first says so. For a launch that scatters, give a `snapshot`. */
+kw_status kwi_ghosts_begin(kw_field *field, kwi_level *level, kwi_buffer *snapshot,
+                           bool *is_awaited);
+kw_status kwi_ghosts_await(kw_field *field, kwi_level *level, kwi_buffer *snapshot);
+
+/* After that launch: hands what has changed to its owner, across periodic edges and ranks. */
+kw_status kwi_ghosts_return(kw_field *field, kwi_level *level, kwi_buffer *snapshot);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct kwi_binding {
     /* From the plan. */
     kw_other_grid other_grid;
     bool needs_ghosts, writes_ghosts;
+    bool is_awaited; /* its ghosts are on their way from other ranks */
     kwi_use use;
     kwi_buffer snapshot; /* of a scattered field's ghosts */
 } kwi_binding;
@@ -50,7 +51,9 @@ struct kw_kernel {
     kwi_task task;
     kwi_decision *decision;
     kwi_call call;
-    kwi_work work;
+    kwi_work work;     /* of this rank */
+    double cell_bytes; /* the least that one cell must move */
+    kw_box own_box;
 
     kw_kernel_info info;
     kw_choice choices[KWI_SIZE_COUNT + KWI_MAX_TUNABLES];
@@ -83,8 +86,12 @@ kw_status kwi_blame_argument(const kw_kernel *kernel, size_t index, kw_status st
 #define kwi_fail_argument(kernel, index, ...)                                                      \
     kwi_blame_argument(kernel, index, kwi_fail(KW_ERROR_INPUT, __VA_ARGS__))
 
-/* Checks the bindings, and fills in the task, the slots, the values and the work. */
+/* Checks the bindings, and fills in the task, the slots, the values and the work. On a split grid
+ * the task has a typical box, the same on all ranks, so that they all decide alike. */
 kw_status kwi_kernel_make_task(kw_kernel *kernel);
+
+/* Once it is decided: gives the task this rank's own box. */
+void kwi_kernel_take_own_box(kw_kernel *kernel);
 
 /* Finds the configuration and the program for the task: remembered, tuned or guessed. */
 kw_status kwi_kernel_decide(kw_kernel *kernel);
@@ -96,6 +103,12 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
 
 /* Brings the arguments to the device, and fills the stale ghosts that are read. */
 kw_status kwi_kernel_gather(kw_kernel *kernel);
+
+/* The steps of a launch after its arguments are gathered: on a split grid `spread` takes the other
+ * two, and on any other there is only `enqueue`. */
+kw_status kwi_kernel_await_ghosts(kw_kernel *kernel);
+kw_status kwi_kernel_enqueue(kw_kernel *kernel);
+kw_status kwi_kernel_spread(kw_kernel *kernel);
 
 /* Under debug=yes: poisons undefined levels, before gathering; and launches with every check. */
 kw_status kwi_debug_poison(kw_kernel *kernel);

@@ -120,6 +120,11 @@ static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
     if (pointer == SIZE_MAX || kwi_argument(kernel, pointer)->role != KW_ROLE_IN)
         return kwi_fail_argument(kernel, index,
                                  "must be called NAME_grid, after a KW_IN pointer NAME");
+    if (kwi_field_is_split(kernel->bindings[pointer].field))
+        return kwi_blame_argument(
+            kernel, pointer,
+            kwi_fail(KW_ERROR_UNSUPPORTED, "is read by coordinates, which does not work across "
+                                           "ranks: give its grid a split of ones"));
     const kw_layout *layout = &kernel->bindings[pointer].field->layout;
     kernel->bindings[index].other_grid = (kw_other_grid){
         layout->origin,       layout->stride[1],    layout->stride[2],    layout->extent,
@@ -181,20 +186,39 @@ static kw_status check_aliases(const kw_kernel *kernel, size_t index)
     return KW_OK;
 }
 
-static kw_status resolve_domain(const kw_kernel *kernel, const kw_layout *layout, kwi_task *task)
+static void split_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
 {
-    task->layout = *layout;
+    kernel->own_box = kernel->cells ? (kw_box){.count = {kernel->cells->count, 1, 1}}
+                                    : kwi_split_clip(&grid->whole, &task->launch);
+    task->box = task->launch;
+    if (!(task->is_split = kwi_grid_is_split(grid)))
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        task->corner[axis] = grid->whole.own.first[axis];
+        task->box.first[axis] = 0;
+        task->box.count[axis] = kernel->cells
+                                    ? task->box.count[axis]
+                                    : KWI_MIN(task->box.count[axis], grid->smallest_part[axis]);
+    }
+    task->is_aligned = task->launch.first[0] == 0;
+}
+
+static kw_status resolve_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
+{
+    const kw_layout *layout = &grid->whole;
+    task->layout = grid->layout;
     memcpy(task->grid_size, layout->size, sizeof layout->size);
-    if (kwi_box_take(layout, kernel->has_box ? &kernel->box : NULL, &task->box))
+    if (kwi_box_take(layout, kernel->has_box ? &kernel->box : NULL, &task->launch))
         return kwi_fail(KW_ERROR_INPUT, "the box of '%s': %s", kernel->cell.name, kw_last_error());
     const kw_box interior = kwi_interior(layout);
     task->domain =
-        memcmp(&task->box, &interior, sizeof interior) != 0 ? KWI_OVER_BOX : KWI_OVER_INTERIOR;
+        memcmp(&task->launch, &interior, sizeof interior) != 0 ? KWI_OVER_BOX : KWI_OVER_INTERIOR;
     if (kernel->cells) {
         task->domain = KWI_OVER_LIST;
-        task->box = (kw_box){.count = {kernel->cells->count, 1, 1}};
-        task->list_type = kwi_cells_index_type(layout);
+        task->launch = (kw_box){.count = {kernel->cells->whole_count, 1, 1}};
+        task->list_type = kwi_cells_index_type(kernel->cells);
     }
+    split_domain(kernel, grid, task);
     /* Under debug the launch itself finds it, and names a cell. */
     const kwi_signature *signature = &kernel->cell.signature;
     for (int axis = 0; axis < layout->axes && !task->debug && task->domain == KWI_OVER_INTERIOR;
@@ -215,12 +239,12 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     kwi_binding *binding = &kernel->bindings[index];
     const kw_argument_info *argument = kwi_argument(kernel, index);
     const kw_field *field = binding->field;
-    const kw_box interior = kwi_interior(&task->layout);
+    const kw_box interior = {{0}, {task->grid_size[0], task->grid_size[1], task->grid_size[2]}};
     const bool is_on_grid = kernel->slots[index].is_on_grid;
     const bool in_ghosts =
-        kernel->cells ? kernel->cells->has_ghosts : !kwi_box_contains(&interior, &task->box);
+        kernel->cells ? kernel->cells->has_ghosts : !kwi_box_contains(&interior, &task->launch);
     const bool replaces = argument->role == KW_ROLE_OUT && is_on_grid && !kernel->cells &&
-                          kwi_box_contains(&task->box, &interior);
+                          kwi_box_contains(&task->launch, &interior);
     binding->needs_ghosts = field->has_filled_edge && argument->role != KW_ROLE_OUT &&
                             (!argument->own_cell || in_ghosts);
     binding->writes_ghosts = in_ghosts || argument->role == KW_ROLE_SCATTER;
@@ -229,8 +253,8 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     task->is_aligned &= !is_on_grid || !(field->is_wrapping || field->levels[0].buffer.borrowed);
     const int passes = argument->role == KW_ROLE_INOUT || argument->role == KW_ROLE_SCATTER ? 2 : 1;
     if (is_on_grid)
-        kernel->work.bytes += kernel->work.cells * passes * field->info.components *
-                              (double)kw_type_size(field->info.type);
+        kernel->cell_bytes +=
+            passes * field->info.components * (double)kw_type_size(field->info.type);
 }
 
 kw_status kwi_kernel_make_task(kw_kernel *kernel)
@@ -258,11 +282,20 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
     }
     const kw_grid *grid = NULL;
     KWI_TRY(resolve_grid(kernel, &grid));
-    KWI_TRY(resolve_domain(kernel, &grid->layout, task));
-    task->is_wide = grid->layout.extent > narrow_limit;
+    KWI_TRY(resolve_domain(kernel, grid, task));
+    task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
+    kernel->cell_bytes = 0;
     kernel->work = (kwi_work){kernel->cell.name, (double)kwi_box_cells(&task->box), 0};
     for (size_t i = 0; i < count; i++)
         if (kernel->bindings[i].field)
             resolve_traffic(kernel, i);
     return KW_OK;
+}
+
+void kwi_kernel_take_own_box(kw_kernel *kernel)
+{
+    if (kernel->task.is_split)
+        kernel->task.box = kernel->own_box;
+    kernel->work.cells = (double)kwi_box_cells(&kernel->task.box);
+    kernel->work.bytes = kernel->work.cells * kernel->cell_bytes;
 }

@@ -14,4 +14,9 @@ int kwi_service_workers(const kwi_device *device);
 kw_status kwi_service_entry(kw_context *context, const kw_source *source, const char *name,
                             kw_type type, kwi_entry **entry);
 
+/* The same for a kernel that only moves values, so that only their size matters. All ranks call it.
+ */
+kw_status kwi_service_entry_for_bits(kw_context *context, const kw_source *source, const char *name,
+                                     kw_type type, kwi_entry **entry);
+
 #endif

@@ -34,10 +34,28 @@ typedef struct kw_ghost_params {
     uint64_t sign_bit; /* 0 for integers */
     int size[3], ghost[3], edges[6];
     int components, mode;
+    /* A bit for each face that borders another rank. Ghosts beyond one are filled from those that
+     * came from it, so in a launch of their own. */
+    int remote_faces, takes_near, takes_far, unused;
     kw_share
         rows; /* pieces of the rows that lie in the ghosts of y or z, between the ghosts of x */
     kw_share ends; /* the ghosts of x, in runs of rows of one plane */
 } kw_ghost_params;
+
+enum { KW_PACK, KW_UNPACK, KW_UNPACK_CHANGES };
+
+/* A box of cells in a parcel, where its components follow each other from `offset` on. */
+typedef struct kw_parcel_part {
+    int64_t origin, width, height, cells;
+    uint64_t components; /* a bit for each that travels */
+    int64_t offset, first_group, end_group;
+} kw_parcel_part;
+
+typedef struct kw_parcel_params {
+    int64_t stride[3], cell_step, component_step;
+    int64_t chunk; /* the cells of a group */
+    int components, mode;
+} kw_parcel_params;
 
 /* Each group takes `chunk` of `count` values or cells. */
 typedef struct kw_check_params {

@@ -4,8 +4,15 @@
 
 #include "base/file.h"
 
+static kw_status check_allowed(const kw_settings *settings)
+{
+    return settings->stores_nothing ? kwi_fail(KW_ERROR_FILE, "only rank 0 stores anything")
+                                    : KW_OK;
+}
+
 kw_status kwi_cache_folder(const kw_settings *settings, kwi_text *path)
 {
+    KWI_TRY(check_allowed(settings));
     const char *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (*settings->cache_dir)
         kwi_text_add(path, settings->cache_dir);
@@ -20,6 +27,7 @@ kw_status kwi_cache_folder(const kw_settings *settings, kwi_text *path)
 
 kw_status kwi_wisdom_folder(const kw_settings *settings, kwi_text *path)
 {
+    KWI_TRY(check_allowed(settings));
     if (!*settings->wisdom_dir)
         KWI_TRY(kwi_cache_folder(settings, path));
     kwi_text_add(path, *settings->wisdom_dir ? settings->wisdom_dir : "/wisdom");

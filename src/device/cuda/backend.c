@@ -9,8 +9,6 @@
 
 extern const kw_source kwi_device_cuda_prelude;
 
-enum { STREAM_NON_BLOCKING = 1 };
-
 /* Of CUfunction_attribute. */
 enum { MAX_THREADS, SHARED_BYTES, LOCAL_BYTES = 3, REGISTERS, MAX_DYNAMIC_SHARED_BYTES = 8 };
 
@@ -50,7 +48,7 @@ static kw_status open_device(kwi_device *device, const kw_settings *settings)
     KWI_TRY(kwi_cuda_check(kwi_cu.DevicePrimaryCtxRetain(&state->context, device->record.ordinal),
                            "open the device"));
     KWI_CUDA_SCOPE(device);
-    return kwi_cuda_check(kwi_cu.StreamCreate(&device->queue, STREAM_NON_BLOCKING),
+    return kwi_cuda_check(kwi_cu.StreamCreate(&device->queue, KWI_CUDA_STREAM_NON_BLOCKING),
                           "make a stream");
 }
 
@@ -76,6 +74,10 @@ static kw_status adopt(kwi_device *device, void *stream)
 static void close_device(kwi_device *device)
 {
     kwi_cuda_state *state = device->state;
+    if (state && state->side_stream)
+        kwi_cu.StreamDestroy(state->side_stream);
+    if (state && state->mark)
+        kwi_cu.EventDestroy(state->mark);
     if (state && state->context && !state->is_adopted) {
         if (device->queue)
             kwi_cu.StreamDestroy(device->queue);
@@ -252,6 +254,11 @@ const kwi_backend kwi_cuda_backend = {
     .zero = kwi_cuda_zero,
     .copy = kwi_cuda_copy_buffer,
     .transfer = kwi_cuda_transfer,
+    .make_stage = kwi_cuda_make_stage,
+    .free_stage = kwi_cuda_free_stage,
+    .mark = kwi_cuda_mark,
+    .transfer_aside = kwi_cuda_transfer_aside,
+
     .pin = kwi_cuda_pin,
     .unpin = kwi_cuda_unpin,
     .compile = compile,

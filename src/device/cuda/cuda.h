@@ -5,8 +5,11 @@
 #include "device/backend.h"
 #include "device/cuda/driver.h"
 
+enum { KWI_CUDA_STREAM_NON_BLOCKING = 1, KWI_CUDA_EVENT_DISABLE_TIMING = 2 };
+
 typedef struct kwi_cuda_state {
     void *context;
+    void *side_stream, *mark;
     bool is_adopted;
     char architecture[16]; /* such as sm_90 */
 } kwi_cuda_state;
@@ -32,5 +35,11 @@ kw_status kwi_cuda_transfer(kwi_device *device, kwi_direction direction, const k
                             const kwi_region *region, void *host);
 void *kwi_cuda_pin(kwi_device *device, void *host, size_t size);
 void kwi_cuda_unpin(kwi_device *device, void *pin);
+
+kw_status kwi_cuda_make_stage(kwi_device *device, size_t size, kwi_buffer *stage);
+void kwi_cuda_free_stage(kwi_device *device, kwi_buffer *stage);
+kw_status kwi_cuda_mark(kwi_device *device);
+kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
+                                  const kwi_buffer *buffer, const kwi_buffer *stage);
 
 #endif

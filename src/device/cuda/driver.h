@@ -37,6 +37,7 @@ typedef struct kwi_cuda_copy {
     X(CtxGetDevice, "", int *) \
     X(StreamCreate, "", void **, unsigned) \
     X(StreamGetCtx, "", void *, void **) \
+    X(StreamWaitEvent, "", void *, void *, unsigned) \
     X(StreamSynchronize, "", void *) \
     X(StreamDestroy, "_v2", void *) \
     X(MemGetInfo, "_v2", size_t *, size_t *) \

@@ -97,3 +97,41 @@ void kwi_cuda_unpin(kwi_device *device, void *pin)
     KWI_CUDA_SCOPE(device);
     kwi_cu.MemHostUnregister(pin);
 }
+
+kw_status kwi_cuda_make_stage(kwi_device *device, size_t size, kwi_buffer *stage)
+{
+    KWI_CUDA_SCOPE(device);
+    *stage = (kwi_buffer){.size = size};
+    return kwi_cuda_check(kwi_cu.MemAllocHost(&stage->pages, size), "pin memory");
+}
+
+void kwi_cuda_free_stage(kwi_device *device, kwi_buffer *stage)
+{
+    KWI_CUDA_SCOPE(device);
+    kwi_cu.MemFreeHost(stage->pages);
+}
+
+kw_status kwi_cuda_mark(kwi_device *device)
+{
+    KWI_CUDA_SCOPE(device);
+    kwi_cuda_state *state = device->state;
+    int code = state->mark ? 0 : kwi_cu.EventCreate(&state->mark, KWI_CUDA_EVENT_DISABLE_TIMING);
+    if (!code && !state->side_stream)
+        code = kwi_cu.StreamCreate(&state->side_stream, KWI_CUDA_STREAM_NON_BLOCKING);
+    return kwi_cuda_check(code ? code : kwi_cu.EventRecord(state->mark, device->queue),
+                          "mark its stream");
+}
+
+kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
+                                  const kwi_buffer *buffer, const kwi_buffer *stage)
+{
+    KWI_CUDA_SCOPE(device);
+    const kwi_cuda_state *state = device->state;
+    void *stream = state->side_stream;
+    int code = kwi_cu.StreamWaitEvent(stream, state->mark, 0);
+    if (!code)
+        code = direction == KWI_UPLOAD
+                   ? kwi_cu.MemcpyHtoDAsync(buffer->handle, stage->pages, stage->size, stream)
+                   : kwi_cu.MemcpyDtoHAsync(stage->pages, buffer->handle, stage->size, stream);
+    return kwi_cuda_check(code ? code : kwi_cu.StreamSynchronize(stream), "move ghosts");
+}

@@ -55,8 +55,13 @@ static kw_status adopt(kwi_device *device, void *queue)
 static void close_device(kwi_device *device)
 {
     kwi_opencl_state *state = device->state;
-    if (device->queue) {
-        kwi_opencl_free_staging(device);
+    if (state && device->queue) {
+        if (state->blocks.pages)
+            kwi_opencl_free_stage(device, &state->blocks);
+        if (state->mark)
+            kwi_cl.ReleaseEvent(state->mark);
+        if (state->side_queue)
+            kwi_cl.ReleaseCommandQueue(state->side_queue);
         kwi_cl.Finish(device->queue);
         kwi_cl.ReleaseCommandQueue(device->queue);
     }
@@ -150,6 +155,11 @@ const kwi_backend kwi_opencl_backend = {
     .zero = kwi_opencl_zero,
     .copy = kwi_opencl_copy,
     .transfer = kwi_opencl_transfer,
+    .make_stage = kwi_opencl_make_stage,
+    .free_stage = kwi_opencl_free_stage,
+    .mark = kwi_opencl_mark,
+    .transfer_aside = kwi_opencl_transfer_aside,
+
     .map = kwi_opencl_map,
     .unmap = kwi_opencl_unmap,
     .compile = kwi_opencl_compile,

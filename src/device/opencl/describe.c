@@ -94,6 +94,9 @@ static const struct query {
     ROW(DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, NUMBER, NULL),
     ROW(DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, NUMBER, NULL),
     ROW(DEVICE_PROFILING_TIMER_RESOLUTION, NUMBER, NULL),
+    /* Of cl_nv_device_attribute_query. Other drivers refuse them. */
+    {"DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", 0x4000, NUMBER},
+    {"DEVICE_COMPUTE_CAPABILITY_MINOR_NV", 0x4001, NUMBER},
 };
 
 static void add_names(kwi_record *record, const struct query *query, uint64_t value)

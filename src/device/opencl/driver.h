@@ -18,7 +18,7 @@
     X(CreateProgramWithSource) X(CreateProgramWithBinary) X(BuildProgram) X(GetProgramBuildInfo) \
     X(GetProgramInfo) X(ReleaseProgram) \
     X(CreateKernel) X(GetKernelWorkGroupInfo) X(SetKernelArg) X(ReleaseKernel) \
-    X(EnqueueNDRangeKernel) X(Flush) X(Finish) \
+    X(EnqueueNDRangeKernel) X(EnqueueMarkerWithWaitList) X(Flush) X(Finish) \
     X(WaitForEvents) X(GetEventProfilingInfo) X(ReleaseEvent)
 // clang-format on
 

@@ -11,7 +11,9 @@ typedef struct kwi_opencl_state {
     kwi_timer *timer;   /* the one that is running */
     unsigned allocations;
     uint64_t releases; /* of buffers: a handle that a kernel remembers may then mean another */
-    struct kwi_opencl_staging *staging;
+    kwi_buffer blocks; /* a stage for long transfers */
+    cl_command_queue side_queue;
+    cl_event mark;
 } kwi_opencl_state;
 
 kw_status kwi_opencl_list(const kw_settings *settings, kwi_records *records);
@@ -31,7 +33,6 @@ kw_status kwi_opencl_unmap(kwi_device *device, kwi_buffer *buffer, void *host);
 
 kw_status kwi_opencl_transfer(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
                               const kwi_region *region, void *host);
-void kwi_opencl_free_staging(kwi_device *device);
 
 kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
                              const kwi_build_options *options, kwi_program *program);
@@ -44,5 +45,11 @@ kw_status kwi_opencl_disassemble(const kwi_device *device, const char *text,
                                  kwi_text *listing);
 cl_kernel kwi_opencl_kernel_of(const kwi_entry *entry);
 kw_status kwi_opencl_launch(kwi_device *device, const kwi_launch *work);
+
+kw_status kwi_opencl_make_stage(kwi_device *device, size_t size, kwi_buffer *stage);
+void kwi_opencl_free_stage(kwi_device *device, kwi_buffer *stage);
+kw_status kwi_opencl_mark(kwi_device *device);
+kw_status kwi_opencl_transfer_aside(kwi_device *device, kwi_direction direction,
+                                    const kwi_buffer *buffer, const kwi_buffer *stage);
 
 #endif

@@ -5,44 +5,17 @@
  * the bus. */
 #include "device/opencl/opencl.h"
 
-#include <stdlib.h>
-
 #include "device/pages.h"
 
 enum { BLOCK = 16 << 20, LEAST_STAGED = 4 << 20 };
-
-typedef struct kwi_opencl_staging {
-    cl_mem buffer;
-    char *blocks;
-} staging;
-
-void kwi_opencl_free_staging(kwi_device *device)
-{
-    kwi_opencl_state *state = device->state;
-    staging *stage = state->staging;
-    if (stage && stage->blocks)
-        kwi_cl.EnqueueUnmapMemObject(device->queue, stage->buffer, stage->blocks, 0, NULL, NULL);
-    if (stage && stage->buffer)
-        kwi_cl.ReleaseMemObject(stage->buffer);
-    free(stage);
-    state->staging = NULL;
-}
 
 /* NULL if the driver will not pin that much. */
 static char *find_blocks(kwi_device *device)
 {
     kwi_opencl_state *state = device->state;
-    if (!state->staging && (state->staging = calloc(1, sizeof(staging)))) {
-        staging *stage = state->staging;
-        const size_t size = 2 * (size_t)BLOCK;
-        stage->buffer =
-            kwi_cl.CreateBuffer(state->context, CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL);
-        if (stage->buffer)
-            stage->blocks =
-                kwi_cl.EnqueueMapBuffer(device->queue, stage->buffer, CL_TRUE,
-                                        CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, NULL);
-    }
-    return state->staging ? state->staging->blocks : NULL;
+    if (!state->blocks.size)
+        kwi_opencl_make_stage(device, 2 * (size_t)BLOCK, &state->blocks);
+    return state->blocks.pages;
 }
 
 static cl_int move_run(kwi_device *device, kwi_direction direction, cl_mem buffer, size_t offset,

@@ -1,0 +1,26 @@
+/* A context that spans several processes, or ranks, each with a device. See docs/mpi.md.
+ *
+ * On such a context every call is collective: all ranks make it, in the same order and with the
+ * same arguments. Grids are split among the ranks, and each has its own copy of every array.
+ * Coordinates, boxes, lists and reduced results are those of the whole grid. A call that is
+ * refused, or fails to allocate or build, fails on all ranks with one message. After
+ * KW_ERROR_DEVICE the ranks may be out of step, and the job should be aborted.
+ *
+ * All of this also works on a context of one process, so one program serves both. */
+#ifndef KERNWISE_TEAM_H
+#define KERNWISE_TEAM_H
+
+#include "context.h"
+
+/* This process's number, from 0, and how many there are. */
+KW_API int kw_context_rank(const kw_context *context);
+KW_API int kw_context_rank_count(const kw_context *context);
+
+/* Ends work that each rank did alone. If any passes a failure, all get the status and the message
+ * of the first that did. Waits for the other ranks. */
+KW_API kw_status kw_context_agree(kw_context *context, kw_status status);
+
+/* Gives every rank the bytes of rank 0. Waits for the other ranks. */
+KW_API kw_status kw_context_broadcast(kw_context *context, void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,19 @@
+/* Ghosts that lie on other ranks. Each of up to 26 neighbours gets one message, all at once. */
+#ifndef KWI_EXCHANGE_H
+#define KWI_EXCHANGE_H
+
+#include "field/field.h"
+
+/* Ghosts come from their owners; after a launch that scatters, they go back, and each owner takes
+ * the values that differ from those it sent. */
+typedef enum kwi_leg { KWI_TO_GHOSTS, KWI_TO_OWNERS } kwi_leg;
+
+/* Builds and allocates what the others need, for each level. All ranks call it. */
+kw_status kwi_exchange_prepare(kw_field *field);
+
+/* Work that is enqueued between the two runs while the messages travel. All ranks start, and
+ * finish, their exchanges in the same order. Finishing waits for the messages. */
+kw_status kwi_exchange_start(kw_field *field, kwi_level *level, kwi_leg leg);
+kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg);
+
+#endif
