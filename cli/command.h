@@ -36,6 +36,7 @@ typedef struct cli_command {
     const char *summary;
     const char *example;
     bool uses_device; /* takes --device, --set and --par */
+    bool spans_ranks; /* under mpirun, all ranks work on one call; else each makes its own */
     cli_flag flags[CLI_MAX_FLAGS];
     kw_status (*run)(const cli_call *call);
     /* Optional: appends to the help. */

@@ -6,6 +6,7 @@
 
 #include "base/list.h"
 #include "base/settings.h"
+#include "ranks.h"
 
 static kw_status apply_assignment(kw_settings *settings, const char *assignment)
 {
@@ -83,9 +84,10 @@ kw_status cli_open_context(const cli_call *call, kw_settings *settings, kw_conte
         KWI_TRY(kw_settings_create(&own));
     settings = settings ? settings : own;
     KWI_TRY(cli_apply_flags(call, settings));
-    return kw_context_create(
-        context,
-        &(kw_context_params){.settings = settings, .log = show_message, .progress = show_tuning});
+    return kw_context_create(context, &(kw_context_params){.settings = settings,
+                                                           .log = show_message,
+                                                           .progress = show_tuning,
+                                                           .team = cli_team()});
 }
 
 void cli_close_context(kw_context **context)

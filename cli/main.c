@@ -7,6 +7,7 @@
 
 #include "base/suggest.h"
 #include "command.h"
+#include "ranks.h"
 
 static kw_status find_command(const char *name, const cli_command **command)
 {
@@ -35,6 +36,8 @@ static kw_status dispatch(cli_call *call, int count, char **words)
         return KW_OK;
     }
     KWI_TRY(find_command(words[1 + wants_help], &call->command));
+    if (call->command->spans_ranks)
+        KWI_TRY(cli_ranks_start());
     if (!wants_help)
         KWI_TRY(cli_parse(call, count - 1, words + 1));
     if (!wants_help && !cli_flag_value(call, "help"))
@@ -48,7 +51,7 @@ int main(int count, char **words)
     /* A file that grows past its limit is then an error to report, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     cli_call call = {0};
-    kw_status status = dispatch(&call, count, words);
+    kw_status status = cli_ranks_finish(dispatch(&call, count, words));
     if (call.json && !cli_flag_value(&call, "help")) {
         if (status)
             json_object_set_new(call.json, "error", cli_json_text(kw_last_error()));
@@ -61,5 +64,6 @@ int main(int count, char **words)
         status = kwi_fail(KW_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
     if (status)
         fprintf(stderr, "kernwise: %s\n", kw_last_error());
-    return status == KW_OK ? 0 : status <= KW_ERROR_MEMORY ? 2 : 1;
+    cli_ranks_stop();
+    return cli_exit_status(status);
 }

@@ -112,6 +112,7 @@ const cli_command cli_bench = {
     .summary = "Runs the built-in benchmarks, each beside the device's copy rate.",
     .example = "kernwise bench wave7-f32 wave25-f32 --set tune=thorough",
     .uses_device = true,
+    .spans_ranks = true,
     .flags = {{"size", "N", "Cells along each axis, or elements, instead of the standard size."}},
     .run = run,
     .help = print_names,

@@ -26,10 +26,14 @@ static kw_status describe_kernel(const job *work, kw_kernel *kernel, json_t *ker
     KWI_TRY(kw_kernel_describe(kernel, &info));
     KWI_TRY(find_timing(work->context, info->name, &timing));
     const double seconds = timing.total > 0 ? timing.total : 1;
-    json_array_append_new(
-        kernels, json_pack("{s:s, s:o, s:s, s:f, s:f}", "name", info->name, "config",
-                           cli_json_config(info), "chosen_by", info->chosen_by, "cells_per_second",
-                           timing.cells / seconds, "bytes_per_second", timing.bytes / seconds));
+    /* Cells are those of all ranks; bytes are this rank's, beside its own device's copy. */
+    const double cells = kw_context_rank_count(work->context) > 1
+                             ? (double)info->cells * (double)timing.count
+                             : timing.cells;
+    json_array_append_new(kernels, json_pack("{s:s, s:o, s:s, s:f, s:f}", "name", info->name,
+                                             "config", cli_json_config(info), "chosen_by",
+                                             info->chosen_by, "cells_per_second", cells / seconds,
+                                             "bytes_per_second", timing.bytes / seconds));
     return KW_OK;
 }
 
@@ -79,6 +83,7 @@ static kw_status make_report(job *work, double seconds, json_t *report)
     }
     const kw_device_info *device = kw_context_device(work->context);
     const kw_counters *counters = kw_context_counters(work->context);
+    json_object_set_new(report, "ranks", json_integer(kw_context_rank_count(work->context)));
     json_object_update_new(
         report,
         json_pack("{s:s, s:o, s:I, s:f, s:I, s:I, s:I, s:I, s:I, s:I, s:f, s:O, s:O, s:O}",
@@ -107,6 +112,9 @@ static void print_report(json_t *report)
 {
     printf("%s: %s, copying at %.1f GB/s\n", word(report, "device"), word(report, "device_name"),
            1e-9 * number(report, "copy_bytes_per_second"));
+    if (number(report, "ranks") > 1)
+        printf("on %.0f ranks; GB/s and shares of copy are those of the first\n",
+               number(report, "ranks"));
     printf("%.0f steps in %.3g s, after %.0f builds and %.0f candidates\n", number(report, "steps"),
            number(report, "seconds"), number(report, "builds"), number(report, "candidates"));
     size_t index = 0;
@@ -156,6 +164,7 @@ const cli_command cli_run = {
     .summary = "Runs a job: a kernel file on a grid, tuned on first use.",
     .example = "kernwise run examples/wave/wave.yaml --steps 100 --device host --set tune=off",
     .uses_device = true,
+    .spans_ranks = true,
     .flags = {{"steps", "N", "Runs this many steps, not the job's."},
               {"out", "DIR", "Where the files go. By default the setting out_dir, else out."}},
     .run = run,

@@ -57,6 +57,7 @@ const cli_command cli_show = {
     .summary = "Prints the generated text, or the machine code, of a job's kernels.",
     .example = "kernwise show examples/wave/wave.yaml --asm --set unroll_size_z=4",
     .uses_device = true,
+    .spans_ranks = true,
     .flags = {{"source", NULL, "The whole text that the device's compiler is given."},
               {"asm", NULL, "The machine code."},
               {"kernel", "NAME", "Only this kernel. By default, those of 'step'."}},

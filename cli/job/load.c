@@ -72,7 +72,7 @@ kw_status job_read_grid(job *work)
     static const char *const orders[] = {"soa", "aos"};
     const cli_node node = cli_get(work->root, "grid");
     KWI_TRY(cli_require(node, "{size: [64, 64], ghost: 1, edge: periodic}"));
-    KWI_TRY(CLI_CHECK_MAP(node, "size", "ghost", "edge", "order"));
+    KWI_TRY(CLI_CHECK_MAP(node, "size", "ghost", "edge", "order", "split"));
     const cli_node size = cli_get(node, "size"), ghost = cli_get(node, "ghost");
     KWI_TRY(cli_require(size, "[64, 64]"));
     const size_t axes = cli_count(size);
@@ -85,6 +85,11 @@ kw_status job_read_grid(job *work)
                                : cli_integer(ghost, 0, INT32_MAX, widths));
     for (size_t axis = 0; axis < axes; axis++)
         params.ghosts[axis] = (int)widths[cli_is_list(ghost) ? axis : 0];
+    int64_t ranks[3] = {0};
+    if (cli_get(node, "split").yaml)
+        KWI_TRY(cli_integers(cli_get(node, "split"), axes, 0, INT32_MAX, ranks));
+    for (size_t axis = 0; axis < axes; axis++)
+        params.split[axis] = (int)ranks[axis];
     KWI_TRY(job_read_edges(cli_get(node, "edge"), (int)axes, params.edges));
     const char *order = orders[0];
     size_t index = 0;

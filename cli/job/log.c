@@ -19,23 +19,28 @@ static uint64_t results_of(const job *work, int64_t step)
     return results;
 }
 
-kw_status job_log_start(job *work)
+static kw_status open_log(job *work)
 {
-    if (!work->result_count)
-        return KW_OK;
     KWI_TEXT(path);
     kwi_text_printf(&path, "%s/results.csv", work->folder);
     KWI_TRY(kwi_output_open(&work->log, kwi_text_string(&path)));
     fputs("step", work->log.stream);
+    for (size_t r = 0; r < work->result_count; r++)
+        fprintf(work->log.stream, ",%s", job_result(work, r)->name);
+    fputc('\n', work->log.stream);
+    return KW_OK;
+}
+
+kw_status job_log_start(job *work)
+{
     for (size_t r = 0; r < work->result_count; r++) {
         job_variable *result = job_result(work, r);
-        fprintf(work->log.stream, ",%s", result->name);
         KWI_TRY(kw_array_create(
             work->context, &(kw_array_params){result->shape.type, HISTORY, .name = "results.csv"},
             &result->history));
     }
-    fputc('\n', work->log.stream);
-    return KW_OK;
+    const bool logs = work->result_count && kw_context_rank(work->context) == 0;
+    return kw_context_agree(work->context, logs ? open_log(work) : KW_OK);
 }
 
 static void print_value(FILE *stream, kw_type type, const void *values, size_t index)
@@ -80,12 +85,12 @@ kw_status job_log_step(job *work, int64_t step)
         if (results >> r & 1)
             KWI_TRY(kw_array_copy(job_result(work, r)->history, step % HISTORY,
                                   job_result(work, r)->field, 0, 1));
-    return work->result_count && (step + 1) % HISTORY == 0 ? write_rows(work, step + 1) : KW_OK;
+    return work->log.stream && (step + 1) % HISTORY == 0 ? write_rows(work, step + 1) : KW_OK;
 }
 
 kw_status job_log_finish(job *work)
 {
-    if (!work->result_count)
+    if (!work->log.stream)
         return KW_OK;
     KWI_TRY(write_rows(work, work->steps));
     json_array_append_new(work->files, cli_json_text(work->log.path.data));

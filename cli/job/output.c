@@ -2,9 +2,8 @@
 #include <inttypes.h>
 
 #include "base/suggest.h"
-#include "formats/vti.h"
+#include "field_files.h"
 #include "job/job.h"
-#include "picture.h"
 
 /* In the order of their bits. */
 static const char *const formats[] = {"npy", "png", "vti"};
@@ -48,39 +47,17 @@ kw_status job_read_output(job *work)
     return cli_integer(cli_get(node, "every"), 1, INT32_MAX, &work->output_every);
 }
 
-/* The plane half way along z. */
-static kw_status write_picture(const job *work, const job_variable *variable, const char *path)
-{
-    const int64_t *size = kw_grid_layout(work->grid)->size;
-    KWI_SCOPED(kwi_tensor_free)
-    kwi_tensor plane = {variable->shape.type,
-                        3,
-                        {size[1], size[0], kw_field_describe(variable->field)->components}};
-    KWI_TRY(kwi_tensor_allocate(&plane));
-    KWI_TRY(kw_field_read_box(variable->field, 0,
-                              &(kw_box){{0, 0, size[2] / 2}, {size[0], size[1], 1}}, plane.values));
-    return cli_picture_write(path, &plane, size[0], size[1]);
-}
-
 static kw_status write_file(const job *work, const job_variable *variable, unsigned format,
-                            const char *path, kwi_tensor *tensor)
+                            const char *path)
 {
     if (format == JOB_PNG)
-        return write_picture(work, variable, path);
-    if (!tensor->values) {
-        KWI_TRY(kwi_tensor_allocate(tensor));
-        KWI_TRY(kw_field_read(variable->field, tensor->values));
-    }
-    if (format == JOB_NPY)
-        return kwi_npy_write(path, tensor);
-    KWI_TRY(kwi_tensor_convert(tensor, tensor->type == KW_F16 ? KW_F32 : tensor->type));
-    return kwi_vti_write(path, kw_grid_layout(work->grid)->size,
-                         &(kwi_vti_array){variable->name, tensor}, 1);
+        return cli_write_slice(path, variable->field, 2, kw_grid_layout(work->grid)->size[2] / 2);
+    return format == JOB_NPY ? cli_write_npy(path, variable->field, &variable->shape)
+                             : cli_write_vti(path, &variable->field, 1);
 }
 
 static kw_status write_variable(job *work, const job_variable *variable, int64_t step)
 {
-    KWI_SCOPED(kwi_tensor_free) kwi_tensor tensor = variable->shape;
     for (size_t i = 0; i < KWI_COUNT(formats); i++) {
         if (!((variable->kind == JOB_ARRAY ? JOB_NPY : work->formats) >> i & 1))
             continue;
@@ -89,7 +66,7 @@ static kw_status write_variable(job *work, const job_variable *variable, int64_t
                         variable->name, step);
         kwi_text_printf(&path, ".%s", formats[i]);
         KWI_TRY(kwi_text_status(&path));
-        KWI_TRY(write_file(work, variable, 1U << i, path.data, &tensor));
+        KWI_TRY(write_file(work, variable, 1U << i, path.data));
         if (step < 0)
             json_array_append_new(work->files, cli_json_text(path.data));
     }

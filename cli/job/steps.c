@@ -67,7 +67,7 @@ static void show_progress(const job *work, int64_t done, double seconds)
 
 kw_status job_run(job *work, double *seconds)
 {
-    KWI_TRY(kwi_folder_create(work->folder, false));
+    KWI_TRY(kw_context_agree(work->context, kwi_folder_create(work->folder, false)));
     KWI_TRY(job_log_start(work));
     const int64_t first_timed = first_timed_step(work);
     const double start = kwi_now();
@@ -88,6 +88,6 @@ kw_status job_run(job *work, double *seconds)
     }
     KWI_TRY(kw_context_wait(work->context));
     *seconds = kwi_now() - start - writing;
-    KWI_TRY(job_log_finish(work));
+    KWI_TRY(kw_context_agree(work->context, job_log_finish(work)));
     return job_write_fields(work, -1);
 }

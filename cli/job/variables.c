@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/type.h"
+#include "field_files.h"
 #include "job/job.h"
 
 static kw_status read_type(const job *work, cli_node node, kw_type *type)
@@ -99,9 +100,24 @@ static kw_status read_numbers(cli_node node, kwi_tensor *tensor)
     return KW_OK;
 }
 
+/* One number for a field goes in a plane at a time, so that no rank holds the whole grid. */
+static kw_status write_numbers(const job_variable *variable, cli_node numbers)
+{
+    const kw_field_info *info = kw_field_describe(variable->field);
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor tensor = variable->shape;
+    const kw_layout *layout = cli_is_list(numbers) ? NULL : kw_grid_layout(info->grid);
+    const bool by_planes = layout && layout->axes == 3;
+    tensor.shape[0] = by_planes ? 1 : tensor.shape[0];
+    KWI_TRY(read_numbers(numbers, &tensor));
+    for (int64_t k = 0; by_planes && k < layout->size[2]; k++)
+        KWI_TRY(kw_field_write_box(variable->field, 0,
+                                   &(kw_box){{0, 0, k}, {layout->size[0], layout->size[1], 1}},
+                                   tensor.values));
+    return by_planes ? KW_OK : kw_field_write(variable->field, tensor.values);
+}
+
 static kw_status fill(const job_variable *variable, cli_node from, cli_node numbers)
 {
-    KWI_SCOPED(kwi_tensor_free) kwi_tensor tensor = variable->shape;
     KWI_TEXT(path);
     if (from.yaml && numbers.yaml)
         return cli_fail(from, "'%s' has both 'from' and '%s': keep one", variable->name,
@@ -109,9 +125,8 @@ static kw_status fill(const job_variable *variable, cli_node from, cli_node numb
     if (!from.yaml && !numbers.yaml)
         return KW_OK;
     KWI_TRY(cli_path(from, &path));
-    KWI_TRY(from.yaml ? cli_locate(from, kwi_npy_read_like(path.data, &variable->shape, &tensor))
-                      : read_numbers(numbers, &tensor));
-    KWI_TRY(kw_field_write(variable->field, tensor.values));
+    KWI_TRY(from.yaml ? cli_locate(from, cli_read_npy(path.data, variable->field, &variable->shape))
+                      : write_numbers(variable, numbers));
     for (int level = 1; level < kw_field_describe(variable->field)->levels; level++)
         KWI_TRY(kw_field_copy(variable->field, level, variable->field, 0));
     return KW_OK;
@@ -119,19 +134,13 @@ static kw_status fill(const job_variable *variable, cli_node from, cli_node numb
 
 static kw_status read_field(job *work, cli_node node)
 {
-    const kw_layout *layout = kw_grid_layout(work->grid);
     kw_field_params params;
     int directions[3 * KW_MAX_COMPONENTS];
     job_variable *variable = NULL;
     KWI_TRY(read_field_params(work, node, &params, directions));
     KWI_TRY(job_add_variable(work, node, node.name, JOB_FIELD, &variable));
     KWI_TRY(cli_locate(node, kw_field_create(work->grid, &params, &variable->field)));
-    kwi_tensor *shape = &variable->shape;
-    shape->type = params.type;
-    for (int axis = layout->axes - 1; axis >= 0; axis--)
-        shape->shape[shape->dimensions++] = layout->size[axis];
-    if (params.components > 1)
-        shape->shape[shape->dimensions++] = params.components;
+    variable->shape = cli_field_shape(variable->field);
     return fill(variable, cli_get(node, "from"), cli_get(node, "value"));
 }
 
@@ -189,7 +198,7 @@ static kw_status read_array(job *work, cli_node node)
 kw_status job_read_variables(job *work)
 {
     const cli_node fields = cli_get(work->root, "fields"), arrays = cli_get(work->root, "arrays");
-    KWI_TRY(check_room(work, fields));
+    KWI_TRY(kw_context_agree(work->context, check_room(work, fields)));
     for (size_t i = 0; i < cli_count(fields); i++) {
         cli_node node;
         KWI_TRY(field_node(fields, i, &node));

@@ -58,6 +58,12 @@ kw_status kwi_output_open(kwi_output *output, const char *path)
     return output->stream ? KW_OK : cannot_write(path);
 }
 
+kw_status kwi_output_flush(kwi_output *output)
+{
+    return fflush(output->stream) || ferror(output->stream) ? cannot_write(output->path.data)
+                                                            : KW_OK;
+}
+
 kw_status kwi_output_commit(kwi_output *output)
 {
     const bool failed = ferror(output->stream);

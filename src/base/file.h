@@ -20,6 +20,9 @@ typedef struct kwi_output {
 
 kw_status kwi_output_open(kwi_output *output, const char *path);
 
+/* Checks that all writes so far went through. */
+kw_status kwi_output_flush(kwi_output *output);
+
 /* Checks that all writes went through, and renames the file into place. */
 kw_status kwi_output_commit(kwi_output *output);
 

@@ -135,7 +135,8 @@ static kw_status from_fortran_order(kwi_tensor *tensor)
     return KW_OK;
 }
 
-static kw_status read_stream(FILE *stream, kwi_tensor *tensor)
+/* With `offset`, it reads no values, and gives their place if they can be taken as they lie. */
+static kw_status read_stream(FILE *stream, kwi_tensor *tensor, int64_t *offset)
 {
     KWI_TEXT(header);
     double count = 0;
@@ -148,25 +149,33 @@ static kw_status read_stream(FILE *stream, kwi_tensor *tensor)
     if (fstat(fileno(stream), &file) || !(bytes <= (double)(file.st_size - ftell(stream))))
         return kwi_fail(KW_ERROR_INPUT, "it is cut short: its shape needs %s",
                         kwi_bytes_label(bytes).text);
+    const bool is_fortran = kwi_starts_with(value_of(header.data, "fortran_order"), "True");
+    if (offset) {
+        *offset = is_fortran || *descr == '>' ? 0 : ftell(stream);
+        return KW_OK;
+    }
     KWI_TRY(kwi_tensor_allocate(tensor));
     if (fread(tensor->values, 1, (size_t)bytes, stream) != (size_t)bytes)
         return kwi_fail(KW_ERROR_INPUT, "%s", strerror(errno));
     if (*descr == '>')
         swap_bytes(tensor);
-    return kwi_starts_with(value_of(header.data, "fortran_order"), "True")
-               ? from_fortran_order(tensor)
-               : KW_OK;
+    return is_fortran ? from_fortran_order(tensor) : KW_OK;
+}
+
+static kw_status read_file(const char *path, kwi_tensor *tensor, int64_t *offset)
+{
+    *tensor = (kwi_tensor){0};
+    FILE *stream = fopen(path, "rbe");
+    const kw_status status = stream ? read_stream(stream, tensor, offset)
+                                    : kwi_fail(KW_ERROR_INPUT, "%s", strerror(errno));
+    if (stream)
+        fclose(stream);
+    return status ? kwi_fail(status, "cannot read %s: %s", path, kw_last_error()) : KW_OK;
 }
 
 kw_status kwi_npy_read(const char *path, kwi_tensor *tensor)
 {
-    *tensor = (kwi_tensor){0};
-    FILE *stream = fopen(path, "rbe");
-    const kw_status status =
-        stream ? read_stream(stream, tensor) : kwi_fail(KW_ERROR_INPUT, "%s", strerror(errno));
-    if (stream)
-        fclose(stream);
-    return status ? kwi_fail(status, "cannot read %s: %s", path, kw_last_error()) : KW_OK;
+    return read_file(path, tensor, NULL);
 }
 
 static bool same_shape(const kwi_tensor *a, const kwi_tensor *b)
@@ -183,23 +192,36 @@ static bool same_shape(const kwi_tensor *a, const kwi_tensor *b)
     }
 }
 
+static kw_status check_shape(const char *path, const kwi_tensor *found, const kwi_tensor *wanted)
+{
+    if (same_shape(found, wanted))
+        return KW_OK;
+    KWI_TEXT(shapes);
+    kwi_tensor_describe(found, &shapes);
+    kwi_text_add(&shapes, ", not ");
+    kwi_tensor_describe(wanted, &shapes);
+    return kwi_fail(KW_ERROR_INPUT,
+                    "%s has the shape %s; a field's is (z, y, x), with components last", path,
+                    kwi_text_string(&shapes));
+}
+
 kw_status kwi_npy_read_like(const char *path, const kwi_tensor *wanted, kwi_tensor *tensor)
 {
     KWI_TRY(kwi_npy_read(path, tensor));
-    if (!same_shape(tensor, wanted)) {
-        KWI_TEXT(shapes);
-        kwi_tensor_describe(tensor, &shapes);
-        kwi_text_add(&shapes, ", not ");
-        kwi_tensor_describe(wanted, &shapes);
-        return kwi_fail(KW_ERROR_INPUT,
-                        "%s has the shape %s; a field's is (z, y, x), with components last", path,
-                        kwi_text_string(&shapes));
-    }
+    KWI_TRY(check_shape(path, tensor, wanted));
     const kw_status status = kwi_tensor_convert(tensor, wanted->type);
     return status ? kwi_fail(status, "%s: %s", path, kw_last_error()) : KW_OK;
 }
 
-kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor)
+kw_status kwi_npy_locate(const char *path, const kwi_tensor *wanted, kw_type *type, int64_t *offset)
+{
+    kwi_tensor found;
+    KWI_TRY(read_file(path, &found, offset));
+    *type = found.type;
+    return check_shape(path, &found, wanted);
+}
+
+kw_status kwi_npy_frame(FILE *stream, const kwi_tensor *tensor, int64_t *offset)
 {
     const size_t size = kw_type_size(tensor->type), lead = strlen(magic) + 4;
     KWI_TEXT(header);
@@ -209,10 +231,16 @@ kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor)
     kwi_tensor_describe(tensor, &header);
     kwi_text_printf(&header, ", }%*s\n", (int)(63 - (lead + header.size + 3) % 64), "");
     KWI_TRY(kwi_text_status(&header));
+    *offset = fprintf(stream, "%s%c%c%c%c%s", magic, 1, 0, (int)(header.size & 255),
+                      (int)(header.size >> 8), header.data);
+    return KW_OK;
+}
+
+kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor)
+{
     KWI_OUTPUT(output);
     KWI_TRY(kwi_output_open(&output, path));
-    fprintf(output.stream, "%s%c%c%c%c%s", magic, 1, 0, (int)(header.size & 255),
-            (int)(header.size >> 8), header.data);
-    fwrite(tensor->values, size, kwi_tensor_count(tensor), output.stream);
+    KWI_TRY(kwi_npy_frame(output.stream, tensor, &(int64_t){0}));
+    fwrite(tensor->values, kw_type_size(tensor->type), kwi_tensor_count(tensor), output.stream);
     return kwi_output_commit(&output);
 }

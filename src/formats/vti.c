@@ -23,15 +23,13 @@ static void describe(FILE *stream, const kwi_vti_array *array, int64_t cells, ui
             kwi_tensor_count(array->tensor) / (size_t)cells, offset);
 }
 
-kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_array *arrays,
-                        size_t count)
+void kwi_vti_frame(FILE *stream, const int64_t size[3], const kwi_vti_array *arrays, size_t count,
+                   int64_t *offsets)
 {
     char extent[80];
     kwi_format(extent, sizeof extent, "0 %" PRId64 " 0 %" PRId64 " 0 %" PRId64, size[0] - 1,
                size[1] - 1, size[2] - 1);
-    KWI_OUTPUT(output);
-    KWI_TRY(kwi_output_open(&output, path));
-    fprintf(output.stream,
+    fprintf(stream,
             "<?xml version=\"1.0\"?>\n"
             "<VTKFile type=\"ImageData\" version=\"1.0\" byte_order=\"LittleEndian\" "
             "header_type=\"UInt64\">\n"
@@ -40,16 +38,30 @@ kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_a
             extent, extent);
     uint64_t offset = 0;
     for (size_t i = 0; i < count; i++) {
-        describe(output.stream, &arrays[i], size[0] * size[1] * size[2], offset);
+        describe(stream, &arrays[i], size[0] * size[1] * size[2], offset);
         offset += sizeof offset + bytes_of(arrays[i].tensor);
     }
     fputs("      </PointData>\n    </Piece>\n  </ImageData>\n  <AppendedData encoding=\"raw\">\n_",
-          output.stream);
+          stream);
     for (size_t i = 0; i < count; i++) {
         const uint64_t bytes = bytes_of(arrays[i].tensor);
-        fwrite(&bytes, sizeof bytes, 1, output.stream);
-        fwrite(arrays[i].tensor->values, 1, bytes, output.stream);
+        fwrite(&bytes, sizeof bytes, 1, stream);
+        offsets[i] = ftello(stream);
+        fseeko(stream, (off_t)bytes, SEEK_CUR);
     }
-    fputs("\n  </AppendedData>\n</VTKFile>\n", output.stream);
+    fputs("\n  </AppendedData>\n</VTKFile>\n", stream);
+}
+
+kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_array *arrays,
+                        size_t count)
+{
+    int64_t offsets[8];
+    KWI_OUTPUT(output);
+    KWI_TRY(kwi_output_open(&output, path));
+    kwi_vti_frame(output.stream, size, arrays, count, offsets);
+    for (size_t i = 0; i < count; i++) {
+        fseeko(output.stream, offsets[i], SEEK_SET);
+        fwrite(arrays[i].tensor->values, 1, bytes_of(arrays[i].tensor), output.stream);
+    }
     return kwi_output_commit(&output);
 }

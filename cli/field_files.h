@@ -1,0 +1,23 @@
+/* Level 0 of fields, to and from files. Every rank calls these. A file appears whole or not at all,
+ * and no rank holds more of a grid than its own part and one plane. */
+#ifndef CLI_FIELD_FILES_H
+#define CLI_FIELD_FILES_H
+
+#include <kernwise.h>
+
+#include "formats/npy.h"
+
+/* A field's type and its shape in files: (z, y, x) less unused axes, and components last. */
+kwi_tensor cli_field_shape(const kw_field *field);
+
+/* `shape` has no values. A file in Fortran order, or big-endian, is read whole on every rank. */
+kw_status cli_read_npy(const char *path, kw_field *field, const kwi_tensor *shape);
+kw_status cli_write_npy(const char *path, kw_field *field, const kwi_tensor *shape);
+
+/* The fields are of one grid, and go by their names. */
+kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count);
+
+/* A picture of the plane at that coordinate along that axis. */
+kw_status cli_write_slice(const char *path, kw_field *field, int axis, int64_t at);
+
+#endif
