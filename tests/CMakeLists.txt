@@ -42,3 +42,7 @@ foreach(script IN LISTS scripts)
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+if(TARGET kernwise_mpi)
+  add_subdirectory(mpi/program)
+endif()

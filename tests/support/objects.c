@@ -4,6 +4,7 @@
 
 #include "support/runner.h"
 
+kw_team team_under_test;
 static kwi_text messages;
 
 static void receive(void *user, kw_log_level level, const char *message)
@@ -51,8 +52,9 @@ kw_context *open_context(const char *assignments)
     for (const char *name, *value; next_setting(&rest, &name, &value);)
         check_ok(kw_settings_set(settings, name, value));
     release_later(&messages, release_messages);
-    check_ok(
-        kw_context_create(&context, &(kw_context_params){.settings = settings, .log = receive}));
+    check_ok(kw_context_create(
+        &context,
+        &(kw_context_params){.settings = settings, .log = receive, .team = team_under_test}));
     return release_later(context, release_context);
 }
 

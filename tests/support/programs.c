@@ -39,6 +39,37 @@ outcome run_words(const char *const *words)
     return result;
 }
 
+outcome run_words_on_ranks(int ranks, const char *const *words)
+{
+    if (!file_exists(build_path("libkernwise_mpi.so.0")))
+        skip();
+    /* Open MPI leaks by design, and is slow to look for networks. Its ranks must not spin, since
+     * there may be more of them than cores. */
+    const char *line[64] = {"env",
+                            "ASAN_OPTIONS=detect_leaks=0",
+                            "OMP_NUM_THREADS=1",
+                            "POCL_MAX_PTHREAD_COUNT=1",
+                            "OMPI_MCA_mpi_yield_when_idle=1",
+                            "OMPI_MCA_pml=ob1",
+                            "OMPI_MCA_btl=self,vader",
+                            "OMPI_MCA_btl_vader_single_copy_mechanism=none",
+                            "mpirun",
+                            "--allow-run-as-root",
+                            "--oversubscribe",
+                            "--bind-to",
+                            "none",
+                            "--timeout",
+                            "400",
+                            "-n",
+                            text_of("%d", ranks)};
+    const char **end = line;
+    while (*end)
+        end++;
+    while (*words)
+        *end++ = *words++;
+    return run_words(line);
+}
+
 json_t *json_at(json_t *json, const char *path)
 {
     char *rest = text_of("%s", path);

@@ -9,6 +9,9 @@ void *release_later(void *pointer, void (*release)(void *));
 void release_now(void *pointer);
 void release_all(void);
 
+/* The ranks that contexts span. */
+extern kw_team team_under_test;
+
 /* Notes the checkout, which is the working folder, and the folder of this program. */
 void find_folders(void);
 

@@ -121,6 +121,10 @@ outcome run_words(const char *const *words);
 #define run_kernwise(...) run_program(command_path(), __VA_ARGS__)
 const char *command_path(void);
 
+/* The same under mpirun. Skips the test if Kernwise was built without MPI. */
+outcome run_words_on_ranks(int ranks, const char *const *words);
+#define run_on_ranks(ranks, ...) run_words_on_ranks(ranks, (const char *const[]){__VA_ARGS__, NULL})
+
 /* Passes on an outcome that has this exit status. */
 outcome check_status_at(const char *file, int line, outcome result, int status);
 #define check_status(result, status) check_status_at(__FILE__, __LINE__, result, status)
