@@ -66,7 +66,9 @@ static void shape_for_gpu(const kwi_task *task, const int *pins, kwi_config *con
             KWI_MIN(256, device->max_group) / ((int64_t)group[0] * group[1] * group[2]);
         const int64_t steps =
             kwi_divide_up(typical_count(task, axis), kwi_config_step(config, axis));
-        const int64_t wanted = axis == 0 && kwi_task_axes(task) > 1 ? 64 : 256;
+        /* A heavy cell has many streams, and memory serves each best in long runs. */
+        const bool is_light = task->cell->weight < UNROLLED_TOKENS / 2;
+        const int64_t wanted = axis == 0 && kwi_task_axes(task) > 1 && is_light ? 64 : 256;
         pin(config, pins, KWI_GROUP + axis,
             KWI_MIN(KWI_MIN(room, steps), KWI_MIN(wanted, device->max_group_axis[axis])));
     }

@@ -144,9 +144,11 @@ static bool is_legal(void *user, const kwi_point *point)
 static size_t add_favourites(const kwi_rules *rules, kwi_config *seeds, size_t count)
 {
     static const int favourites[][KWI_SIZE_COUNT] = {
-        {1, 1, 1, 1, 128, 1, 1, 1, 1, 1, 0}, {1, 1, 1, 8, 64, 4, 1, 1, 1, 1, 8},
-        {2, 1, 1, 8, 32, 4, 1, 1, 1, 1, 8},  {4, 1, 2, 4, 32, 4, 1, 1, 1, 1, 8},
-        {2, 1, 2, 4, 32, 4, 1, 1, 1, 1, 8},  {4, 1, 1, 1, 64, 2, 1, 1, 1, 1, 0},
+        {1, 1, 1, 1, 128, 1, 1, 1, 1, 1, 0},  {1, 1, 1, 8, 64, 4, 1, 1, 1, 1, 8},
+        {2, 1, 1, 8, 32, 4, 1, 1, 1, 1, 8},   {4, 1, 2, 4, 32, 4, 1, 1, 1, 1, 8},
+        {2, 1, 2, 4, 32, 4, 1, 1, 1, 1, 8},   {4, 1, 1, 1, 64, 2, 1, 1, 1, 1, 0},
+        {2, 1, 1, 1, 128, 4, 1, 1, 1, 1, 0},  {1, 1, 1, 1, 256, 1, 1, 1, 1, 1, 32},
+        {1, 1, 1, 1, 256, 1, 2, 1, 1, 1, 32},
     };
     const kwi_config guess = seeds[count - 1];
     for (size_t i = 0; i < KWI_COUNT(favourites) && count < KWI_MAX_SEEDS; i++) {

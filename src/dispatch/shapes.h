@@ -5,7 +5,7 @@
 #include "dispatch/config.h"
 #include "search/space.h"
 
-enum { KWI_MAX_SEEDS = 8, KWI_MAX_SIZE_VALUES = 24 };
+enum { KWI_MAX_SEEDS = 12, KWI_MAX_SIZE_VALUES = 24 };
 
 /* The space points into it, so it must not move. */
 typedef struct kwi_shapes {
