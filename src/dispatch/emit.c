@@ -83,6 +83,9 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
     define(text, "KW_AOS", task->layout.order == KW_AOS);
     define(text, "KW_STORED_HALF", task->stores_half);
     define(text, "KW_DEBUG", task->debug);
+    define(text, "KW_HAS_CASES",
+           task->cell->has_cases && kwi_device_is_cpu(task->device) && !task->debug &&
+               config->sizes[KWI_VECTOR] > 1);
     define(text, "KW_ALIGNMENT_BITS", __builtin_ctz((unsigned)vector_alignment(task, config)));
     define_frame(task, config, text);
 }

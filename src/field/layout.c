@@ -58,7 +58,9 @@ kw_status kwi_layout_arrange(kw_layout *layout, const int64_t pitches[3], bool f
     layout->origin = lead;
     for (int axis = 0; axis < layout->axes; axis++) {
         const int64_t needed = layout->size[axis] + 2 * layout->ghost[axis];
-        const bool is_padded = is_ours && for_cpu && axis + 1 < layout->axes && needed > 4 * unit;
+        /* Rows with no ghosts are no stencil's, and stream faster with no gap between them. */
+        const bool is_padded = is_ours && for_cpu && axis + 1 < layout->axes && needed > 4 * unit &&
+                               (axis > 0 || layout->ghost[0] > 0);
         const int64_t pitch =
             pitches[axis] ? pitches[axis] : pad(needed, axis ? 1 : unit, is_padded);
         if (pitch < needed || (is_ours && pitches[axis]))

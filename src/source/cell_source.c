@@ -39,6 +39,9 @@ kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, c
     cell->hash = kwi_unit_hash(&cell->unit);
     kwi_hash_string(&cell->hash, name);
     cell->needs_fixed_grid = kwi_needs_fixed_grid(&cell->unit, &cell->outline);
+    const kwi_function_outline *function = cell->signature.function;
+    for (const kwi_token *token = function->open; token < function->close; token++)
+        cell->has_cases |= kwi_token_is(token, "KW_CASE");
     cell->first_double = kwi_find_double(&cell->unit);
     return weigh(cell);
 }

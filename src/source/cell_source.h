@@ -13,6 +13,7 @@ typedef struct kwi_cell_source {
     kwi_pragmas pragmas;
     kwi_hash hash; /* of the tokens and the name */
     bool needs_fixed_grid;
+    bool has_cases; /* uses KW_CASE */
     const kwi_token *first_double;
     size_t weight; /* tokens of the function and of those it calls: a measure of build time */
 } kwi_cell_source;
