@@ -78,7 +78,9 @@ static void find_arriving(const cavity *box, const int64_t at[3], int step, doub
         if (step == 0 || weight == 0)
             continue;
         int64_t from[3] = {at[0] - c[0], at[1] - c[1], at[2] - c[2]};
-        const bool bounces = is_solid(box, from), meets_lid = bounces && from[1] == box->side;
+        const bool bounces = is_solid(box, from);
+        const bool meets_lid =
+            bounces && from[1] == box->side && from[0] >= 0 && from[0] < box->side;
         for (int axis = 0; axis < 3; axis++)
             from[axis] = bounces ? at[axis] : (from[axis] + box->side) % box->side;
         double before[CUBE], moments[4];

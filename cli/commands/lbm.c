@@ -51,6 +51,7 @@ const cli_command cli_lbm = {
     .summary = "Runs a lattice Boltzmann case, or prints stand-alone kernels.",
     .example = "kernwise lbm run examples/lbm/cavity.yaml --out cavity",
     .uses_device = true,
+    .spans_ranks = true,
     .flags = {{"steps", "N", "run: Runs up to this step, not the case's."},
               {"out", "DIR", "run: Where the files go. By default the setting out_dir, else out."},
               {"checkpoint", "N",

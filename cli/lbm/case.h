@@ -77,10 +77,17 @@ kw_status lbm_run_case(const cli_call *call, const char *path);
 kw_status lbm_run_steps(lbm_run *run);
 kw_status lbm_generate(const cli_call *call);
 
+/* Under mpirun, the first rank alone keeps the tables and looks at the folder. */
+static inline bool lbm_is_first(const lbm_run *run)
+{
+    return kw_context_rank(run->context) == 0;
+}
+
 /* Appends the path of a file in the run's folder. */
 kw_status lbm_path(const lbm_run *run, const char *name, kwi_text *path);
 
-/* Opens the CSV files. Rows after the present step are those of a run that was killed, and go. */
+/* Opens the CSV files, and so claims the folder. Rows after the present step are those of a run
+ * that was killed, and go. */
 kw_status lbm_tables_open(lbm_run *run);
 kw_status lbm_tables_append(lbm_run *run, const kw_lbm_totals *totals);
 kw_status lbm_tables_flush(lbm_run *run, bool to_disk);

@@ -38,8 +38,10 @@ static kw_status is_too_short_to_tune(const lbm_run *run, bool *is_short)
     const int64_t *size = run->setup.params.size;
     const double cells = (double)size[0] * (double)size[1] * (double)KWI_MAX(size[2], 1);
     const double per_second = device->compute_units * (device->type == KW_DEVICE_CPU ? 5e7 : 1e8);
-    *is_short = strcmp(effort, "quick") == 0 && cells * (double)run->setup.steps < 60 * per_second;
-    return KW_OK;
+    *is_short =
+        strcmp(effort, "quick") == 0 &&
+        cells * (double)run->setup.steps < 60 * per_second * kw_context_rank_count(run->context);
+    return kw_context_broadcast(run->context, is_short, sizeof *is_short);
 }
 
 static kw_status make_solver(lbm_run *run)
@@ -91,7 +93,9 @@ static void announce(const lbm_run *run)
 static kw_status resume(lbm_run *run, const char *path)
 {
     const bool is_asked = cli_flag_value(run->call, "resume");
-    if (cli_flag_value(run->call, "fresh") || (!is_asked && access(path, F_OK) != 0))
+    bool is_there = access(path, F_OK) == 0;
+    KWI_TRY(kw_context_broadcast(run->context, &is_there, sizeof is_there));
+    if (cli_flag_value(run->call, "fresh") || !(is_asked || is_there))
         return KW_OK;
     const kw_status status = kw_lbm_load(run->solver, path, is_asked);
     if (status)
@@ -175,12 +179,12 @@ kw_status lbm_run_case(const cli_call *call, const char *path)
     announce(&run);
     KWI_TRY(lbm_path(&run, "checkpoint", &checkpoint));
     KWI_TRY(resume(&run, checkpoint.data));
+    KWI_TRY(kw_context_agree(run.context, kwi_folder_create(run.folder, false)));
     KWI_TRY(kw_lbm_prepare(run.solver));
-    KWI_TRY(kwi_folder_create(run.folder, false));
-    /* Left there, it would be resumed from if this run were killed before its first. */
-    if (cli_flag_value(call, "fresh"))
-        remove(checkpoint.data);
     KWI_TRY(lbm_tables_open(&run));
+    /* Left there, it would be resumed from if this run were killed before its first. */
+    if (cli_flag_value(call, "fresh") && lbm_is_first(&run))
+        remove(checkpoint.data);
     const kw_status status = lbm_run_steps(&run);
     if (status == KW_ERROR_CHECK && access(checkpoint.data, F_OK) == 0)
         return kwi_fail(status, "%s. %s holds the last good state: mend the case and give --resume",

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/list.h"
@@ -42,9 +43,14 @@ static kw_status open_table(lbm_run *run, int table)
 {
     KWI_TEXT(path);
     KWI_TRY(lbm_path(run, tables[table].file, &path));
-    FILE *stream = run->tables[table] = fopen(path.data, "a+e");
-    const off_t kept = stream && run->info->step ? bytes_up_to(stream, run->info->step) : 0;
-    if (!stream || fseek(stream, 0, SEEK_END) || ftruncate(fileno(stream), kept))
+    FILE *stream = run->tables[table] = fopen(lbm_is_first(run) ? path.data : "/dev/null", "a+e");
+    if (!stream || !lbm_is_first(run))
+        return stream ? KW_OK : cannot_write(run, table);
+    if (flock(fileno(stream), LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK)
+        return kwi_fail(KW_ERROR_INPUT, "another run is writing to %s: give each its own --out",
+                        run->folder);
+    const off_t kept = run->info->step ? bytes_up_to(stream, run->info->step) : 0;
+    if (fseek(stream, 0, SEEK_END) || ftruncate(fileno(stream), kept))
         return cannot_write(run, table);
     if (!kept)
         fprintf(stream, "%s\n", tables[table].heads[run->info->axes - 2]);
@@ -59,7 +65,7 @@ kw_status lbm_tables_open(lbm_run *run)
                                            run->setup.probe_count};
     for (int table = 0; table < LBM_TABLE_COUNT; table++)
         if (is_kept[table])
-            KWI_TRY(open_table(run, table));
+            KWI_TRY(kw_context_agree(run->context, open_table(run, table)));
     return KW_OK;
 }
 
@@ -132,10 +138,11 @@ kw_status lbm_tables_append(lbm_run *run, const kw_lbm_totals *totals)
 
 kw_status lbm_tables_flush(lbm_run *run, bool to_disk)
 {
-    for (int table = 0; table < LBM_TABLE_COUNT; table++) {
+    kw_status status = KW_OK;
+    for (int table = 0; table < LBM_TABLE_COUNT && lbm_is_first(run) && !status; table++) {
         FILE *stream = run->tables[table];
         if (stream && (fflush(stream) || ferror(stream) || (to_disk && fsync(fileno(stream)))))
-            return cannot_write(run, table);
+            status = cannot_write(run, table);
     }
-    return KW_OK;
+    return kw_context_agree(run->context, status);
 }

@@ -1,7 +1,9 @@
 /* A lattice Boltzmann solver, in lattice units. See docs/lattice-boltzmann.md.
  *
  * The domain runs from 0 to `size` along each axis, and cell (i, j, k) has its centre at
- * (i + 0.5, j + 0.5, k + 0.5). Arrays over cells have x fastest, and components side by side. */
+ * (i + 0.5, j + 0.5, k + 0.5). Arrays over cells have x fastest, and components side by side.
+ * On several ranks (team.h) each gives the whole case, and results are those of the whole domain.
+ */
 #ifndef KERNWISE_LBM_H
 #define KERNWISE_LBM_H
 
@@ -129,8 +131,8 @@ KW_API kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps);
 /* ---- Looking at it ---- */
 
 /* Makes two fields of the present state, f64 or else f32, which the caller destroys. A solid cell
- * is at rest, with density 1, or concentration 0. */
-KW_API kw_status kw_lbm_fields(kw_lbm *lbm, kw_field **density, kw_field **velocity);
+ * is at rest, with density 1, or concentration 0. `as_3d` gives a 2D velocity a third component. */
+KW_API kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **velocity);
 
 typedef struct kw_lbm_totals {
     int64_t fluid_cells;
@@ -164,7 +166,8 @@ KW_API kw_status kw_lbm_kernel_run(kw_lbm *lbm, kw_kernel *kernel);
 
 /* ---- Checkpoints: the same file for any device, streaming, order and dispatch ---- */
 
-/* The file is replaced whole or not at all, and never by a flow that has blown up. Waits. */
+/* The file is replaced whole or not at all, and never by a flow that has blown up. Its draft is
+ * PATH.part, so only one solver may save to a path at a time. Waits. */
 KW_API kw_status kw_lbm_save(kw_lbm *lbm, const char *path);
 
 /* Takes the step and the populations. The lattice and the size must agree, and so must the

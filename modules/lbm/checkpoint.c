@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -22,20 +21,12 @@ typedef struct header {
     uint64_t fingerprint;
 } header;
 
-typedef struct archive {
-    const kw_lbm *lbm;
-    FILE *stream;
-    XXH3_state_t *sum;
-    header head;
-} archive;
-
-static void close_archive(archive *file)
+static void close_stream(FILE **stream)
 {
-    if (file->stream)
-        fclose(file->stream);
-    XXH3_freeState(file->sum);
+    if (*stream)
+        fclose(*stream);
 }
-#define ARCHIVE(name) __attribute__((cleanup(close_archive))) archive name
+#define STREAM(name) __attribute__((cleanup(close_stream))) FILE *name
 
 static header header_of(const kw_lbm *lbm)
 {
@@ -53,85 +44,75 @@ static header header_of(const kw_lbm *lbm)
     return head;
 }
 
-static size_t bytes_of(const archive *file, int64_t cells)
-{
-    return (size_t)(cells * file->head.directions) * kw_type_size((kw_type)file->head.type);
-}
-
-static kw_status start_sum(archive *file)
-{
-    if (!(file->sum = XXH3_createState()))
-        return kwm_out_of_memory();
-    XXH3_64bits_reset(file->sum);
-    XXH3_64bits_update(file->sum, &file->head, sizeof file->head);
-    return KW_OK;
-}
-
 static kw_status cannot_write(void)
 {
     return kwm_fail(KW_ERROR_FILE, "%s", strerror(errno));
 }
 
-static kw_status write_slab(void *user, const kw_box *slab, void *values)
+static kw_status refuse_damage(void)
 {
-    const archive *file = user;
-    const size_t bytes = bytes_of(file, kwm_box_cells(slab));
-    XXH3_64bits_update(file->sum, values, bytes);
-    return fwrite(values, 1, bytes, file->stream) == bytes ? KW_OK : cannot_write();
+    return kwm_fail(KW_ERROR_INPUT, "it is damaged or cut short");
 }
 
-/* The draft has one name, so that killed runs leave no pile of them, and so it needs a lock. */
-static kw_status open_draft(archive *file, const char *draft)
+/* Of the header and the populations, after which the stream then stands. */
+static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
 {
-    if (!(file->stream = fopen(draft, "abe")))
-        return cannot_write();
-    if (flock(fileno(file->stream), LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK)
-        return kwm_fail(KW_ERROR_FILE, "another run is writing it: give each its own folder");
+    KWM_FREED char *block = malloc(BLOCK_BYTES);
+    if (!block)
+        return kwm_out_of_memory();
+    const int64_t values = head->size[0] * head->size[1] * head->size[2] * head->directions;
+    size_t left = sizeof *head + (size_t)values * kw_type_size((kw_type)head->type);
+    rewind(stream);
+    *sum = 0;
+    for (size_t bytes; left; left -= bytes) {
+        bytes = left < BLOCK_BYTES ? left : BLOCK_BYTES;
+        if (fread(block, 1, bytes, stream) != bytes)
+            return refuse_damage();
+        *sum = XXH3_64bits_withSeed(block, bytes, *sum);
+    }
     return KW_OK;
 }
 
-static kw_status write_draft(archive *file)
+static kw_status start_draft(const char *draft, const header *head)
 {
-    KWM_TRY(start_sum(file));
-    if (ftruncate(fileno(file->stream), 0) ||
-        fwrite(&file->head, sizeof file->head, 1, file->stream) != 1)
-        return cannot_write();
-    KWM_TRY(kwm_field_download(file->lbm->populations, write_slab, file));
-    const uint64_t sum = XXH3_64bits_digest(file->sum);
-    return fwrite(&sum, sizeof sum, 1, file->stream) != 1 || fflush(file->stream) ||
-                   fsync(fileno(file->stream))
+    STREAM(stream) = fopen(draft, "wbe");
+    return stream && fwrite(head, sizeof *head, 1, stream) == 1 && !fflush(stream) ? KW_OK
+                                                                                   : cannot_write();
+}
+
+static kw_status finish_draft(const char *draft, const header *head, const char *path)
+{
+    STREAM(stream) = fopen(draft, "r+be");
+    uint64_t sum = 0;
+    KWM_TRY(stream ? find_sum(stream, head, &sum) : cannot_write());
+    return fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 ||
+                   fflush(stream) || fsync(fileno(stream)) || rename(draft, path)
                ? cannot_write()
                : KW_OK;
 }
 
-static kw_status save(kw_lbm *lbm, const char *path)
+static kw_status save(kw_lbm *lbm, const char *draft, const char *path)
 {
-    KWM_FREED char *draft = NULL;
-    if (asprintf(&draft, "%s.part", path) < 0)
-        return kwm_out_of_memory();
-    ARCHIVE(file) = {lbm, .head = header_of(lbm)};
-    KWM_TRY(open_draft(&file, draft));
-    kw_status status = write_draft(&file);
-    if (!status && rename(draft, path))
-        status = cannot_write();
-    if (status)
-        remove(draft);
-    return status;
+    const header head = header_of(lbm);
+    const bool is_first = kw_context_rank(lbm->context) == 0;
+    KWM_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head) : KW_OK));
+    KWM_TRY(kw_field_save(lbm->populations, 0, lbm->params.precision, draft, sizeof head));
+    return kw_context_agree(lbm->context, is_first ? finish_draft(draft, &head, path) : KW_OK);
 }
 
 kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
 {
     KWM_REQUIRE(path);
-    kw_lbm_totals totals;
-    KWM_TRY(kw_lbm_measure(lbm, NULL, &totals));
+    KWM_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
     KWM_TRY(kwm_lbm_place(lbm, true));
-    const kw_status status = save(lbm, path);
+    /* The draft has one name, so that runs which are killed leave no pile of them. */
+    KWM_FREED char *draft = NULL;
+    KWM_TRY(kw_context_agree(lbm->context,
+                             asprintf(&draft, "%s.part", path) < 0 ? kwm_out_of_memory() : KW_OK));
+    const kw_status status = save(lbm, draft, path);
+    if (status && kw_context_rank(lbm->context) == 0)
+        unlink(draft);
     return status ? kwm_fail(status, "cannot write %s: %s", path, kw_last_error()) : KW_OK;
-}
-
-static kw_status refuse_damage(void)
-{
-    return kwm_fail(KW_ERROR_INPUT, "it is damaged or cut short");
 }
 
 static kw_status check_header(const header *found, const header *own)
@@ -156,53 +137,35 @@ static kw_status check_header(const header *found, const header *own)
     return KW_OK;
 }
 
-static kw_status check_sum(archive *file)
+static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_case, header *found)
 {
-    KWM_FREED char *block = malloc(BLOCK_BYTES);
-    KWM_TRY(block ? start_sum(file) : kwm_out_of_memory());
-    for (size_t left = bytes_of(file, file->lbm->info.cells), bytes; left; left -= bytes) {
-        bytes = left < BLOCK_BYTES ? left : BLOCK_BYTES;
-        if (fread(block, 1, bytes, file->stream) != bytes)
-            return refuse_damage();
-        XXH3_64bits_update(file->sum, block, bytes);
-    }
-    uint64_t sum = 0;
-    return fread(&sum, sizeof sum, 1, file->stream) == 1 && sum == XXH3_64bits_digest(file->sum) &&
-                   fseek(file->stream, sizeof file->head, SEEK_SET) == 0
-               ? KW_OK
-               : refuse_damage();
-}
-
-static kw_status read_slab(void *user, const kw_box *slab, void *values)
-{
-    const archive *file = user;
-    const size_t bytes = bytes_of(file, kwm_box_cells(slab));
-    const kw_type stored = (kw_type)file->head.type, wanted = file->lbm->params.precision;
-    KWM_FREED void *other = stored == wanted ? NULL : malloc(bytes);
-    if (stored != wanted && !other)
-        return kwm_out_of_memory();
-    if (fread(other ? other : values, 1, bytes, file->stream) != bytes)
+    const header own = header_of(lbm);
+    uint64_t sum = 0, stored = 0;
+    STREAM(stream) = fopen(path, "rbe");
+    if (!stream)
+        return kwm_fail(KW_ERROR_INPUT, "%s", strerror(errno));
+    if (fread(found, sizeof *found, 1, stream) != 1)
         return refuse_damage();
-    return other ? kw_type_convert(stored, other, wanted, values, bytes / kw_type_size(stored))
-                 : KW_OK;
+    KWM_TRY(check_header(found, &own));
+    KWM_TRY(find_sum(stream, found, &sum));
+    if (fread(&stored, sizeof stored, 1, stream) != 1 || stored != sum)
+        return refuse_damage();
+    if (found->fingerprint != own.fingerprint && !of_any_case)
+        return kwm_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
+                                        "other obstacles or another start");
+    return KW_OK;
 }
 
 static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
 {
-    const header own = header_of(lbm);
-    ARCHIVE(file) = {lbm, fopen(path, "rbe")};
-    if (!file.stream)
-        return kwm_fail(KW_ERROR_INPUT, "%s", strerror(errno));
-    if (fread(&file.head, sizeof file.head, 1, file.stream) != 1)
-        return refuse_damage();
-    KWM_TRY(check_header(&file.head, &own));
-    KWM_TRY(check_sum(&file));
-    if (file.head.fingerprint != own.fingerprint && !of_any_case)
-        return kwm_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
-                                        "other obstacles or another start");
-    KWM_TRY(kwm_field_upload(lbm->populations, read_slab, &file));
+    header head = {0};
+    const bool is_first = kw_context_rank(lbm->context) == 0;
+    KWM_TRY(kw_context_agree(lbm->context,
+                             is_first ? check_file(lbm, path, of_any_case, &head) : KW_OK));
+    KWM_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
+    KWM_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
     lbm->is_home = true;
-    lbm->info.step = file.head.step;
+    lbm->info.step = head.step;
     return KW_OK;
 }
 

@@ -27,22 +27,25 @@ static int moving_walls(const kw_lbm *lbm)
     return faces & faces_of(lbm, KW_LBM_WALL);
 }
 
-/* A link through an edge takes each component of its velocity from the walls that can slide that
- * way. The kicks of each cell then cancel, so that it keeps its mass. */
-static double speed_along(const kw_lbm *lbm, int q, int walls)
+/* The part along `axis` of the velocity that link q meets, from a cell beside these faces. At an
+ * edge it is the mean of the walls that slide that way, unless the other one stands in their way.
+ */
+static double speed_along(const kw_lbm *lbm, int beside, int q, int axis)
 {
-    double speed = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double sum = 0, count = 0;
-        for (int face = 0; face < KW_FACE_COUNT; face++)
-            if (walls >> face & 1 && face / 2 != axis &&
-                kwm_lattice_crosses(lbm->lattice, q, face)) {
-                sum += lbm->params.faces[face].velocity[axis];
-                count++;
-            }
-        speed += count > 0 ? lbm->lattice->velocities[q][axis] * sum / count : 0;
+    const int sealed =
+        kwm_lbm_walls(lbm, false) & ~faces_of(lbm, KW_LBM_INLET) & ~faces_of(lbm, KW_LBM_OUTLET);
+    double sum = 0, count = 0;
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        if (!(beside >> face & 1) || !kwm_lattice_crosses(lbm->lattice, q, face))
+            continue;
+        if (face / 2 == axis && sealed >> face & 1)
+            return 0;
+        if (face / 2 != axis && moving_walls(lbm) >> face & 1) {
+            sum += lbm->params.faces[face].velocity[axis];
+            count++;
+        }
     }
-    return speed;
+    return count > 0 ? sum / count : 0;
 }
 
 /* The density that the fluid will have, as near as can be told. */
@@ -60,8 +63,9 @@ static void fill_kicks(const kw_lbm *lbm, double *kicks)
     const double scale = -2 * expected_density(lbm) * lattice->stiffness / lattice->parts;
     for (int beside = 0; beside < FACE_SETS; beside++)
         for (int q = 0; q < lattice->directions; q++)
-            *kicks++ =
-                scale * lattice->weights[q] * speed_along(lbm, q, beside & moving_walls(lbm));
+            for (int axis = 0; axis < lattice->axes; axis++)
+                *kicks++ = scale * lattice->weights[q] * lattice->velocities[q][axis] *
+                           speed_along(lbm, beside, q, axis);
 }
 
 static void fill_row(const kw_lbm *lbm, int index, double *row)
@@ -82,7 +86,7 @@ static void fill_row(const kw_lbm *lbm, int index, double *row)
 
 static kw_status bind_table(kw_lbm *lbm, kw_kernel *kernel, bool is_of_kicks)
 {
-    double table[FACE_SETS * KWM_MOST_DIRECTIONS] = {0}, converted[KWM_COUNT(table)];
+    double table[FACE_SETS * KWM_MOST_DIRECTIONS * 3] = {0}, converted[KWM_COUNT(table)];
     const char *name = is_of_kicks ? "kicks" : "faces";
     if (is_of_kicks)
         fill_kicks(lbm, table);

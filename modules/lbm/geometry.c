@@ -77,37 +77,25 @@ static void mark_row(const marker *state, int64_t j, int64_t k, int32_t *marks)
         const int64_t y = beside(lbm, 1, j + velocity[1]), z = beside(lbm, 2, k + velocity[2]);
         for (int64_t i = first; y >= 0 && z >= 0 && i < end; i++) {
             const int64_t x = beside(lbm, 0, i + velocity[0]);
-            marks[i] |= (x >= 0 && state->solids[x + size[0] * (y + size[1] * z)]) << q;
+            marks[i - first] |= (x >= 0 && state->solids[x + size[0] * (y + size[1] * z)]) << q;
         }
     }
     const uint16_t *own = state->solids + size[0] * (j + size[1] * k);
     for (int64_t i = first; i < end; i++)
-        marks[i] = own[i] ? -own[i] : marks[i];
+        marks[i - first] = own[i] ? -own[i] : marks[i - first];
 }
 
-static bool is_within(const kw_box *box, int axis, int64_t at)
+static void fill_marks(const void *user, const kw_box *slab, void *values)
 {
-    return at >= box->first[axis] && at < box->first[axis] + box->count[axis];
-}
-
-static kw_status fill_marks(void *user, const kw_box *slab, void *values)
-{
-    const marker *state = user;
     memset(values, 0, (size_t)kwm_box_cells(slab) * sizeof(int32_t));
     for (int64_t row = 0; row < slab->count[1]; row++)
-        if (is_within(&state->lbm->near, 1, slab->first[1] + row) &&
-            is_within(&state->lbm->near, 2, slab->first[2]))
-            mark_row(state, slab->first[1] + row, slab->first[2],
-                     (int32_t *)values + row * slab->count[0]);
-    return KW_OK;
+        mark_row(user, slab->first[1] + row, slab->first[2],
+                 (int32_t *)values + row * slab->count[0]);
 }
 
-kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids)
+static kw_status paint_all(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids)
 {
     const size_t count = lbm->params.obstacle_count;
-    lbm->info.fluid_cells = lbm->info.cells;
-    if (!count)
-        return KW_OK;
     *solids = calloc((size_t)lbm->info.cells, sizeof **solids);
     lbm->surroundings = calloc(count, sizeof *lbm->surroundings);
     if (!*solids || !lbm->surroundings)
@@ -117,7 +105,16 @@ kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles,
         if (status)
             return kwm_fail(status, "obstacle %zu of %zu: %s", i + 1, count, kw_last_error());
     }
-    return kwm_field_upload(lbm->marks, fill_marks, &(marker){lbm, *solids});
+    return KW_OK;
+}
+
+kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids)
+{
+    lbm->info.fluid_cells = lbm->info.cells;
+    if (!lbm->params.obstacle_count)
+        return KW_OK;
+    KWM_TRY(kw_context_agree(lbm->context, paint_all(lbm, obstacles, solids)));
+    return kwm_field_upload(lbm->marks, &lbm->near, fill_marks, &(marker){lbm, *solids});
 }
 
 /* Counts the cells, and appends their coordinates unless `to` is NULL. */
@@ -147,8 +144,7 @@ kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_
 {
     const size_t count = gather(lbm, solids, faces, NULL);
     KWM_FREED int64_t *coordinates = calloc(count + 1, 3 * sizeof *coordinates);
-    if (!coordinates)
-        return kwm_out_of_memory();
+    KWM_TRY(kw_context_agree(lbm->context, coordinates ? KW_OK : kwm_out_of_memory()));
     gather(lbm, solids, faces, coordinates);
     return kw_cells_create(lbm->info.grid, coordinates, count, cells);
 }

@@ -83,9 +83,13 @@ static uint64_t fingerprint_of(const kw_lbm *lbm, const kw_lbm_params *params,
     return fold(hash, params->velocities, lbm->info.cells * lbm->info.axes, sizeof(double));
 }
 
+/* No link reaches through a wall, and rows stream faster with no ghosts between them. Such rows
+ * must stay whole on a rank. */
 static kw_status make_grid(kw_lbm *lbm)
 {
-    kw_grid_params grid = {.ghost = 1, .order = lbm->params.order};
+    const bool is_walled = lbm->params.faces[KW_X_LOW].kind != KW_LBM_PERIODIC;
+    kw_grid_params grid = {
+        .ghosts = {!is_walled, 1, 1}, .order = lbm->params.order, .split = {is_walled}};
     for (int face = 0; face < 2 * lbm->info.axes; face++) {
         grid.size[face / 2] = lbm->params.size[face / 2];
         grid.edges[face] =
@@ -118,7 +122,7 @@ static kw_status check_room(kw_lbm *lbm, int levels)
 static kw_status make_fields(kw_lbm *lbm)
 {
     const int levels = lbm->params.streaming == KW_LBM_AB ? 2 : 1;
-    KWM_TRY(check_room(lbm, levels));
+    KWM_TRY(kw_context_agree(lbm->context, check_room(lbm, levels)));
     KWM_TRY(kw_field_create(lbm->info.grid,
                             &(kw_field_params){lbm->params.precision, levels, lbm->info.directions,
                                                "populations",

@@ -71,13 +71,10 @@ int kwm_lbm_walls(const kw_lbm *lbm, bool is_home);
 
 kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_field **field);
 
-/* Fills or takes the packed values of one slab of the grid. */
-typedef kw_status (*kwm_slab_handler)(void *user, const kw_box *slab, void *values);
-
-/* All values pass between the host and a field through these, a slab at a time, in the order of
- * the cells. A slab holds whole rows, of one plane. */
-kw_status kwm_field_upload(kw_field *field, kwm_slab_handler fill, void *user);
-kw_status kwm_field_download(kw_field *field, kwm_slab_handler take, void *user);
+/* Fills a box of a field from the host, a slab of its rows at a time. */
+typedef void (*kwm_slab_filler)(const void *user, const kw_box *slab, void *values);
+kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler fill,
+                           const void *user);
 
 kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params);
 

@@ -1,5 +1,4 @@
 /* Values on their way into and out of the solver. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "lbm/solver.h"
@@ -17,60 +16,57 @@ kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_f
                            &(kw_field_params){lbm->real, 1, components, name, KW_EDGE_KEEP}, field);
 }
 
-static kw_status each_slab(kw_field *field, bool is_upload, kwm_slab_handler handle, void *user)
+kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler fill,
+                           const void *user)
 {
     const kw_field_info *info = kw_field_describe(field);
-    const int64_t *size = kw_grid_layout(info->grid)->size;
-    const int64_t rows = (SLAB_CELLS + size[0] - 1) / size[0];
+    const int64_t rows = (SLAB_CELLS + box->count[0] - 1) / box->count[0];
     KWM_FREED void *values =
-        calloc((size_t)(rows * size[0] * info->components), kw_type_size(info->type));
-    if (!values)
-        return kwm_out_of_memory();
-    for (int64_t k = 0; k < size[2]; k++)
-        for (int64_t j = 0; j < size[1]; j += rows) {
-            const kw_box slab = {{0, j, k}, {size[0], rows < size[1] - j ? rows : size[1] - j, 1}};
-            if (!is_upload)
-                KWM_TRY(kw_field_read_box(field, 0, &slab, values));
-            KWM_TRY(handle(user, &slab, values));
-            if (is_upload)
-                KWM_TRY(kw_field_write_box(field, 0, &slab, values));
+        calloc((size_t)(rows * box->count[0] * info->components), kw_type_size(info->type));
+    KWM_TRY(kw_context_agree(info->context, values ? KW_OK : kwm_out_of_memory()));
+    for (int64_t k = 0; k < box->count[2]; k++)
+        for (int64_t j = 0; j < box->count[1]; j += rows) {
+            const kw_box slab = {
+                {box->first[0], box->first[1] + j, box->first[2] + k},
+                {box->count[0], rows < box->count[1] - j ? rows : box->count[1] - j, 1}};
+            fill(user, &slab, values);
+            KWM_TRY(kw_field_write_box(field, 0, &slab, values));
         }
     return KW_OK;
-}
-
-kw_status kwm_field_upload(kw_field *field, kwm_slab_handler fill, void *user)
-{
-    return each_slab(field, true, fill, user);
-}
-
-kw_status kwm_field_download(kw_field *field, kwm_slab_handler take, void *user)
-{
-    return each_slab(field, false, take, user);
 }
 
 /* One quantity at the start. */
 typedef struct starting {
     const kw_lbm *lbm;
-    const double *uniform, *values;
+    const double *values;
     int components;
-    double rest; /* is taken off each of `values` */
+    double rest; /* is taken off each */
 } starting;
 
-static kw_status fill_start(void *user, const kw_box *slab, void *values)
+static void fill_start(const void *user, const kw_box *slab, void *values)
 {
     const starting *start = user;
     const int64_t *size = start->lbm->params.size;
-    int64_t from = (slab->first[1] + slab->first[2] * size[1]) * size[0] * start->components;
-    for (int64_t cell = 0, to = 0; cell < kwm_box_cells(slab); cell++)
-        for (int part = 0; part < start->components; part++, to++, from++) {
-            const double value =
-                start->values ? start->values[from] - start->rest : start->uniform[part];
-            if (start->lbm->real == KW_F64)
-                ((double *)values)[to] = value;
-            else
-                ((float *)values)[to] = (float)value;
-        }
-    return KW_OK;
+    const double *from =
+        start->values + (slab->first[1] + slab->first[2] * size[1]) * size[0] * start->components;
+    for (int64_t n = 0; n < kwm_box_cells(slab) * start->components; n++)
+        if (start->lbm->real == KW_F64)
+            ((double *)values)[n] = from[n] - start->rest;
+        else
+            ((float *)values)[n] = (float)(from[n] - start->rest);
+}
+
+/* The kernel adds a field, which is zero unless an array fills it, and uniform values. */
+static kw_status give(const starting *start, kw_kernel *kernel, kw_field *field,
+                      const char *const *names, const double *uniform)
+{
+    const int64_t *size = start->lbm->params.size;
+    if (start->values)
+        KWM_TRY(kwm_field_upload(field, &(kw_box){{0}, {size[0], size[1], size[2]}}, fill_start,
+                                 start));
+    for (size_t i = 1; names[i]; i++)
+        KWM_TRY(kw_kernel_set(kernel, names[i], start->values ? 0 : uniform[i - 1]));
+    return kw_kernel_bind(kernel, names[0], field);
 }
 
 static bool is_zero(const double *numbers, int count)
@@ -84,29 +80,24 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
 {
     const bool is_advected = kwm_lbm_is_advected(params);
     const double uniform = kwm_lbm_excess(params, params->density);
-    starting density = {lbm, &uniform, params->densities, 1, !is_advected};
-    starting flow = {lbm, params->velocity, params->velocities, lbm->info.axes};
-    const bool has_density = density.values || uniform != 0;
-    const bool has_flow = flow.values || !is_zero(flow.uniform, 3);
     /* A new field is a fluid at rest, and stays one wherever its populations are taken to lie. */
-    if (!has_density && !has_flow && is_zero(params->force, 3)) {
+    if (!params->densities && !params->velocities && uniform == 0 && is_zero(params->velocity, 3) &&
+        is_zero(params->force, 3)) {
         lbm->is_home = params->streaming == KW_LBM_AA;
         return KW_OK;
     }
     KWM_FIELD(excess);
-    KWM_FIELD(own_velocity);
-    KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
-    if (!is_advected)
-        KWM_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &own_velocity));
-    kw_field *velocity = is_advected ? lbm->carrier : own_velocity;
-    if (has_density)
-        KWM_TRY(kwm_field_upload(excess, fill_start, &density));
-    if (has_flow)
-        KWM_TRY(kwm_field_upload(velocity, fill_start, &flow));
+    KWM_FIELD(velocity);
     kw_kernel *kernel = NULL;
     KWM_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
-    KWM_TRY(kw_kernel_bind(kernel, "excess", excess));
-    KWM_TRY(kw_kernel_bind(kernel, "velocity", velocity));
+    KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
+    if (!is_advected)
+        KWM_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &velocity));
+    KWM_TRY(give(&(starting){lbm, params->densities, 1, !is_advected}, kernel, excess,
+                 (const char *[]){"excess", "uniform", NULL}, &uniform));
+    KWM_TRY(give(&(starting){lbm, params->velocities, lbm->info.axes}, kernel,
+                 is_advected ? lbm->carrier : velocity,
+                 (const char *[]){"velocity", "u_x", "u_y", "u_z", NULL}, params->velocity));
     KWM_TRY(kw_kernel_run(kernel));
     kw_kernel_destroy(kernel);
     lbm->kernels[KWM_START] = NULL;
@@ -131,7 +122,7 @@ static kw_status export_to(kw_kernel *kernel, kw_field *density, kw_field *veloc
     return density ? kw_kernel_run(kernel) : KW_OK;
 }
 
-kw_status kw_lbm_fields(kw_lbm *lbm, kw_field **density, kw_field **velocity)
+kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **velocity)
 {
     KWM_REQUIRE(lbm);
     KWM_REQUIRE(density);
@@ -140,8 +131,9 @@ kw_status kw_lbm_fields(kw_lbm *lbm, kw_field **density, kw_field **velocity)
     KWM_FIELD(vectors);
     kw_kernel *kernel = NULL;
     KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &scalars));
-    KWM_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &vectors));
+    KWM_TRY(kwm_lbm_make_field(lbm, "velocity", as_3d ? 3 : lbm->info.axes, &vectors));
     KWM_TRY(kwm_lbm_kernel(lbm, KWM_EXPORT, &kernel));
+    KWM_TRY(kw_kernel_set(kernel, "components", kw_field_describe(vectors)->components));
     KWM_TRY(export_to(kernel, scalars, vectors));
     /* A binding would keep them alive between outputs. */
     KWM_TRY(export_to(kernel, NULL, NULL));
