@@ -67,6 +67,7 @@ typedef enum kw_schedule {
     /* Inside one kernel. It needs a device that guarantees progress to every running work item:
      * host, or NVIDIA's from Volta on. Elsewhere it is refused. */
     KW_SCHEDULE_WAITS,
+    KW_SCHEDULE_SERIAL, /* one thread takes all rows in order. A GPU refuses it. */
 } kw_schedule;
 
 typedef struct kw_preconditioner_params {
@@ -153,8 +154,8 @@ typedef struct kw_solve_result {
 } kw_solve_result;
 
 /* Solves from x = 0, and waits. Any outcome but convergence is KW_ERROR_CHECK, with the last
- * iterate in `x`. `result` may be NULL. With those two statuses it is set, and borrowed until the
- * next solve, unless the failure was a callback's: then, as with any other, it is set to NULL. */
+ * iterate in `x`. `result` may be NULL. It is borrowed until the next solve, or set to NULL if
+ * there is no outcome, as after a wrong argument or a callback's failure. */
 KW_API kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
                                  const kw_solve_result **result);
 

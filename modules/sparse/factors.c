@@ -26,13 +26,12 @@ static kw_status run_schedule(const kw_preconditioner *self, kw_native *native, 
 /* Sweeps alternate between the two sets of factors, so that the last one writes the first set. */
 static kw_status sweep_chow_patel(const kw_preconditioner *self)
 {
-    const kwm_stage all_rows = {(int32_t)self->info.levels + 1, 1, self->places};
     for (int left = self->params.sweeps; left >= 0; left--) {
         const int pass = left == self->params.sweeps ? PASS_GUESS : left ? PASS_MIDDLE : PASS_LAST;
         KWM_TRY(kw_native_set_integer(self->factor, "pass", pass));
         KWM_TRY(kw_native_set_integer(self->factor, "target", left % 2 * self->factor_length));
         KWM_TRY(kw_native_set_integer(self->factor, "source", !(left % 2) * self->factor_length));
-        KWM_TRY(run_stage(self->factor, all_rows));
+        KWM_TRY(run_stage(self->factor, self->all_rows));
     }
     return KW_OK;
 }

@@ -1,6 +1,5 @@
 #include "sparse/kit.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,19 +93,9 @@ kw_status kwm_kit_kernel(kwm_kit *kit, const kw_source *source, const char *name
 kw_status kwm_kit_native(kwm_kit *kit, const kw_source *source, const char *name,
                          const char *const *names, kw_native **native)
 {
-    /* GCC 12's straight-line vectoriser miscompiles the inverse of a 6 by 6 block. */
-    const bool is_host = strcmp(kw_context_device(kit->context)->backend, "host") == 0;
-    const kw_native_params params = {.options = is_host ? "-fno-tree-slp-vectorize" : NULL};
-    KWM_TRY(kw_native_create(kit->context, source, name, &params, native));
+    KWM_TRY(kw_native_create(kit->context, source, name, NULL, native));
     kit->natives[kit->native_count++] = *native;
     for (; *names; names++)
         KWM_TRY(kw_native_bind(*native, *names, kwm_kit_find(kit, *names)));
     return kw_native_set_precision(*native, kit->type);
-}
-
-kwm_digits kwm_digits_of(int value)
-{
-    kwm_digits digits;
-    snprintf(digits.text, sizeof digits.text, "%d", value);
-    return digits;
 }

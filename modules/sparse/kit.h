@@ -48,10 +48,6 @@ kw_status kwm_kit_kernel(kwm_kit *kit, const kw_source *source, const char *name
 kw_status kwm_kit_native(kwm_kit *kit, const kw_source *source, const char *name,
                          const char *const *names, kw_native **native);
 
-/* A number as the value of a macro, for use within one expression. */
-typedef struct kwm_digits {
-    char text[24];
-} kwm_digits;
-kwm_digits kwm_digits_of(int value);
+#define KWM_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #endif

@@ -2,6 +2,7 @@
 #include "sparse/matrix.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -127,31 +128,49 @@ static kw_status make_arrays(kw_matrix *matrix)
                          &matrix->given);
 }
 
-static kw_status make_kernel(kw_matrix *matrix, const char *name, kw_kernel **kernel)
+static kw_status define(kw_native *native, const char *name, int value)
 {
-    KWM_TRY(kwm_kit_kernel(&matrix->kit, &kwm_sparse_kernels_product, name, matrix->pattern.rows,
-                           kernel));
-    KWM_TRY(kw_kernel_define(*kernel, "BLOCK", kwm_digits_of(matrix->block).text));
-    return kw_kernel_define(*kernel, "SLICE", kwm_digits_of(matrix->slice).text);
+    char digits[16];
+    snprintf(digits, sizeof digits, "%d", value);
+    return kw_native_define(native, name, digits);
+}
+
+/* A CPU runs a chunk best as one work item's loop. */
+static int group_items(const kw_device_info *device)
+{
+    const kw_property *most = kw_device_property(device, "DEVICE_MAX_WORK_GROUP_SIZE");
+    if (device->type == KW_DEVICE_CPU)
+        return 1;
+    return most && most->numbers[0] < KWM_CHUNK ? (int)most->numbers[0] : KWM_CHUNK;
+}
+
+kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_source *source,
+                           const char *name, const char *const *arrays, kw_native **native)
+{
+    KWM_TRY(kwm_kit_native(kit, source, name, arrays, native));
+    KWM_TRY(define(*native, "BLOCK", matrix->block));
+    KWM_TRY(define(*native, "SLICE", matrix->slice));
+    KWM_TRY(define(*native, "CHUNK", KWM_CHUNK));
+    KWM_TRY(define(*native, "ITEMS", group_items(kw_context_device(kit->context))));
+    return kw_native_set_geometry(
+        *native, &(kw_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
+}
+
+static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *const *arrays,
+                             kw_native **native)
+{
+    KWM_TRY(
+        kwm_block_kernel(&matrix->kit, matrix, &kwm_sparse_kernels_product, name, arrays, native));
+    KWM_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
+    return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
 }
 
 static kw_status bind_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *y)
 {
-    KWM_TRY(kw_kernel_bind(matrix->multiply, "x", x));
-    KWM_TRY(kw_kernel_bind(matrix->multiply, "b", b ? b : x));
-    KWM_TRY(kw_kernel_bind(matrix->multiply, "y", y));
-    return kw_kernel_set(matrix->multiply, "subtracts", b != NULL);
-}
-
-static kw_status prepare_product(kw_matrix *matrix)
-{
-    kw_field *x = NULL, *y = NULL;
-    kw_status status = kw_matrix_create_vector(matrix, &x);
-    status = status ? status : kw_matrix_create_vector(matrix, &y);
-    status = status ? status : bind_product(matrix, x, NULL, y);
-    kw_field_destroy(x);
-    kw_field_destroy(y);
-    return status ? status : kw_kernel_prepare(matrix->multiply);
+    KWM_TRY(kw_native_bind(matrix->multiply, "x", x));
+    KWM_TRY(kw_native_bind(matrix->multiply, "b", b ? b : x));
+    KWM_TRY(kw_native_bind(matrix->multiply, "y", y));
+    return kw_native_set_integer(matrix->multiply, "subtracts", b != NULL);
 }
 
 static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
@@ -162,12 +181,15 @@ static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
     KWM_TRY(keep_pattern(matrix, params));
     KWM_TRY(make_arrays(matrix));
     if (matrix->slice > 1) {
-        KWM_TRY(make_kernel(matrix, "arrange", &matrix->arrange));
-        kw_kernel_set_tuning(matrix->arrange, false);
-        KWM_TRY(kw_kernel_prepare(matrix->arrange));
+        KWM_TRY(make_kernel(matrix, "arrange", KWM_NAMES("values", "given", "row_starts", "starts"),
+                            &matrix->arrange));
+        KWM_TRY(kw_native_prepare(matrix->arrange));
     }
-    KWM_TRY(make_kernel(matrix, "multiply", &matrix->multiply));
-    return prepare_product(matrix);
+    KWM_TRY(make_kernel(matrix, "multiply", KWM_NAMES("starts", "columns", "values"),
+                        &matrix->multiply));
+    /* Any array of the right type will do for the build. */
+    KWM_TRY(bind_product(matrix, matrix->given, NULL, matrix->given));
+    return kw_native_prepare(matrix->multiply);
 }
 
 kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, kw_matrix **matrix)
@@ -206,7 +228,7 @@ kw_field *kw_matrix_values(kw_matrix *matrix)
 kw_status kw_matrix_update(kw_matrix *matrix)
 {
     KWM_REQUIRE(matrix);
-    return matrix->arrange ? kw_kernel_run(matrix->arrange) : KW_OK;
+    return matrix->arrange ? kw_native_run(matrix->arrange) : KW_OK;
 }
 
 kw_status kw_matrix_create_vector(kw_matrix *matrix, kw_field **vector)
@@ -236,7 +258,7 @@ static kw_status run_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_fie
     if (result == x || result == b)
         return kwm_fail(KW_ERROR_INPUT, "a product cannot overwrite its input: use another vector");
     KWM_TRY(bind_product(matrix, x, b, result));
-    return kw_kernel_run(matrix->multiply);
+    return kw_native_run(matrix->multiply);
 }
 
 kw_status kw_matrix_multiply(kw_matrix *matrix, kw_field *x, kw_field *y)

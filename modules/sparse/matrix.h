@@ -4,6 +4,9 @@
 
 #include "sparse/kit.h"
 
+/* Block rows that a group takes at a time. */
+enum { KWM_CHUNK = 128 };
+
 /* Block CSR on the host. */
 typedef struct kwm_pattern {
     int32_t rows;
@@ -15,14 +18,19 @@ struct kw_matrix {
     kwm_pattern pattern;
     int block, slice;
     kw_field *given;    /* the values in block CSR */
-    kw_kernel *arrange; /* NULL where slices are block CSR too */
-    kw_kernel *multiply;
+    kw_native *arrange; /* NULL where slices are block CSR too */
+    kw_native *multiply;
 };
 
 static inline int64_t kwm_unknowns(const kw_matrix *matrix)
 {
     return (int64_t)matrix->pattern.rows * matrix->block;
 }
+
+/* A native kernel of the kit for the matrix's blocks and slices, with a group for each chunk of its
+ * size. `arrays` as for kwm_kit_native. */
+kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_source *source,
+                           const char *name, const char *const *arrays, kw_native **native);
 
 /* Refuses what is not a vector for this matrix, calling it `name`. */
 kw_status kwm_check_vector(const kw_matrix *matrix, kw_field *vector, const char *name);

@@ -29,6 +29,7 @@ typedef struct kwm_triangles {
     int32_t slices, slots;
     int32_t *starts, *columns;
     int32_t *origins; /* beside each column: the matrix's block, or -1 */
+    int32_t *links;   /* two beside each column of L, as kernels/factor.kw describes them */
 } kwm_triangles;
 
 /* Free it after a failure too. */

@@ -11,17 +11,19 @@
 extern const kw_source kwm_sparse_kernels_ilu;
 
 enum {
-    CHUNK = 128,            /* places that a group takes at a time */
     FEW_LEVELS = 8,         /* their launches cost less than marking values as unknown */
     FREE_PADDING = 1 << 16, /* places that aligning the levels may always add */
-    GATE_LEAD = 2,
+    /* Waiting groups hold about this many of the widest level: enough to load a row's blocks
+     * before its turn, and few enough that their polling leaves the cache free. */
+    LEVELS_IN_FLIGHT = 4,
+    LEAST_WAITING_GROUPS = 16,
     MOST_SWEEPS = 10000,
 };
 
 static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_params *given)
 {
     KWM_CHECK_RESERVED(given, "kw_preconditioner_params");
-    if ((unsigned)given->kind > KW_JACOBI || (unsigned)given->schedule > KW_SCHEDULE_WAITS)
+    if ((unsigned)given->kind > KW_JACOBI || (unsigned)given->schedule > KW_SCHEDULE_SERIAL)
         return kwm_fail(KW_ERROR_INPUT, "there is no preconditioner of kind %d and schedule %d",
                         (int)given->kind, (int)given->schedule);
     if (!isfinite(given->relaxation) || given->relaxation < 0)
@@ -36,44 +38,53 @@ static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_pa
     return KW_OK;
 }
 
-static uint64_t property_or_zero(const kw_device_info *device, const char *name)
-{
-    const kw_property *property = kw_device_property(device, name);
-    return property ? property->numbers[0] : 0;
-}
-
 /* Volta was the first to schedule each work item on its own. */
 static bool guarantees_progress(const kw_device_info *device)
 {
-    return strcmp(device->backend, "host") == 0 ||
-           property_or_zero(device, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV") >= 7;
+    const kw_property *major = kw_device_property(device, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV");
+    return strcmp(device->backend, "host") == 0 || (major && major->numbers[0] >= 7);
 }
 
-/* Also gives the multiple of places at which levels start. */
-static kw_status choose_schedule(kw_preconditioner *made, int *alignment)
+static bool can_align(const kw_preconditioner *made)
+{
+    return made->info.levels * made->matrix->slice <= made->matrix->pattern.rows + FREE_PADDING;
+}
+
+/* The order of levels scatters a CPU's reads of the vectors, which only several cores make up for.
+ */
+static kw_schedule fastest_schedule(const kw_preconditioner *made, const kw_device_info *device)
+{
+    const bool is_wide = made->matrix->pattern.rows / made->info.levels > 4 * KWM_CHUNK;
+    if (made->info.levels <= FEW_LEVELS || made->params.kind == KW_ILU0_COLOUR)
+        return KW_SCHEDULE_LEVELS;
+    if (device->type == KW_DEVICE_CPU)
+        return is_wide && device->compute_units > 2 ? KW_SCHEDULE_LEVELS : KW_SCHEDULE_SERIAL;
+    return guarantees_progress(device) && can_align(made) ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
+}
+
+static kw_status choose_schedule(kw_preconditioner *made)
 {
     const kw_device_info *device = kw_context_device(made->kit.context);
-    const int64_t levels = made->info.levels, slice = made->matrix->slice;
-    const bool can_align = levels * slice <= made->matrix->pattern.rows + FREE_PADDING;
-    bool waits = made->params.schedule == KW_SCHEDULE_WAITS;
-    if (waits && !guarantees_progress(device))
+    const kw_schedule wish = made->params.schedule;
+    if (wish == KW_SCHEDULE_WAITS && !guarantees_progress(device))
         return kwm_fail(KW_ERROR_UNSUPPORTED,
                         "%s (%s) does not guarantee progress to work items that wait for each "
                         "other: use KW_SCHEDULE_LEVELS",
                         device->id, device->name);
-    if (made->params.schedule == KW_SCHEDULE_AUTO)
-        waits = device->type == KW_DEVICE_GPU && guarantees_progress(device) && can_align &&
-                levels > FEW_LEVELS;
-    waits &= made->params.kind != KW_JACOBI;
-    made->info.schedule = waits ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
-    *alignment = waits || can_align ? (int)slice : 1;
+    if (wish == KW_SCHEDULE_SERIAL && device->type != KW_DEVICE_CPU)
+        return kwm_fail(KW_ERROR_UNSUPPORTED, "KW_SCHEDULE_SERIAL needs a CPU, and %s (%s) is none",
+                        device->id, device->name);
+    made->info.schedule =
+        wish && made->params.kind != KW_JACOBI ? wish : fastest_schedule(made, device);
     return KW_OK;
 }
 
 static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *ordering)
 {
     const bool is_cpu = kw_context_device(made->kit.context)->type == KW_DEVICE_CPU;
-    const int32_t narrow = is_cpu ? 2 * CHUNK : CHUNK;
+    const int32_t narrow = made->info.schedule == KW_SCHEDULE_SERIAL ? INT32_MAX
+                           : is_cpu                                  ? 2 * KWM_CHUNK
+                                                                     : KWM_CHUNK;
     if (!(made->stages = kwm_kit_allocate(&made->kit, (size_t)ordering->levels, sizeof(kwm_stage))))
         return kwm_out_of_memory();
     bool was_narrow = false;
@@ -84,24 +95,9 @@ static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *orderi
         else
             made->stages[made->stage_count++] = (kwm_stage){level, 1, width > narrow ? width : 1};
         was_narrow = width <= narrow;
+        made->widest = width > made->widest ? width : made->widest;
     }
     return KW_OK;
-}
-
-/* For each slice and triangle, a place whose value comes a few levels before the slice's own. */
-static kw_status make_gates(kw_preconditioner *made, const kwm_ordering *ordering)
-{
-    const int slice = made->matrix->slice, lead = GATE_LEAD;
-    const int32_t slices = ordering->places / slice, *bounds = ordering->bounds;
-    KWM_FREED int32_t *gates = calloc(2 * (size_t)slices, sizeof *gates);
-    if (!gates)
-        return kwm_out_of_memory();
-    for (int32_t level = 0; level < ordering->levels; level++)
-        for (int32_t at = bounds[level] / slice; at < bounds[level + 1] / slice; at++) {
-            gates[at] = level >= lead ? bounds[level - lead] : -1;
-            gates[slices + at] = level + lead < ordering->levels ? bounds[level + lead] : -1;
-        }
-    return kwm_kit_array(&made->kit, "gates", KW_I32, 2 * (int64_t)slices, gates, NULL);
 }
 
 /* Both triangles' vectors start as unknown, which is all ones. */
@@ -138,8 +134,10 @@ static kw_status make_arrays(kw_preconditioner *made, const kwm_ordering *orderi
                           triangles.starts, NULL));
     KWM_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, triangles.columns, NULL));
     KWM_TRY(kwm_kit_array(kit, "origins", KW_I32, blocks, triangles.origins, NULL));
+    KWM_TRY(kwm_kit_array(kit, "links", KW_I32,
+                          2 * (int64_t)triangles.starts[triangles.slices] * matrix->slice,
+                          triangles.links, NULL));
     KWM_TRY(kwm_kit_array(kit, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
-    KWM_TRY(make_gates(made, ordering));
     return make_work(made);
 }
 
@@ -149,68 +147,61 @@ static kw_status analyse(kw_preconditioner *made)
     __attribute__((cleanup(kwm_ordering_free))) kwm_ordering ordering = {0};
     KWM_FREED int32_t *levels = calloc((size_t)pattern->rows, sizeof *levels);
     int32_t count = 0;
-    int alignment = 1;
     KWM_TRY(levels ? kwm_find_levels(pattern, made->params.kind, levels, &count)
                    : kwm_out_of_memory());
     made->info = (kw_preconditioner_info){.levels = count, .failed_row = -1};
-    KWM_TRY(choose_schedule(made, &alignment));
+    KWM_TRY(choose_schedule(made));
+    if (made->info.schedule == KW_SCHEDULE_SERIAL && made->params.kind != KW_ILU0_COLOUR) {
+        memset(levels, 0, (size_t)pattern->rows * sizeof *levels);
+        count = 1;
+    }
+    const int alignment =
+        made->info.schedule == KW_SCHEDULE_WAITS || can_align(made) ? made->matrix->slice : 1;
     KWM_TRY(
         kwm_order_rows(pattern->rows, levels, count, alignment, made->matrix->slice, &ordering));
     made->places = ordering.places;
+    made->all_rows = (kwm_stage){ordering.levels + 1, 1, ordering.places};
     KWM_TRY(plan_stages(made, &ordering));
     return make_arrays(made, &ordering);
 }
 
-/* A CPU runs a chunk best as one work item's loop. */
-static int group_items(const kw_preconditioner *made)
+/* Groups that wait stay until the work is done. Where they are threads, one for each core will do.
+ */
+static int64_t waiting_places(const kw_preconditioner *made)
 {
     const kw_device_info *device = kw_context_device(made->kit.context);
-    const uint64_t most = property_or_zero(device, "DEVICE_MAX_WORK_GROUP_SIZE");
-    const uint64_t chunk = (uint64_t)CHUNK;
-    return device->type == KW_DEVICE_CPU ? 1 : (int)(most && most < chunk ? most : chunk);
+    const int64_t wanted =
+        device->type == KW_DEVICE_CPU
+            ? (int64_t)device->compute_units * KWM_CHUNK
+            : (int64_t)LEVELS_IN_FLIGHT * made->widest + (int64_t)LEAST_WAITING_GROUPS * KWM_CHUNK;
+    return wanted < made->places ? wanted : made->places;
 }
 
-/* `numbers` ends with NULL. Their values come with each launch. */
+/* The `numbers` get their values with each launch. */
 static kw_status make_native(kw_preconditioner *made, const char *name, const char *const *arrays,
-                             const char *const *numbers, const char *groups, kw_native **native)
+                             const char *const *numbers, kw_native **native)
 {
-    const kw_matrix *matrix = made->matrix;
-    KWM_TRY(kwm_kit_native(&made->kit, &kwm_sparse_kernels_ilu, name, arrays, native));
-    KWM_TRY(kw_native_define(*native, "BLOCK", kwm_digits_of(matrix->block).text));
-    KWM_TRY(kw_native_define(*native, "SLICE", kwm_digits_of(matrix->slice).text));
-    KWM_TRY(kw_native_define(*native, "CHUNK", kwm_digits_of(CHUNK).text));
-    KWM_TRY(kw_native_define(*native, "ITEMS", kwm_digits_of(group_items(made)).text));
-    KWM_TRY(kw_native_set_integer(*native, "slices", made->places / matrix->slice));
+    KWM_TRY(
+        kwm_block_kernel(&made->kit, made->matrix, &kwm_sparse_kernels_ilu, name, arrays, native));
+    KWM_TRY(kw_native_define(*native, "WAITS", strstr(name, "waits") ? "1" : "0"));
+    KWM_TRY(kw_native_set_integer(*native, "slices", made->places / made->matrix->slice));
     for (; *numbers; numbers++)
         KWM_TRY(kw_native_set_integer(*native, *numbers, 0));
-    KWM_TRY(kw_native_set_size(*native, made->places, 1, 1));
-    return kw_native_set_geometry(*native, &(kw_geometry){.group = {"ITEMS"}, .groups = {groups}});
+    return kw_native_set_size(*native, waiting_places(made), 1, 1);
 }
 
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define PATTERN "rows", "starts", "columns", "factors"
-
-static const char group_for_each_chunk[] = "(size_x + CHUNK - 1) / CHUNK";
-
-/* Groups that wait stay until the work is done, so there need be no more than can run at once. */
-static const char *resident_groups(const kw_preconditioner *made)
-{
-    return kw_context_device(made->kit.context)->type == KW_DEVICE_CPU
-               ? "min((size_x + CHUNK - 1) / CHUNK, compute_units)"
-               : "min((size_x + CHUNK - 1) / CHUNK, 4 * compute_units)";
-}
 
 static kw_status make_factor(kw_preconditioner *made)
 {
     if (made->info.schedule == KW_SCHEDULE_WAITS && made->params.kind != KW_CHOW_PATEL)
         KWM_TRY(make_native(made, "factor_by_waits",
-                            NAMES(PATTERN, "origins", "failures", "counter", "done"),
-                            NAMES("stamp"), resident_groups(made), &made->factor));
+                            KWM_NAMES(PATTERN, "origins", "links", "failures", "counter", "done"),
+                            KWM_NAMES("stamp"), &made->factor));
     else
-        KWM_TRY(make_native(made, "factor_by_levels",
-                            NAMES(PATTERN, "origins", "failures", "bounds"),
-                            NAMES("source", "target", "pass", "first", "count"),
-                            group_for_each_chunk, &made->factor));
+        KWM_TRY(make_native(
+            made, "factor_by_levels", KWM_NAMES(PATTERN, "origins", "links", "failures", "bounds"),
+            KWM_NAMES("source", "target", "pass", "first", "count"), &made->factor));
     KWM_TRY(kw_native_bind(made->factor, "given", made->matrix->given));
     return kw_native_prepare(made->factor);
 }
@@ -218,16 +209,15 @@ static kw_status make_factor(kw_preconditioner *made)
 static kw_status make_substitute(kw_preconditioner *made)
 {
     if (made->info.schedule == KW_SCHEDULE_WAITS)
-        KWM_TRY(make_native(made, "substitute_by_waits", NAMES(PATTERN, "work", "gates", "counter"),
-                            NAMES("phase"), resident_groups(made), &made->substitute));
+        KWM_TRY(make_native(made, "substitute_by_waits", KWM_NAMES(PATTERN, "work", "counter"),
+                            KWM_NAMES("phase"), &made->substitute));
     else
-        KWM_TRY(make_native(made, "substitute_by_levels", NAMES(PATTERN, "work", "gates", "bounds"),
-                            NAMES("phase", "first", "count"), group_for_each_chunk,
-                            &made->substitute));
+        KWM_TRY(make_native(made, "substitute_by_levels", KWM_NAMES(PATTERN, "work", "bounds"),
+                            KWM_NAMES("phase", "first", "count"), &made->substitute));
     KWM_TRY(kw_native_set(made->substitute, "relaxation", made->params.relaxation));
     /* Any array of the right type will do for the build. */
-    KWM_TRY(kw_native_bind(made->substitute, "input", kwm_kit_find(&made->kit, "work")));
-    KWM_TRY(kw_native_bind(made->substitute, "output", kwm_kit_find(&made->kit, "work")));
+    KWM_TRY(kw_native_bind(made->substitute, "input", made->matrix->given));
+    KWM_TRY(kw_native_bind(made->substitute, "output", made->matrix->given));
     return kw_native_prepare(made->substitute);
 }
 

@@ -16,7 +16,8 @@ struct kw_preconditioner {
     kw_preconditioner_params params; /* with the defaults filled in */
     kw_preconditioner_info info;
     kwm_stage *stages;
-    int32_t stage_count, places;
+    kwm_stage all_rows; /* as if they were independent, for the sweeps of Chow and Patel */
+    int32_t stage_count, places, widest;
     int64_t factor_length; /* values in one set of factors; Chow-Patel has a second after it */
     kw_native *factor, *substitute;
     int stamp;

@@ -15,6 +15,7 @@ typedef struct splitting {
     bool is_diagonal;
     kwm_triangles *triangles;
     entry *entries; /* of one row */
+
 } splitting;
 
 /* Gathers a row's entries, with a diagonal whether it has one or not. Gives how many there are, and
@@ -61,6 +62,43 @@ static int compare_places(const void *a, const void *b)
     return ((const entry *)a)->place - ((const entry *)b)->place;
 }
 
+/* How many slots after the first the row of U has that column, or 0. */
+static int32_t find_offset(const int32_t *columns, int32_t slots, int slice, int32_t column)
+{
+    for (int32_t low = 1, high = slots; low < high;) {
+        const int32_t middle = low + (high - low) / 2, found = columns[(size_t)middle * slice];
+        if (found == column)
+            return middle;
+        if (found > column)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return 0;
+}
+
+/* Finds what the pivot's row of U has in common with the row at `own`, whose `count` entries are
+ * gathered and sorted. It walks the shorter of the two. */
+static void link_block(const splitting *work, int32_t own, int32_t count, int32_t at)
+{
+    const kwm_triangles *made = work->triangles;
+    const int slice = work->slice;
+    const int32_t pivot = made->columns[at], *starts = made->starts + made->slices + pivot / slice;
+    const int32_t slots = starts[1] - starts[0], first = starts[0] * slice + pivot % slice;
+    const int32_t *columns = made->columns + first;
+    bool has_fill = false;
+    for (int32_t i = 0; i < count && i < slots && !has_fill; i++) {
+        const entry key = {count < slots ? work->entries[i].place : columns[(size_t)i * slice]};
+        has_fill = key.place > pivot && key.place != own &&
+                   (count < slots ? find_offset(columns, slots, slice, key.place) > 0
+                                  : bsearch(&key, work->entries, (size_t)count, sizeof key,
+                                            compare_places) != NULL);
+    }
+    made->links[2 * (size_t)at] = first;
+    made->links[2 * (size_t)at + 1] = 2 * find_offset(columns, slots, slice, own) + has_fill;
+}
+
+/* Rows at earlier places must have been filled. */
 static void fill_row(const splitting *work, int32_t row)
 {
     kwm_triangles *made = work->triangles;
@@ -74,25 +112,33 @@ static void fill_row(const splitting *work, int32_t row)
         made->columns[slot * work->slice + own % work->slice] = work->entries[i].place;
         made->origins[slot * work->slice + own % work->slice] = work->entries[i].origin;
     }
+    for (int32_t i = 0; i < lower; i++)
+        link_block(work, own, count, (starts[0] + i) * work->slice + own % work->slice);
 }
 
 kw_status kwm_split_triangles(const kwm_pattern *pattern, const kwm_ordering *ordering, int slice,
                               bool is_diagonal, kwm_triangles *triangles)
 {
     KWM_FREED entry *entries = calloc((size_t)pattern->rows, sizeof *entries);
+
     const splitting work = {pattern, ordering, slice, is_diagonal, triangles, entries};
     *triangles = (kwm_triangles){.slices = ordering->places / slice};
     triangles->starts = calloc(2 * (size_t)triangles->slices + 1, sizeof *triangles->starts);
     KWM_TRY(entries && triangles->starts ? count_slots(&work) : kwm_out_of_memory());
     const size_t bytes = (size_t)triangles->slots * (size_t)slice * sizeof(int32_t);
+    const size_t link_bytes =
+        2 * (size_t)triangles->starts[triangles->slices] * (size_t)slice * sizeof(int32_t);
+    triangles->links = malloc(link_bytes + 1);
     triangles->columns = malloc(bytes + 1);
     triangles->origins = malloc(bytes + 1);
-    if (!triangles->columns || !triangles->origins)
+    if (!triangles->links || !triangles->columns || !triangles->origins)
         return kwm_out_of_memory();
     memset(triangles->columns, -1, bytes);
     memset(triangles->origins, -1, bytes);
-    for (int32_t row = 0; row < pattern->rows; row++)
-        fill_row(&work, row);
+    memset(triangles->links, -1, link_bytes);
+    for (int32_t place = 0; place < ordering->places; place++)
+        if (ordering->rows[place] >= 0)
+            fill_row(&work, ordering->rows[place]);
     return KW_OK;
 }
 
@@ -101,4 +147,5 @@ void kwm_triangles_free(kwm_triangles *triangles)
     free(triangles->starts);
     free(triangles->columns);
     free(triangles->origins);
+    free(triangles->links);
 }

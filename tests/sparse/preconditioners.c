@@ -1,5 +1,6 @@
 /* Factors and their application, against serial ILU0 and against what defines them. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "systems.h"
@@ -45,8 +46,13 @@ static void check_ilu0(kw_context *context, const kwi_block_matrix *a, shape of,
 {
     kw_matrix *matrix = make_matrix(context, a, of);
     const double *expected = serial_factors(a);
-    for (int waits = 0; waits <= can_wait(context); waits++) {
-        const kw_schedule schedule = waits ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
+    for (kw_schedule schedule = KW_SCHEDULE_LEVELS; schedule <= KW_SCHEDULE_SERIAL; schedule++) {
+        /* Waiting costs a build of its own, which a CPU spends on two shapes. */
+        if (schedule == KW_SCHEDULE_WAITS &&
+            !(can_wait(context) && (is_on_gpu(context) || of.block == 3 || of.block == 2)))
+            continue;
+        if (schedule == KW_SCHEDULE_SERIAL && kw_context_device(context)->type != KW_DEVICE_CPU)
+            continue;
         kw_preconditioner *made =
             make_factored(matrix, (kw_preconditioner_params){.schedule = schedule});
         assert_int_equal(kw_preconditioner_describe(made)->schedule, schedule);
@@ -73,6 +79,30 @@ HARDWARE_TEST(ilu0_matches_the_serial_one_on_a_reservoir_and_on_a_chain)
     const kwi_block_matrix chain = draw_matrix(1, 5000, 3, 1);
     check_ilu0(context, &reservoir, usual_shape, 1e-11);
     check_ilu0(context, &chain, usual_shape, rounding_of(usual_shape));
+}
+
+/* Tridiagonal, with a full first and last row and column. */
+static kwi_block_matrix bordered_matrix(int rows)
+{
+    const kwi_block_matrix a = draw_matrix(1, rows, 3, 1);
+    int32_t at = 0;
+    for (int row = 0; row < rows; a.row_starts[++row] = at)
+        for (int column = 0; column < rows; column++) {
+            if (row % (rows - 1) && column % (rows - 1) && abs(row - column) > 1)
+                continue;
+            double *block = a.values + 9 * (size_t)at;
+            sparse_draw((uint64_t)at, block, 9);
+            for (int e = 0; e < 9 && row == column; e += 4)
+                block[e] += row % (rows - 1) ? 9 : rows;
+            a.columns[at++] = column;
+        }
+    return a;
+}
+
+DEVICE_TEST(ilu0_matches_the_serial_one_on_a_bordered_matrix)
+{
+    const kwi_block_matrix a = bordered_matrix(is_simulated() ? 12 : 200);
+    check_ilu0(context, &a, usual_shape, rounding_of(usual_shape));
 }
 
 HARDWARE_TEST(ilu0_matches_the_serial_one_on_sherman5)
