@@ -85,6 +85,8 @@ kw_status kwm_kit_kernel(kwm_kit *kit, const kw_source *source, const char *name
         kw_field *array = kwm_kit_find(kit, argument->name);
         KWM_TRY(array ? kw_kernel_bind(*kernel, argument->name, array) : KW_OK);
     }
+    /* These stream a few vectors, so the guess is as fast as what seconds of tuning would find. */
+    kw_kernel_set_tuning(*kernel, false);
     KWM_TRY(kw_kernel_set_precision(*kernel, kit->type));
     KWM_TRY(kw_kernel_set_grid(*kernel, kit->line));
     return kw_kernel_set_box(*kernel, &(kw_box){.count = {cells, 1, 1}});

@@ -15,7 +15,7 @@ enum {
     FREE_PADDING = 1 << 16, /* places that aligning the levels may always add */
     /* Waiting groups hold about this many of the widest level: enough to load a row's blocks
      * before its turn, and few enough that their polling leaves the cache free. */
-    LEVELS_IN_FLIGHT = 4,
+    LEVELS_IN_FLIGHT = 3,
     LEAST_WAITING_GROUPS = 16,
     MOST_SWEEPS = 10000,
 };

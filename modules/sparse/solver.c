@@ -89,11 +89,10 @@ static kw_status make_half_step(kw_solver *solver, int is_second)
     return kw_kernel_prepare(half->judge);
 }
 
-/* These run too seldom to repay tuning. */
+/* The kernels that start a solve, and check it. */
 static kw_status make_ends(kw_solver *solver)
 {
     KWM_TRY(make_step(solver, "begin", &solver->begin));
-    kw_kernel_set_tuning(solver->begin, false);
     KWM_TRY(kw_kernel_bind(solver->begin, "x", solver->z));
     KWM_TRY(kw_kernel_bind(solver->begin, "residual", solver->halves[0].image));
     KWM_TRY(kw_kernel_set(solver->begin, "scale", 1));
@@ -101,7 +100,6 @@ static kw_status make_ends(kw_solver *solver)
     KWM_TRY(kw_kernel_prepare(solver->begin));
 
     KWM_TRY(make_step(solver, "measure", &solver->measure));
-    kw_kernel_set_tuning(solver->measure, false);
     KWM_TRY(kw_kernel_bind(solver->measure, "w", solver->z));
     KWM_TRY(kw_kernel_set(solver->measure, "scale", 1));
     KWM_TRY(kw_kernel_prepare(solver->measure));
@@ -109,7 +107,6 @@ static kw_status make_ends(kw_solver *solver)
         return KW_OK;
 
     KWM_TRY(make_step(solver, "subtract", &solver->subtract));
-    kw_kernel_set_tuning(solver->subtract, false);
     KWM_TRY(kw_kernel_bind(solver->subtract, "b", solver->z));
     return kw_kernel_prepare(solver->subtract);
 }

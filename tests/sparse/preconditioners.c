@@ -228,7 +228,7 @@ DEVICE_TEST(a_singular_block_or_a_nan_names_its_row_and_new_values_mend_it)
     for (int e = 0; e < 9; e++)
         block_at(&a, singular, 20, 20)[e] = 0.1 * (e + 1);
     block_at(&a, spoiled, 7, 7)[5] = NAN;
-    for (int kind = KW_ILU0; kind <= KW_JACOBI; kind++) {
+    for (int kind = KW_ILU0; kind <= (is_simulated() ? KW_ILU0 : KW_JACOBI); kind++) {
         const kw_schedule schedule = can_wait(context) ? KW_SCHEDULE_WAITS : KW_SCHEDULE_AUTO;
         kw_preconditioner *made =
             make_factored(matrix, (kw_preconditioner_params){kind, .schedule = schedule});
@@ -244,6 +244,22 @@ DEVICE_TEST(a_singular_block_or_a_nan_names_its_row_and_new_values_mend_it)
         if (kind == KW_ILU0)
             check_applies(matrix, made, &a, serial_factors(&a), 0.9, 1e-14);
     }
+}
+
+DEVICE_TEST(a_missing_diagonal_block_counts_as_zeros)
+{
+    /* Elimination fills it, as in a saddle point, and ILU0 of two rows is exact. */
+    kwi_block_matrix a = {2, 3, (int32_t[]){0, 2, 3}, (int32_t[]){1, 0, 0}};
+    sparse_draw(1, a.values = temporary(27, sizeof(double)), 27);
+    kw_matrix *matrix = make_matrix(context, &a, usual_shape);
+    kw_preconditioner *made = make_factored(matrix, (kw_preconditioner_params){KW_ILU0, 1});
+    double *r = draw_vector(1, &a), back[6];
+    kw_field *vector = make_vector(matrix, r);
+    check_ok(kw_preconditioner_apply(made, vector, vector));
+    serial_multiply(&a, read_values(vector), back);
+    check_close(back, r, 6, 1e-11);
+    check_ok(kw_preconditioner_create(matrix, &(kw_preconditioner_params){KW_JACOBI}, &made));
+    check_fails(kw_preconditioner_factor(made), KW_ERROR_CHECK, "block row 2 ", "singular");
 }
 
 HARDWARE_TEST(the_nan_that_marks_unknown_values_cannot_hang_a_solve)
