@@ -1,6 +1,6 @@
 """Times `kernwise bench spmv` and SciPy's BSR product by turns, on the same pattern.
 
-    python bench/sparse/against_scipy.py build/kernwise [--side 60] [--devices host opencl]
+python bench/sparse/against_scipy.py build/kernwise [--side 60] [--devices host opencl]
 """
 
 import argparse

@@ -17,6 +17,7 @@ enum {
      * before its turn, and few enough that their polling leaves the cache free. */
     LEVELS_IN_FLIGHT = 3,
     LEAST_WAITING_GROUPS = 16,
+    WIDE_CPU_LEVEL = 512, /* rows that repay waking the other cores */
     MOST_SWEEPS = 10000,
 };
 
@@ -54,7 +55,7 @@ static bool can_align(const kw_preconditioner *made)
  */
 static kw_schedule fastest_schedule(const kw_preconditioner *made, const kw_device_info *device)
 {
-    const bool is_wide = made->matrix->pattern.rows / made->info.levels > 4 * KWM_CHUNK;
+    const bool is_wide = made->matrix->pattern.rows / made->info.levels > WIDE_CPU_LEVEL;
     if (made->info.levels <= FEW_LEVELS || made->params.kind == KW_ILU0_COLOUR)
         return KW_SCHEDULE_LEVELS;
     if (device->type == KW_DEVICE_CPU)
