@@ -71,13 +71,15 @@ kw_field *kwm_kit_find(const kwm_kit *kit, const char *name)
     return NULL;
 }
 
-/* A box of one long grid that has no fields: so systems of any size share their builds. */
+/* A box of one long grid that has no fields: so systems of many sizes share their builds. Each rank
+ * of a team has all of it. */
 kw_status kwm_kit_kernel(kwm_kit *kit, const kw_source *source, const char *name, int64_t cells,
                          kw_kernel **kernel)
 {
     if (!kit->line)
-        KWM_TRY(
-            kw_grid_create(kit->context, &(kw_grid_params){.size = {KW_MAX_UNKNOWNS}}, &kit->line));
+        KWM_TRY(kw_grid_create(kit->context,
+                               &(kw_grid_params){.size = {KW_MAX_UNKNOWNS}, .split = {1, 1, 1}},
+                               &kit->line));
     KWM_TRY(kw_kernel_create(kit->context, source, name, kernel));
     kit->kernels[kit->kernel_count++] = *kernel;
     const kw_argument_info *argument = NULL;

@@ -8,7 +8,11 @@
 
 extern const kw_source kwm_sparse_kernels_product;
 
-enum { GPU_SLICE = 32, MOST_SLICE = 128 };
+enum {
+    GPU_SLICE = 32,
+    MOST_SLICE = 128,
+    CPU_CHUNK = 2048, /* a product of fewer rows does not repay waking another core */
+};
 
 static kw_status check_params(const kw_matrix_params *params)
 {
@@ -161,6 +165,8 @@ static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *co
 {
     KWM_TRY(
         kwm_block_kernel(&matrix->kit, matrix, &kwm_sparse_kernels_product, name, arrays, native));
+    if (kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU)
+        KWM_TRY(define(*native, "CHUNK", CPU_CHUNK));
     KWM_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
     return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
 }

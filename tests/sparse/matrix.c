@@ -20,7 +20,7 @@ DEVICE_TEST(products_and_residuals_match_a_serial_loop)
 {
     const shape *of = NULL;
     for (size_t i = 0; (of = shape_at(context, i)); i++)
-        for (int rows = 1; rows < (is_simulated() ? 100 : 2000); rows = 11 * rows + 2) {
+        for (int rows = 1; rows < (is_simulated() ? 100 : 4000); rows = 15 * rows + 2) {
             const kwi_block_matrix a = draw_matrix(i, rows, of->block, 40);
             check_products(context, &a, *of);
         }

@@ -18,7 +18,7 @@ double rounding_of(shape of)
     return of.type == KW_F32 ? 2e-6 : 4e-15;
 }
 
-const char *const shared_sizes[3] = {"vector_size_x=4", "group_size_x=4", "tile_size_x=16"};
+const char *const shared_sizes[3] = {"vector_size_x=4", "group_size_x=4", "tile_size_x=256"};
 
 void share_builds(kw_context *context)
 {
@@ -30,9 +30,12 @@ static void draw_row(kwi_random *random, kwi_block_matrix *a, int row, int reach
 {
     const int n = a->block, wanted = 1 + (int)kwi_random_below(random, row % 17 ? 6 : 14);
     int32_t at = a->row_starts[row];
-    for (int column = KWI_MAX(row - reach, 0); column <= row + reach && column < a->rows;
-         column++) {
-        if (column != row && (int)kwi_random_below(random, 2 * (uint64_t)reach) >= wanted)
+    for (int column = row - reach - 1;;) {
+        const int gap = 1 + (int)kwi_random_below(random, (uint64_t)(4 * reach / wanted));
+        column = column < row ? KWI_MIN(column + gap, row) : column + gap;
+        if (column > row + reach || column >= a->rows)
+            break;
+        if (column < 0)
             continue;
         double *block = a->values + (size_t)at * n * n;
         for (int e = 0; e < n * n; e++)
