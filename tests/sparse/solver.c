@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "context/context.h"
 #include "systems.h"
 
 typedef struct trial {
@@ -118,7 +119,7 @@ HARDWARE_TEST(newton_steps_neither_build_nor_allocate)
     check_ok(kw_solver_create(on.matrix, &(kw_solver_params){1e-10, 0, made}, &on.solver));
     check_fails(solve_again(&on), KW_ERROR_INPUT, "no factors");
     steer(context, "veryverbose=yes");
-    uint64_t room = 0;
+    const uint64_t held = context->bytes_allocated;
     for (int step = 0; step < 4; step++) {
         for (size_t i = 0; i < sparse_value_count(&on.a); i++)
             on.a.values[i] *= 1 + 0.2 * sin((double)i + step);
@@ -126,11 +127,9 @@ HARDWARE_TEST(newton_steps_neither_build_nor_allocate)
         check_ok(kw_preconditioner_factor(made));
         check_ok(solve_again(&on));
         check_near(true_residual(&on), 0, 1e-10);
-        room = step ? room : kw_context_free_memory(context);
     }
     check(!strstr(logged(), "build ") && !strstr(logged(), "from the cache"), "%s", logged());
-    /* The other back ends ask the system, which others use too. */
-    assert_true(!is_on(context, "opencl") || kw_context_free_memory(context) == room);
+    assert_int_equal(context->bytes_allocated, held);
 }
 
 /* A well that couples the first and the last unknown, on the host. */
