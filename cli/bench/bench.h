@@ -14,7 +14,7 @@ typedef struct bench_trial {
 
     /* What it found. */
     double seconds;      /* the median of one repetition */
-    double items, bytes; /* in one repetition: bytes are the least that must move */
+    double items, bytes; /* in one repetition: bytes are the least that one rank must move */
     json_t *details;     /* further figures, yardsticks among them */
 } bench_trial;
 
@@ -22,6 +22,7 @@ typedef struct bench_row {
     const char *name, *summary;
     kw_status (*run)(bench_trial *trial);
     int variant;
+    bool needs_mpi;
 } bench_row;
 
 typedef kw_status (*bench_body)(void *user);

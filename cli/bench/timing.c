@@ -43,7 +43,8 @@ static kw_status time_batches(kw_context *context, const char *name, bench_body 
     /* The first warms up, and the second sizes the rest. */
     KWI_TRY(time_batch(context, NULL, body, user, 2, seconds));
     KWI_TRY(time_batch(context, NULL, body, user, 2, seconds));
-    const int repeats = 2 * (int)fmin(ceil(batch_seconds / 2 / fmax(seconds[0], 1e-7)), 5000);
+    int repeats = 2 * (int)fmin(ceil(batch_seconds / 2 / fmax(seconds[0], 1e-7)), 5000);
+    KWI_TRY(kw_context_broadcast(context, &repeats, sizeof repeats));
     for (int batch = 0; batch < BATCHES; batch++)
         KWI_TRY(time_batch(context, name, body, user, repeats, &seconds[batch]));
     *median = kwi_median(seconds, BATCHES);
@@ -73,7 +74,7 @@ kw_status bench_describe(bench_trial *trial, kw_kernel *kernel)
     const kw_kernel_info *info = NULL;
     KWI_TRY(kw_kernel_describe(kernel, &info));
     trial->items = (double)info->cells;
-    trial->bytes = info->bytes;
+    trial->bytes = info->bytes / kw_context_rank_count(trial->context);
     json_object_set_new(trial->details, "config", cli_json_config(info));
     return KW_OK;
 }

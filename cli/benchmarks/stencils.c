@@ -144,25 +144,62 @@ static kw_status check_wave(const wave *state, const int64_t cell[3])
     return expect(state->u, cell, 2 * value - before + k2 * laplacian);
 }
 
-static kw_status bench_wave(bench_trial *trial)
+static kw_status start_wave(bench_trial *trial, wave *state)
 {
-    wave state;
-    KWI_TRY(make_wave(trial, trial->context, &state));
+    KWI_TRY(make_wave(trial, trial->context, state));
     for (int level = 0; level < 3; level++)
-        KWI_TRY(fill_with_noise(trial->context, state.u, level, 1));
+        KWI_TRY(fill_with_noise(trial->context, state->u, level, 1));
     const double start = kwi_now();
-    KWI_TRY(bench_describe(trial, state.kernel));
+    KWI_TRY(bench_describe(trial, state->kernel));
     bench_note(trial, "tuning_seconds", kwi_now() - start);
-    double whole = 0;
-    KWI_TRY(bench_time_kernel(trial->context, state.name, step_wave, &state, &trial->seconds));
-    KWI_TRY(bench_time(trial->context, step_wave, &state, &whole));
-    bench_note(trial, "whole_step_share", trial->seconds / whole);
+    return KW_OK;
+}
+
+/* Times whole steps, ghosts included, and checks the last. */
+static kw_status time_steps(bench_trial *trial, wave *state, double *seconds)
+{
+    KWI_TRY(bench_time(trial->context, step_wave, state, seconds));
     kwi_random random = {1};
     for (int sample = 0; sample < SAMPLES; sample++) {
         int64_t cell[3];
-        draw_cell(&random, kw_grid_layout(state.grid)->size, cell);
-        KWI_TRY(check_wave(&state, cell));
+        draw_cell(&random, kw_grid_layout(state->grid)->size, cell);
+        KWI_TRY(check_wave(state, cell));
     }
+    return KW_OK;
+}
+
+static kw_status bench_wave(bench_trial *trial)
+{
+    wave state;
+    double whole = 0;
+    KWI_TRY(start_wave(trial, &state));
+    KWI_TRY(bench_time_kernel(trial->context, state.name, step_wave, &state, &trial->seconds));
+    KWI_TRY(time_steps(trial, &state, &whole));
+    bench_note(trial, "step_seconds", whole);
+    bench_note(trial, "whole_step_share", trial->seconds / whole);
+    return KW_OK;
+}
+
+/* Whole steps of a grid that exchanges nothing, and of one that sends its z faces to itself. */
+static kw_status bench_exchange(bench_trial *trial)
+{
+    wave alone, talking;
+    double plain = 0, in_turn = 0, packing = 0;
+    KWI_TRY(start_wave(trial, &alone));
+    KWI_TRY(kw_context_set(trial->context, "exchange_with_self", "yes"));
+    KWI_TRY(start_wave(trial, &talking));
+    KWI_TRY(time_steps(trial, &alone, &plain));
+    KWI_TRY(time_steps(trial, &talking, &trial->seconds));
+    KWI_TRY(kw_context_set(trial->context, "overlap_exchange", "no"));
+    KWI_TRY(time_steps(trial, &talking, &in_turn));
+    KWI_TRY(bench_time_kernel(trial->context, "(packing)", step_wave, &talking, &packing));
+    const kw_counters *counters = kw_context_counters(trial->context);
+    bench_note(trial, "plain_seconds", plain);
+    bench_note(trial, "share_of_plain", plain / trial->seconds);
+    bench_note(trial, "share_without_overlap", plain / in_turn);
+    bench_note(trial, "packing_seconds", packing);
+    bench_note(trial, "bytes_exchanged",
+               (double)counters->bytes_exchanged / (double)counters->exchanges);
     return KW_OK;
 }
 
@@ -205,5 +242,7 @@ const bench_row bench_stencils[] = {
     {"wave25-f64", "the same in f64", bench_wave, BENCH_WIDE | BENCH_F64},
     {"startup", "a later start of wave25-f32, from an open device to the first step", bench_startup,
      BENCH_WIDE},
+    {"exchange", "wave7-f32 with its z faces sent through MPI, under mpirun -n 1", bench_exchange,
+     0, true},
     {NULL},
 };

@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "console.h"
+#include "ranks.h"
 
 #define DECLARE(name) extern const bench_row bench_##name[];
 CLI_EACH_BENCHMARK(DECLARE)
@@ -62,6 +63,11 @@ static void print_result(const bench_row *row, const bench_trial *trial, double 
 static kw_status run_row(const cli_call *call, const bench_row *row, int64_t size, json_t *results)
 {
     KWI_SCOPED(cli_close_context) kw_context *context = NULL;
+    if (row->needs_mpi && !cli_team().functions)
+        return call->operand_count
+                   ? kwi_fail(KW_ERROR_INPUT,
+                              "the benchmark %s needs MPI: start it with mpirun -n 1", row->name)
+                   : KW_OK;
     KWI_TRY(cli_open_context(call, NULL, &context));
     const kw_device_info *device = kw_context_device(context);
     if (!call->json && !json_array_size(results))

@@ -97,9 +97,9 @@ const kwi_setting kwi_setting_table[] = {
     BOOLEAN(overlap_exchange, "yes", "Over MPI, inner cells are worked on while ghosts travel.",
             NULL),
     BOOLEAN(exchange_with_self, "no",
-            "Over MPI, periodic faces of the last axis travel as messages even where one rank "
-            "holds both. This measures the exchange on one device.",
-            KWI_FIELDS_EXIST),
+            "On grids made from now on, periodic faces of the last axis travel as MPI messages "
+            "even where one rank holds both. This measures the exchange on one device.",
+            NULL),
     BOOLEAN(only_reads_current_timelevel, "no",
             "A declared host read of a field covers level 0 only.", KWI_FIELDS_EXIST),
     BOOLEAN(only_writes_current_timelevel, "no",

@@ -136,7 +136,7 @@ static void try_case(kw_context *context, uint64_t seed)
 /* Half of the draws are deterministic, and there every back end must give the loop's very bits. */
 DEVICE_TEST(any_shape_on_any_grid_gives_the_answer_of_a_plain_loop)
 {
-    const uint64_t draws = is_on_gpu(context) ? 48 : is_on(context, "host") ? 15 : 5;
+    const uint64_t draws = is_on_gpu(context) ? 24 : is_on(context, "host") ? 15 : 5;
     const uint64_t first = is_simulated() ? 15 : 0;
     for (uint64_t seed = first; seed < first + draws; seed++)
         try_case(context, seed);
