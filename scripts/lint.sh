@@ -20,5 +20,8 @@ if [ -n "$(matching '\.py$')" ]; then
         xargs -r "$python/mypy" --strict --ignore-missing-imports --allow-untyped-decorators
 fi
 
-matching '\.c$' | xargs -r -n 4 -P "$(nproc)" clang-tidy -p "$build" --quiet \
+# A file that is not built here, for want of the CUDA toolkit or MPI, cannot be read either.
+matching '\.c$' | while read -r file; do
+    ! grep -qF "/$file\"" "$build/compile_commands.json" || echo "$file"
+done | xargs -r -n 4 -P "$(nproc)" clang-tidy -p "$build" --quiet \
     --extra-arg=-fno-caret-diagnostics

@@ -39,7 +39,12 @@ static kw_status describe_kernel(const job *work, kw_kernel *kernel, json_t *ker
 
 static kw_status describe_results(const job *work, json_t *results)
 {
+    uint64_t given = 0;
+    for (size_t i = 0; i < work->stage_count; i++)
+        given |= work->steps || work->stages[i].is_setup ? work->stages[i].results : 0;
     for (size_t r = 0; r < work->result_count; r++) {
+        if (!(given >> r & 1))
+            continue;
         const job_variable *result = job_result(work, r);
         const kw_type type = result->shape.type;
         kwi_scalar value = {.bits = 0};

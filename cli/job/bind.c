@@ -1,4 +1,6 @@
 /* A kernel's arguments find their fields, arrays, constants and results by name. */
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -121,16 +123,20 @@ static kw_status bind_pointer(job *work, job_stage *stage, const kw_argument_inf
                       kw_kernel_bind_level(stage->kernel, argument->name, variable->field, level));
 }
 
-static kw_status set_number(kw_kernel *kernel, const char *argument, cli_node node)
+static kw_status set_number(const job *work, kw_kernel *kernel, const kw_argument_info *argument,
+                            cli_node node)
 {
     const char *text = "";
     int64_t integer = 0;
     double real = 0;
     KWI_TRY(cli_text(node, &text));
     KWI_TRY(cli_real(node, &real));
+    if (argument->is_real && work->precision == KW_F32 && isfinite(real) && fabs(real) > FLT_MAX)
+        return cli_fail(node, "%s is too large for f32: scale it down, or use 'precision: f64'",
+                        text);
     return cli_locate(node, kwi_parse_integer(text, &integer) && integer
-                                ? kw_kernel_set_integer(kernel, argument, integer)
-                                : kw_kernel_set(kernel, argument, real));
+                                ? kw_kernel_set_integer(kernel, argument->name, integer)
+                                : kw_kernel_set(kernel, argument->name, real));
 }
 
 static kw_status bind_scalar(job *work, job_stage *stage, const kw_argument_info *argument)
@@ -140,10 +146,11 @@ static kw_status bind_scalar(job *work, job_stage *stage, const kw_argument_info
     KWI_TRY(cli_text(given, &name));
     const job_variable *variable = job_find(work, name);
     const cli_node constant = cli_get_exactly(cli_get(work->root, "constants"), name);
+    json_object_set_new(work->constants_used, name, json_true());
     if (variable)
         return cli_locate(at, kw_kernel_bind(stage->kernel, argument->name, variable->field));
     if (constant.yaml || !kwi_is_identifier(name))
-        return set_number(stage->kernel, argument->name, constant.yaml ? constant : given);
+        return set_number(work, stage->kernel, argument, constant.yaml ? constant : given);
     if (strcmp(name, "step") != 0 || stage->step_argument)
         return refuse_unbound(work, at, argument, name);
     stage->step_argument = argument->name;

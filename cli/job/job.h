@@ -51,7 +51,9 @@ typedef struct job {
     int64_t output_every; /* 0: at the end only */
     kwi_output log;
     int64_t logged_steps;
-    json_t *files; /* the paths of the final outputs */
+    bool has_warned_of_result;
+    json_t *constants_used; /* their names, as keys */
+    json_t *files;          /* the paths of the final outputs */
 } job;
 
 /* Reads the file, opens the device, and makes the fields and kernels. Nothing is built or written.

@@ -161,6 +161,7 @@ void job_free(job *work)
 {
     kwi_output_discard(&work->log);
     json_decref(work->files);
+    json_decref(work->constants_used);
     kw_context_destroy(work->context);
     free(work->variables);
     free(work->stages);

@@ -1,11 +1,13 @@
 /* results.csv: a row for each step that gave a result, and an empty cell for one that it did not.
  */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/list.h"
 #include "base/number.h"
 #include "base/type.h"
+#include "console.h"
 #include "job/job.h"
 
 enum { HISTORY = 4096 };
@@ -55,6 +57,17 @@ static void print_value(FILE *stream, kw_type type, const void *values, size_t i
         fputs(kwi_real_label(kwi_type_load(type, values, index)).text, stream);
 }
 
+static void log_value(job *work, const job_variable *result, const void *history)
+{
+    const size_t index = (size_t)work->logged_steps % HISTORY;
+    print_value(work->log.stream, result->shape.type, history, index);
+    if (work->has_warned_of_result || isfinite(kwi_type_load(result->shape.type, history, index)))
+        return;
+    cli_warn("'%s' is not finite in step %" PRId64 ": has the run blown up?", result->name,
+             work->logged_steps);
+    work->has_warned_of_result = true;
+}
+
 static kw_status write_rows(job *work, int64_t end)
 {
     KWI_FREED double *columns = calloc(work->result_count, HISTORY * sizeof *columns);
@@ -70,8 +83,7 @@ static kw_status write_rows(job *work, int64_t end)
         for (size_t r = 0; r < work->result_count; r++) {
             fputc(',', work->log.stream);
             if (results >> r & 1)
-                print_value(work->log.stream, job_result(work, r)->shape.type,
-                            columns + r * HISTORY, (size_t)work->logged_steps % HISTORY);
+                log_value(work, job_result(work, r), columns + r * HISTORY);
         }
         fputc('\n', work->log.stream);
     }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/list.h"
+#include "console.h"
 #include "job/job.h"
 
 static kw_status read_box(const job *work, cli_node node, kw_kernel *kernel)
@@ -113,7 +114,15 @@ kw_status job_read_stages(job *work)
     }
     if (!work->stage_count)
         return cli_fail(work->root, "the job runs nothing: add, for instance, 'step: [wave]'");
+    work->constants_used = json_object();
     for (size_t i = 0; i < work->stage_count; i++)
         KWI_TRY(job_bind(work, &work->stages[i]));
+    const cli_node constants = cli_get(work->root, "constants");
+    for (size_t i = 0; i < cli_count(constants); i++) {
+        const cli_node constant = cli_item(constants, i);
+        if (!json_object_get(work->constants_used, constant.name))
+            cli_warn("%s:%d: no kernel takes the constant '%s'", work->document.path, constant.line,
+                     constant.name);
+    }
     return KW_OK;
 }

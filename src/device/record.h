@@ -16,6 +16,7 @@ typedef struct kwi_record {
     uint64_t max_allocation, max_parameter_bytes, cache_bytes;
     int vector_bytes;        /* the preferred width of a vector */
     size_t shared_alignment; /* that a host array needs for the device to work in it in place */
+    bool is_simulated;       /* by Oclgrind, a million times slower than any device */
     bool exact_division;     /* can round f32 division and roots correctly */
     kwi_text version;        /* all besides the name that its binaries depend on */
 } kwi_record;

@@ -86,7 +86,11 @@ static void unroll_for_gpu(const kwi_task *task, const int *pins, kwi_config *co
     room = kwi_power_of_two_above(room + 1) / 2;
     const int64_t vector =
         KWI_MIN(kwi_task_row_alignment(task), 16 / (int64_t)kw_type_size(task->precision));
-    pin(config, pins, KWI_VECTOR, KWI_MIN(room, vector));
+    /* Vectors pay where fields are loaded by them. Flat arrays are not known to be aligned. */
+    bool has_field = false;
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        has_field |= task->slots[i].is_on_grid;
+    pin(config, pins, KWI_VECTOR, has_field ? KWI_MIN(room, vector) : 1);
     room /= config->sizes[KWI_VECTOR];
     if (last > 0)
         pin(config, pins, KWI_UNROLL + last, KWI_MIN(KWI_MIN(room, 4), typical_count(task, last)));

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/type.h"
 
 static uint64_t bytes_of(const kwi_tensor *tensor)
@@ -50,18 +49,4 @@ void kwi_vti_frame(FILE *stream, const int64_t size[3], const kwi_vti_array *arr
         fseeko(stream, (off_t)bytes, SEEK_CUR);
     }
     fputs("\n  </AppendedData>\n</VTKFile>\n", stream);
-}
-
-kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_array *arrays,
-                        size_t count)
-{
-    int64_t offsets[8];
-    KWI_OUTPUT(output);
-    KWI_TRY(kwi_output_open(&output, path));
-    kwi_vti_frame(output.stream, size, arrays, count, offsets);
-    for (size_t i = 0; i < count; i++) {
-        fseeko(output.stream, offsets[i], SEEK_SET);
-        fwrite(arrays[i].tensor->values, 1, bytes_of(arrays[i].tensor), output.stream);
-    }
-    return kwi_output_commit(&output);
 }

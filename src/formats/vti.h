@@ -6,14 +6,11 @@
 
 typedef struct kwi_vti_array {
     const char *name;
-    const kwi_tensor *tensor; /* packed as kw_field_read gives it; VTK has no f16 */
+    const kwi_tensor *tensor; /* its type and shape; VTK has no f16 */
 } kwi_vti_array;
 
 /* Writes all but the values, and gives the place of each array's. `size` is 1 on unused axes. */
 void kwi_vti_frame(FILE *stream, const int64_t size[3], const kwi_vti_array *arrays, size_t count,
                    int64_t *offsets);
-
-kw_status kwi_vti_write(const char *path, const int64_t size[3], const kwi_vti_array *arrays,
-                        size_t count);
 
 #endif

@@ -84,7 +84,7 @@ kw_status kw_context_measure_copy(kw_context *context, double *bytes_per_second)
         KWI_MAX(kwi_device_is_cpu(&context->device) ? 64 << 20 : 2U << 30, 3 * record->cache_bytes);
     const uint64_t room = kw_context_free_memory(context) / 3;
     size = KWI_MIN(KWI_MIN(size, room), record->max_allocation);
-    size = KWI_MAX(size / SMALLEST, 1) * SMALLEST;
+    size = record->is_simulated ? 4096 : KWI_MAX(size / SMALLEST, 1) * SMALLEST;
     double seconds = 0;
     KWI_TRY(measure(context, size, &seconds));
     *bytes_per_second = context->profile.copy_rate = 2 * (double)size / seconds;

@@ -105,6 +105,7 @@ TEST(a_faulty_job_gets_its_line_and_cure_and_writes_nothing)
         {"periodic", "periodik", "job.yaml:2", "did you mean 'periodic'"},
         {"gain: 2", "gian: 2", "k.kw:1", "did you mean 'gian'"},
         {"gain: 2", "gain: two", "job.yaml:5", "a number"},
+        {"gain: 2", "gain: 1e39", "job.yaml:5", "too large for f32"},
         {"levels: 2,", "", "job.yaml:6", "levels: 2"},
         {"levels: 2,", "levels: 2, type: i32,", "k.kw:1", "i32"},
         {"[drift]", "[{kernel: drift, with: {u_p: u}}]", "job.yaml:6", "same buffer"},
@@ -126,6 +127,14 @@ TEST(a_faulty_job_gets_its_line_and_cure_and_writes_nothing)
     check_contains(json_string_value(json_at(
                        check_status(run_kernwise("run", "job.yaml", "--json"), 2).json, "error")),
                    "start.npy", "short");
+}
+
+TEST(a_blow_up_and_an_unused_constant_get_a_warning)
+{
+    write_job(".", replaced(job, "gain: 2", "gain: 1e30, gian: 1"));
+    check_contains(
+        check_status(run_kernwise("run", "job.yaml", "--set", "memory_limit=1e6"), 0).errors,
+        "job.yaml:5: no kernel takes the constant 'gian'", "'total' is not finite in step 1");
 }
 
 TEST(an_output_that_does_not_fit_on_the_disk_leaves_the_old_one)

@@ -42,16 +42,18 @@ void kwi_opencl_release(kwi_device *device, kwi_buffer *buffer)
 
 kw_status kwi_opencl_zero(kwi_device *device, kwi_buffer *buffer)
 {
-    /* NVIDIA's driver counts the patterns of one fill in 32 bits. */
-    const size_t most = (size_t)1 << 30;
-    static const char zeros[8] = {0};
+    /* NVIDIA's driver counts a fill's offset and size in patterns, in 32 bits. */
+    static const char zeros[128] = {0};
+    const size_t filled = buffer->size / sizeof zeros * sizeof zeros, most = (size_t)1 << 30;
     cl_int code = CL_SUCCESS;
-    for (size_t at = 0; at < buffer->size && !code; at += most) {
-        const size_t size = KWI_MIN(most, buffer->size - at);
-        const size_t pattern = KWI_MIN(sizeof zeros, size & -size);
-        code = kwi_cl.EnqueueFillBuffer(device->queue, buffer->handle, zeros, pattern, at, size, 0,
-                                        NULL, kwi_opencl_event(device));
-    }
+    for (size_t at = 0; at < filled && !code; at += most)
+        code =
+            kwi_cl.EnqueueFillBuffer(device->queue, buffer->handle, zeros, sizeof zeros, at,
+                                     KWI_MIN(most, filled - at), 0, NULL, kwi_opencl_event(device));
+    if (filled < buffer->size && !code)
+        code = kwi_cl.EnqueueWriteBuffer(device->queue, buffer->handle, CL_FALSE, filled,
+                                         buffer->size - filled, zeros, 0, NULL,
+                                         kwi_opencl_event(device));
     return kwi_opencl_check(code, "clear a buffer");
 }
 

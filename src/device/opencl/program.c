@@ -36,7 +36,7 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
     /* Some drivers print a count of warnings on standard error. */
     kwi_text_printf(&flags, "%s-w -DKW_OCLGRIND=%d%s%s %s",
                     strstr(options->extra, "-cl-std") ? "" : "-cl-std=CL1.2 ",
-                    kwi_contains_word(device->record.info.name, "Oclgrind"),
+                    device->record.is_simulated,
                     options->deterministic && device->record.exact_division
                         ? " -cl-fp32-correctly-rounded-divide-sqrt"
                         : "",
