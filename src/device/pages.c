@@ -61,8 +61,8 @@ void *kwi_pages_allocate(size_t size, unsigned turn, void **pages)
 
 void kwi_pages_copy(void *target, const void *source, size_t size)
 {
-    const size_t block = 1 << 20;
-#pragma omp parallel for schedule(static) if (size > block)
+    const size_t block = 1 << 17;
+#pragma omp parallel for schedule(static) if (size > 4 * block)
     for (size_t at = 0; at < size; at += block) {
         if (source)
             memcpy((char *)target + at, (const char *)source + at, KWI_MIN(block, size - at));

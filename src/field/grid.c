@@ -52,6 +52,7 @@ static kw_status lay_out(kw_grid *grid, const kw_context *context, const kw_grid
     }
     KWI_TRY(kwi_layout_arrange(part, params->pitch, kwi_device_is_cpu(&context->device)));
 
+    grid->owns_padding = !params->pitch[0];
     grid->whole = *part;
     grid->whole.own = kwi_split_own(&grid->split, whole.size);
     for (int axis = 0; axis < 3; axis++) {

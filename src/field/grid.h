@@ -8,8 +8,9 @@
 
 struct kw_grid {
     kwi_object object;
-    kw_layout layout; /* of this rank's part, as if it were a grid of its own */
-    kw_layout whole;  /* the same memory, in the coordinates of the whole grid */
+    kw_layout layout;  /* of this rank's part, as if it were a grid of its own */
+    kw_layout whole;   /* the same memory, in the coordinates of the whole grid */
+    bool owns_padding; /* the caller gave no pitches */
     kwi_split split;
     int64_t largest_part[3], smallest_part[3]; /* the sizes of the first rank's, and the last's */
     kw_edge edges[KW_FACE_COUNT];

@@ -19,10 +19,10 @@ kwi_region kwi_field_region(const kw_field *field, const kw_box *box, int compon
                          .rows = (size_t)box->count[1],
                          .planes = (size_t)box->count[2]};
     region.row_pitch = layout->axes > 1 ? (size_t)layout->stride[1] * cell : region.width;
-    /* With no third axis, any pitch will do that puts all components in one plane. */
-    region.plane_pitch =
-        layout->axes > 2 ? (size_t)layout->stride[2] * cell
-                         : (size_t)kwi_round_up((int64_t)field->bytes, (int64_t)region.row_pitch);
+    /* With no third axis, all components make one plane. NVIDIA's OpenCL refuses one that is larger
+     * than the buffer. */
+    region.plane_pitch = layout->axes > 2 ? (size_t)layout->stride[2] * cell
+                                          : field->bytes - field->bytes % region.row_pitch;
     region.host_row_pitch = region.width;
     region.host_plane_pitch = region.width * region.rows;
     return region;

@@ -46,6 +46,22 @@ static int64_t share_out(const kwi_device *device, kw_share *share, int64_t line
     return kwi_divide_up(share->tasks, share->chunk) * share->lanes;
 }
 
+/* A GPU's memory must first read the 64 bytes of which only some are written. So where the padding
+ * has room, the ghosts of x are filled as if they were that wide. */
+static int64_t width_along_x(const kw_field *field, int mode)
+{
+    const kw_layout *layout = &field->layout;
+    const int64_t wide =
+        kwi_round_up(layout->ghost[0], KWI_MIN(64 / (int64_t)kw_type_size(field->info.type), 32));
+    const bool pays = mode == KW_GHOSTS_FILL &&
+                      !kwi_device_is_cpu(&field->object.context->device) &&
+                      layout->order == KW_SOA && own_edge(field, KW_X_LOW) != KW_EDGE_KEEP &&
+                      own_edge(field, KW_X_HIGH) != KW_EDGE_KEEP;
+    const bool fits = field->info.grid->owns_padding && layout->size[0] >= 32 &&
+                      layout->size[0] + 2 * wide <= layout->stride[1];
+    return pays && fits ? wide : layout->ghost[0];
+}
+
 static int64_t describe(const kw_field *field, kw_ghost_params *params)
 {
     const kw_layout *layout = &field->layout;
@@ -64,6 +80,7 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
         params->ghost[face / 2] = (int)layout->ghost[face / 2];
         params->stride[face / 2] = layout->stride[face / 2];
     }
+    params->ghost[0] = (int)width_along_x(field, params->mode);
     const kw_box all = kwi_interior_and_ghosts(layout);
     const int64_t rows = all.count[1] * all.count[2] - layout->size[1] * layout->size[2];
     params->row_ghosts = rows * layout->size[0];
@@ -71,7 +88,9 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     params->rows =
         (kw_share){.lanes = is_cpu ? 1 : 32, .length = is_cpu ? 4096 : 32 * KW_GHOST_BATCH};
     params->ends = (kw_share){
-        .lanes = is_cpu ? 1 : (uint32_t)KWI_MIN(32, kwi_power_of_two_above(2 * layout->ghost[0])),
+        .lanes = is_cpu
+                     ? 1
+                     : (uint32_t)KWI_MIN(32, kwi_power_of_two_above(2 * (int64_t)params->ghost[0])),
         .length = is_cpu ? 64 : KW_GHOST_BATCH};
     const int64_t for_rows = share_out(device, &params->rows, rows, layout->size[0]);
     const int64_t for_ends =

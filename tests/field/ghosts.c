@@ -31,6 +31,7 @@ static void check_ghosts(kw_context *context, uint64_t seed, int64_t longest)
     for (size_t axis = 0; axis <= kwi_random_below(&random, 5) / 2 + (seed > 9) && axis < 3;
          axis++) {
         params.size[axis] = 1 + (int64_t)kwi_random_below(&random, (uint64_t)(axis ? 9 : longest));
+        params.size[0] = seed % 4 == 1 ? 64 : params.size[0]; /* leaves a whole line of padding */
         params.ghosts[axis] = (int)kwi_random_below(&random, 5);
         draw_edges(&random, &field_params.edges[2 * axis]);
     }
