@@ -33,7 +33,7 @@ struct kw_settings {
     const char *parameter_table, *table_architecture;
     const char *host_compiler, *host_options, *opencl_options, *cuda_options;
     const char *worker, *wisdom_file;
-    int tune, tune_builders, specialize, memory_model, opencl_device_type;
+    int tune, tune_evaluations, tune_builders, specialize, memory_model, opencl_device_type;
     int sizes[KWI_SIZE_COUNT], vector_size_y, vector_size_z;
     double tune_seconds, tune_tolerance, memory_limit;
     bool deterministic, debug, flush_denormals, profile, verbose, veryverbose;
@@ -43,6 +43,7 @@ struct kw_settings {
 
     bool
         stores_nothing; /* no setting: it keeps all ranks but the first from the cache and wisdom */
+    bool retunes; /* wisdom only seeds a search */
     struct json_t *added_wisdom; /* of a context: an array of entries, or NULL */
 };
 

@@ -34,6 +34,8 @@ const kwi_setting kwi_setting_table[] = {
             "How hard to search on first use. off takes wisdom, else a good guess.", NULL),
     REAL(tune_seconds, 0, 1e6,
          "The time budget for tuning one kernel, builds included. Unset: by the level of tune."),
+    SIZE("tune_evaluations", tune_evaluations, 1, 1000000000,
+         "The most candidates to try for one kernel. Unset: by the level of tune."),
     REAL(tune_tolerance, 0, 1,
          "How far a candidate may lie from the plain variant, relative, by norm. Unset: 1e-4 in "
          "f32, 1e-10 in f64, 2e-3 in f16, and 0 under deterministic."),

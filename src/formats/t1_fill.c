@@ -10,6 +10,9 @@
 
 enum { CONSTANT, RANDOM, GENERATOR, BINARY_RAW };
 
+/* Each has a stream of random numbers to itself, so threads do not change the values. */
+enum { BLOCK = 1 << 16 };
+
 /* An integer type takes the whole part, as in C. */
 static kw_status store(kw_type type, kwi_value value, void *values, int64_t index)
 {
@@ -42,8 +45,10 @@ static kw_status fill_constant(const kwi_t1_argument *argument, const kwi_part *
         return kwi_part_fail(part, "a Scalar needs a FillValue");
     KWI_TRY(read_value(part, &value));
     KWI_TRY(kwi_part_locate(part, store(argument->type, value, &one, 0)));
-    for (int64_t i = 0; i < argument->count; i++)
-        memcpy((char *)values + (size_t)i * size, &one, size);
+    const size_t total = (size_t)argument->count * size;
+    memcpy(values, &one, KWI_MIN(size, total));
+    for (size_t done = size; done < total; done *= 2)
+        memcpy((char *)values + done, values, KWI_MIN(done, total - done));
     return KW_OK;
 }
 
@@ -53,12 +58,18 @@ static kw_status fill_random(const kwi_t1_argument *argument, const kwi_part *pa
     double seed = (double)argument->same_as;
     KWI_TRY(read_value(part, &bound));
     KWI_TRY(kwi_part_number(part, "RandomSeed", -0x1p62, 0x1p62, &seed));
-    kwi_random random = {(uint64_t)(int64_t)seed};
     const double scale = kwi_value_real(bound) != 0 ? kwi_value_real(bound) : 1;
-    for (int64_t i = 0; i < argument->count; i++)
-        KWI_TRY(kwi_part_locate(part, store(argument->type,
-                                            (kwi_value){true, 0, scale * kwi_random_real(&random)},
-                                            values, i)));
+    kwi_scalar extreme;
+    KWI_TRY(kwi_part_locate(
+        part, store(argument->type, (kwi_value){true, 0, nextafter(scale, 0)}, &extreme, 0)));
+#pragma omp parallel for if (argument->count > BLOCK)
+    for (int64_t first = 0; first < argument->count; first += BLOCK) {
+        kwi_random random = {(uint64_t)(int64_t)seed + ((uint64_t)first << 16)};
+        random.state = kwi_random_bits(&random);
+        for (int64_t i = first; i < KWI_MIN(first + BLOCK, argument->count); i++)
+            store(argument->type, (kwi_value){true, 0, scale * kwi_random_real(&random)}, values,
+                  i);
+    }
     return KW_OK;
 }
 

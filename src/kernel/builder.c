@@ -30,16 +30,15 @@ void kwi_builder_start(kwi_builder *builder, int64_t most)
     const bool is_isolated = builder->timeout > 0;
     KWI_TEXT(path);
     /* A CPU's driver does most of its compiling at the first launch, where no worker can help. */
-    const bool has_workers =
-        is_isolated || (!device->backend->builds_in_parallel && !kwi_device_is_cpu(device) &&
-                        !kwi_worker_find(builder->context->settings, &path));
+    bool has_workers = is_isolated || (!kwi_device_is_cpu(device) &&
+                                       !kwi_worker_find(builder->context->settings, &path));
     const int width = choose_width(builder, has_workers);
     builder->width = (int)KWI_MAX(KWI_MIN(width, most), 1);
+    has_workers &= is_isolated || builder->width > 1;
     pthread_mutex_init(&builder->lock, NULL);
     pthread_mutex_init(&builder->own_compiler, NULL);
     pthread_cond_init(&builder->has_finished, NULL);
-    /* This process can build while the workers start. */
-    for (int i = !is_isolated; has_workers && i < builder->width; i++) {
+    for (int i = 0; has_workers && i < builder->width; i++) {
         builder->lanes[i].has_worker = true;
         kwi_worker_start(&builder->lanes[i].worker, builder->context, true);
     }
@@ -77,7 +76,9 @@ static kw_status compile_in_worker(kwi_build *build)
     kwi_message_put_text(&request, builder->name);
     const double timeout =
         fmin(builder->timeout > 0 ? builder->timeout : INFINITY, build->deadline - kwi_now());
+    const double start = kwi_now();
     const kw_status status = kwi_worker_ask(&build->lane->worker, &request, timeout, &reply);
+    build->seconds = kwi_now() - start;
     if (!build->lane->worker.process)
         return kwi_fail(status == KWI_TIMED_OUT ? status : KW_ERROR_BUILD,
                         "the compiler did not finish: %s", kw_last_error());
@@ -88,31 +89,45 @@ static kw_status compile_in_worker(kwi_build *build)
 
 static kw_status compile_here(kwi_build *build)
 {
-    kwi_builder *builder = build->builder;
-    const kwi_device *device = &builder->context->device;
-    const bool takes_turns = !device->backend->builds_in_parallel;
-    if (takes_turns)
-        pthread_mutex_lock(&builder->own_compiler);
-    const kw_status status = takes_turns && kwi_now() >= build->deadline
-                                 ? KWI_TIMED_OUT
-                                 : kwi_program_compile(device, builder->name, &build->text,
-                                                       &builder->options, &build->program);
-    if (takes_turns)
-        pthread_mutex_unlock(&builder->own_compiler);
+    const kwi_builder *builder = build->builder;
+    const double start = kwi_now();
+    const kw_status status = kwi_program_compile(&builder->context->device, builder->name,
+                                                 &build->text, &builder->options, &build->program);
+    build->seconds = kwi_now() - start;
+    return status;
+}
+
+/* Lanes whose workers have failed may be more than this process can serve at once. */
+static kw_status compile_in_turn(kwi_build *build)
+{
+    pthread_mutex_lock(&build->builder->own_compiler);
+    const kw_status status = kwi_now() < build->deadline ? compile_here(build) : KWI_TIMED_OUT;
+    pthread_mutex_unlock(&build->builder->own_compiler);
     return status;
 }
 
 static kw_status compile(kwi_build *build)
 {
+    /* This process can build while the workers start. */
+    kwi_builder *builder = build->builder;
+    if (build->lane->has_worker && builder->timeout == 0 && !build->lane->worker.is_ready &&
+        !kwi_worker_has_replied(&build->lane->worker) &&
+        !pthread_mutex_trylock(&builder->own_compiler)) {
+        const kw_status status = compile_here(build);
+        pthread_mutex_unlock(&builder->own_compiler);
+        return status;
+    }
     const kw_status readied = build->lane->has_worker ? ready_worker(build) : KW_OK;
-    if (readied && build->builder->timeout > 0)
-        return kwi_now() >= build->deadline ? KWI_TIMED_OUT : readied;
-    build->lane->has_worker &= !readied;
-    const double start = kwi_now();
-    const kw_status status =
-        build->lane->has_worker ? compile_in_worker(build) : compile_here(build);
-    build->seconds = kwi_now() - start;
-    return status;
+    if (readied && kwi_now() >= build->deadline)
+        return KWI_TIMED_OUT;
+    if (readied && builder->timeout > 0)
+        return readied;
+    if (readied)
+        kwi_text_add(&build->worker_fault, kw_last_error());
+    if ((build->lane->has_worker &= !readied))
+        return compile_in_worker(build);
+    return builder->context->device.backend->builds_in_parallel ? compile_here(build)
+                                                                : compile_in_turn(build);
 }
 
 static void *work(void *pointer)
@@ -147,19 +162,25 @@ kw_status kwi_builder_submit(kwi_builder *builder, kwi_build *build)
     return KW_OK;
 }
 
-kwi_build *kwi_builder_collect(kwi_builder *builder)
+kwi_build *kwi_builder_collect(kwi_builder *builder, bool waits)
 {
     if (!builder->running)
         return NULL;
     pthread_mutex_lock(&builder->lock);
-    while (!builder->finished)
+    while (waits && !builder->finished)
         pthread_cond_wait(&builder->has_finished, &builder->lock);
     kwi_build *build = builder->finished;
-    builder->finished = build->next;
+    builder->finished = build ? build->next : NULL;
     pthread_mutex_unlock(&builder->lock);
+    if (!build)
+        return NULL;
     pthread_join(build->thread, NULL);
     build->lane->is_busy = false;
     builder->running--;
+    if (build->worker_fault.size && !builder->has_warned)
+        kwi_warn(&builder->context->log, "'%s' is tuned more slowly, since %s", builder->name,
+                 build->worker_fault.data);
+    builder->has_warned |= build->worker_fault.size > 0;
     kwi_trace(&builder->context->log, "build %s in %.2f s", builder->name, build->seconds);
     return build;
 }
@@ -169,4 +190,5 @@ void kwi_build_free(kw_context *context, kwi_build *build)
     kwi_program_free(&context->device, &build->program);
     kwi_text_free(&build->text);
     kwi_text_free(&build->message);
+    kwi_text_free(&build->worker_fault);
 }

@@ -1,5 +1,6 @@
 /* Compiles on threads of its own while the caller goes on. Each thread has a lane, which is a
- * worker where the compiler may crash or hang, or would not run in parallel within one process. */
+ * worker where the compiler may crash or hang, and for a GPU, whose compilers get in each other's
+ * way within one process. */
 #ifndef KWI_BUILDER_H
 #define KWI_BUILDER_H
 
@@ -29,6 +30,7 @@ typedef struct kwi_build {
     /* The builder's own. */
     struct kwi_builder *builder;
     kwi_lane *lane;
+    kwi_text worker_fault; /* why it had to be made here */
     struct kwi_build *next;
     pthread_t thread;
 } kwi_build;
@@ -42,6 +44,7 @@ typedef struct kwi_builder {
 
     int width;   /* how many builds are worth running at once */
     int running; /* submitted, and not yet collected */
+    bool has_warned;
     kwi_lane lanes[KWI_MAX_LANES];
     pthread_mutex_t lock, own_compiler;
     pthread_cond_t has_finished;
@@ -56,8 +59,8 @@ void kwi_builder_stop(kwi_builder *builder);
 /* Borrows the build until it is collected. Fewer than `width` must be running. */
 kw_status kwi_builder_submit(kwi_builder *builder, kwi_build *build);
 
-/* Waits for the one that finishes first. NULL if none is running. */
-kwi_build *kwi_builder_collect(kwi_builder *builder);
+/* The one that finished first. NULL if none is running, or without `waits` if none has finished. */
+kwi_build *kwi_builder_collect(kwi_builder *builder, bool waits);
 
 void kwi_build_free(kw_context *context, kwi_build *build);
 

@@ -8,7 +8,7 @@
 #include "base/system.h"
 #include "kernel/finals.h"
 
-enum { MOST_TOO_SLOW = 64 };
+enum { MOST_TOO_SLOW = 64, MOST_WAITING = 256 };
 
 typedef struct arena {
     const kwi_contest *contest;
@@ -19,27 +19,13 @@ typedef struct arena {
     const kwi_trial *veterans[KWI_FINALISTS + 1]; /* that wait to be built again, the last first */
     size_t veteran_count, seeds_used;
     int64_t submitted, too_slow;
-    bool has_leader;
+    kwi_candidate *waiting[MOST_WAITING]; /* built, and not yet judged */
+    size_t waiting_count;
+    bool has_leader, awaits_leader, has_next, has_skipped;
+    kwi_point next;       /* was asked for, to learn whether any is left */
     double build_seconds; /* of one unit of cost, lately */
     double trial_seconds; /* of checking and timing one candidate, lately */
 } arena;
-
-void kwi_contest_set_effort(kwi_contest *contest, int effort, bool is_small)
-{
-    static const struct {
-        double seconds;
-        int64_t candidates;
-    } budgets[][2] = {
-        [KWI_TUNE_QUICK] = {{6, 120}, {1.5, 16}},
-        [KWI_TUNE_THOROUGH] = {{60, 400}, {15, 100}},
-        [KWI_TUNE_EXHAUSTIVE] = {{INFINITY, INT64_MAX}, {INFINITY, INT64_MAX}},
-    };
-    const double seconds = contest->context->settings->tune_seconds;
-    contest->strategy =
-        effort == KWI_TUNE_EXHAUSTIVE ? &kwi_exhaustive_strategy : &kwi_model_strategy;
-    contest->seconds = seconds >= 0 ? seconds : budgets[effort][is_small].seconds;
-    contest->most_candidates = budgets[effort][is_small].candidates;
-}
 
 static void report(const arena *state, bool done)
 {
@@ -93,8 +79,7 @@ static kw_status conclude(arena *state, kwi_trial *trial, kwi_verdict verdict)
     contest->context->counters.rejected += verdict != KWI_CORRECT;
     kwi_trial told = *trial;
     told.message = verdict ? message.data : NULL;
-    if (contest->record)
-        KWI_TRY(contest->record(contest->user, &told));
+    KWI_TRY(kwi_contest_record(contest, &told));
     return kwi_search_tell(&state->search, &trial->point, trial->seconds);
 }
 
@@ -115,6 +100,7 @@ static kw_status submit(arena *state, const kwi_trial *trial, bool is_veteran)
     kw_status status =
         contest->write(contest->user, trial ? &trial->point : NULL, &entrant->build.text);
     if (!status && !(status = kwi_builder_submit(&state->builder, &entrant->build))) {
+        state->awaits_leader |= !state->has_leader;
         state->has_leader = true;
         return KW_OK;
     }
@@ -131,11 +117,15 @@ static bool choose(arena *state, kwi_trial *trial)
     const double start = kwi_now();
     *trial = (kwi_trial){0};
     while (state->submitted < contest->most_candidates && state->too_slow < MOST_TOO_SLOW) {
-        const double left =
-            closing_time(state) - kwi_now() - (state->builder.running + 1) * state->trial_seconds;
+        const double left = closing_time(state) - kwi_now() -
+                            (double)((size_t)state->builder.running + state->waiting_count + 1) *
+                                state->trial_seconds;
         if (state->submitted && left < state->build_seconds)
             return false;
-        if (state->seeds_used < contest->seed_count) {
+        if (state->has_next) {
+            trial->point = state->next;
+            state->has_next = false;
+        } else if (state->seeds_used < contest->seed_count) {
             trial->point = contest->seeds[state->seeds_used++];
             if (!kwi_search_take(&state->search, &trial->point))
                 continue;
@@ -168,6 +158,12 @@ static kw_status try_out(arena *state, kwi_candidate *entrant)
     const kwi_finals *finals = &state->finals;
     kwi_trial *trial = &entrant->trial;
     const double start = kwi_now();
+    /* What was built ahead is dropped once there is no time to try it. */
+    if (finals->count && start > state->contest->start + state->contest->seconds &&
+        !entrant->is_veteran) {
+        entrant->build.is_abandoned = true;
+        return KWI_TIMED_OUT;
+    }
     trial->build_seconds = entrant->build.seconds;
     /* A missing compiler or worker is no fault of the candidate. */
     const kw_status built = entrant->build.status;
@@ -215,6 +211,7 @@ static kw_status judge(arena *state, kwi_candidate *entrant)
         state->trial_seconds += (kwi_now() - start - state->trial_seconds) / 4;
     if (!status && !entrant->is_reference && !entrant->is_veteran && !entrant->build.is_abandoned)
         status = conclude(state, &entrant->trial, verdict_of(tried));
+    state->has_skipped |= entrant->build.is_abandoned;
     if (tried || entrant->is_reference)
         kwi_candidate_free(state->contest, entrant);
     else
@@ -223,49 +220,60 @@ static kw_status judge(arena *state, kwi_candidate *entrant)
     return status;
 }
 
-/* Waits for all, or for one; but the leader comes first, and so is waited for. */
-static size_t collect(arena *state, bool all, bool needs_leader, kwi_candidate **batch)
+static bool can_judge(const arena *state)
 {
-    size_t count = 0;
-    while ((all || needs_leader || !count) &&
-           (batch[count] = (kwi_candidate *)kwi_builder_collect(&state->builder))) {
-        kwi_candidate *latest = batch[count];
-        if (latest->is_leader) {
-            batch[count] = batch[0];
-            batch[0] = latest;
-            needs_leader = false;
-        }
-        count++;
-    }
-    return count;
+    const kwi_contest *contest = state->contest;
+    if (!state->builder.running)
+        return true;
+    /* On a CPU, a build would disturb the timing. */
+    if (kwi_device_is_cpu(&contest->context->device) || !state->waiting_count)
+        return false;
+    return !state->awaits_leader && (!contest->is_ready || contest->is_ready(contest->user));
+}
+
+/* Queues a finished build, the leader before all. False if there is none to take yet. */
+static bool collect(arena *state)
+{
+    kwi_candidate *built = (kwi_candidate *)kwi_builder_collect(&state->builder, !can_judge(state));
+    if (!built)
+        return false;
+    state->waiting[state->waiting_count++] = built->is_leader ? state->waiting[0] : built;
+    state->waiting[0] = built->is_leader ? built : state->waiting[0];
+    state->awaits_leader &= !built->is_leader;
+    return true;
+}
+
+/* How many builds should be running. A strategy that learns must not run far ahead of the times,
+ * and until one build has been timed, another of unknown cost could take all the budget. */
+static int wanted_builds(const arena *state)
+{
+    const kwi_contest *contest = state->contest;
+    const int width = state->builder.width, waiting = (int)state->waiting_count;
+    if (kwi_device_is_cpu(&contest->context->device) && waiting)
+        return 0;
+    if (contest->cost && state->build_seconds == 0 && (state->awaits_leader || !state->submitted))
+        return KWI_MIN(width, 1 + (int)contest->seed_count - waiting);
+    return KWI_MIN(width, (contest->strategy->learn ? width + 1 : MOST_WAITING) - waiting);
 }
 
 static kw_status search(arena *state)
 {
-    const kwi_contest *contest = state->contest;
-    const int width = state->builder.width;
-    /* On a CPU, a build would disturb the timing. */
-    const bool overlaps = !kwi_device_is_cpu(&contest->context->device);
-    kw_status status = contest->has_reference ? submit(state, NULL, false) : KW_OK;
-    /* Until a build has been timed, one of unknown cost could take all the budget. */
-    if (!status)
-        status = fill_builder(state,
-                              contest->cost ? KWI_MIN(width, 1 + (int)contest->seed_count) : width);
-    for (bool is_first = true; state->builder.running; is_first = false) {
-        kwi_candidate *batch[KWI_MAX_LANES + 1];
-        const size_t count = collect(state, !overlaps, is_first, batch);
-        for (size_t i = 0; i < count; i++) {
-            if (!status && overlaps && state->build_seconds > 0)
-                status = fill_builder(state, width);
-            if (status)
-                kwi_candidate_free(contest, batch[i]);
-            else
-                status = judge(state, batch[i]);
-        }
+    kw_status status = state->contest->has_reference ? submit(state, NULL, false) : KW_OK;
+    for (;;) {
         if (!status)
-            status = fill_builder(state, width);
+            status = fill_builder(state, wanted_builds(state));
+        if (collect(state))
+            continue;
+        if (!state->waiting_count)
+            return status;
+        kwi_candidate *next = state->waiting[0];
+        memmove(state->waiting, state->waiting + 1,
+                --state->waiting_count * sizeof *state->waiting);
+        if (status)
+            kwi_candidate_free(state->contest, next);
+        else
+            status = judge(state, next);
     }
-    return status;
 }
 
 static void recall_veteran(arena *state, const kwi_trial *trial, double most_seconds)
@@ -302,6 +310,22 @@ static kw_status resume(arena *state)
     return KW_OK;
 }
 
+/* An earlier run's winner stands if there is nothing more to try. */
+static bool is_over(arena *state)
+{
+    const kwi_contest *contest = state->contest;
+    kwi_outcome *outcome = state->outcome;
+    const kwi_trial *winner = NULL;
+    for (size_t i = 0; i < contest->known_count; i++)
+        winner = contest->known[i].is_winner ? &contest->known[i] : winner;
+    if (!winner || (state->submitted < contest->most_candidates &&
+                    (state->has_next = kwi_search_ask(&state->search, &state->next))))
+        return false;
+    *outcome = (kwi_outcome){true, winner->point, winner->seconds,
+                             .is_complete = state->submitted < contest->most_candidates};
+    return true;
+}
+
 static kw_status crown(arena *state)
 {
     KWI_TRY(kwi_finals_hold(&state->finals));
@@ -315,6 +339,22 @@ static kw_status crown(arena *state)
                             &best->build.program);
 }
 
+static kw_status hold(arena *state)
+{
+    const kwi_contest *contest = state->contest;
+    KWI_TRY(kwi_search_start(&state->search, contest->space, contest->strategy, contest->seed));
+    if (contest->known_count)
+        KWI_TRY(resume(state));
+    if (is_over(state))
+        return KW_OK;
+    const double most = fmin(kwi_space_size(contest->space), (double)contest->most_candidates);
+    kwi_builder_start(&state->builder, (int64_t)fmin(KWI_MAX_LANES, contest->has_reference + most));
+    const kw_status status = search(state);
+    kwi_builder_stop(&state->builder);
+    state->outcome->is_complete &= !state->has_skipped && !state->too_slow;
+    return status || !state->finals.count ? status : crown(state);
+}
+
 kw_status kwi_contest_hold(const kwi_contest *contest, kwi_outcome *outcome)
 {
     *outcome = (kwi_outcome){0};
@@ -324,19 +364,7 @@ kw_status kwi_contest_hold(const kwi_contest *contest, kwi_outcome *outcome)
         .finals = {contest},
         .builder = {contest->context, contest->name, contest->options, contest->build_timeout}};
     report(&state, false);
-    kwi_builder_start(&state.builder,
-                      (int64_t)fmin(KWI_MAX_LANES, contest->has_reference +
-                                                       fmin(kwi_space_size(contest->space),
-                                                            (double)contest->most_candidates)));
-    kw_status status =
-        kwi_search_start(&state.search, contest->space, contest->strategy, contest->seed);
-    if (!status && contest->known_count)
-        status = resume(&state);
-    if (!status)
-        status = search(&state);
-    kwi_builder_stop(&state.builder);
-    if (!status && state.finals.count)
-        status = crown(&state);
+    const kw_status status = hold(&state);
     report(&state, true);
     kwi_finals_free(&state.finals);
     kwi_search_free(&state.search);

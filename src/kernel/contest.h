@@ -4,6 +4,8 @@
 #ifndef KWI_CONTEST_H
 #define KWI_CONTEST_H
 
+#include <jansson.h>
+
 #include "kernel/builder.h"
 #include "search/search.h"
 #include "search/trial.h"
@@ -23,6 +25,7 @@ typedef struct kwi_contest {
     bool has_reference;     /* which is built apart; else the first seed is tried before all else */
     const kwi_point *seeds; /* tried first */
     size_t seed_count;
+    size_t default_seed; /* what would run without a search */
     /* Of an earlier run. They count against most_candidates, and only finalists run again. */
     const kwi_trial *known;
     size_t known_count;
@@ -39,11 +42,38 @@ typedef struct kwi_contest {
     /* Gives the seconds of one launch. */
     kw_status (*time)(void *user, const kwi_point *point, kwi_build *build, double *seconds);
     void (*describe)(void *user, const kwi_point *point, kwi_text *text);
+    /* An object of all its choices, by name. */
+    json_t *(*configuration)(void *user, const kwi_point *point);
+    /* Optional: false while `check` would only wait. */
+    bool (*is_ready)(void *user);
     /* Optional: its build time, as a multiple of the reference's. */
     double (*cost)(void *user, const kwi_point *point);
     /* Optional: is told of each trial, and of each finalist again, the winner last. */
-    kw_status (*record)(void *user, const kwi_trial *trial);
+    void (*note)(void *user, const kwi_trial *trial);
 } kwi_contest;
+
+/* Keeps the trials of a context's contests, so that they can be reported and resumed. */
+typedef struct kwi_observer {
+    /* The trials of an earlier contest with that key, which it lends until the next call of this.
+     */
+    kw_status (*recall)(void *user, const char *name, kwi_hash key, const kwi_trial **trials,
+                        size_t *count);
+    /* As kwi_contest.note. */
+    kw_status (*record)(void *user, const kwi_trial *trial, json_t *configuration);
+    void *user;
+} kwi_observer;
+
+/* Borrows it for the context's life. */
+kw_status kwi_observer_attach(kw_context *context, kwi_observer *observer);
+/* NULL if it has none. */
+const kwi_observer *kwi_observer_of(const kw_context *context);
+
+/* Takes what is known from the observer, if there is one. The key stands for the kernel, its data
+ * and its space; the device and the options are added here. */
+kw_status kwi_contest_recall(kwi_contest *contest, kwi_hash key);
+
+/* Passes a trial to `note` and to the observer. */
+kw_status kwi_contest_record(const kwi_contest *contest, const kwi_trial *trial);
 
 /* Sets the strategy and the budget for a KWI_TUNE level. Less is spent on a small launch. */
 void kwi_contest_set_effort(kwi_contest *contest, int effort, bool is_small);

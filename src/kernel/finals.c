@@ -114,8 +114,7 @@ kw_status kwi_finals_hold(kwi_finals *finals)
         kwi_trial *trial = &finals->finalists[place]->trial;
         trial->is_finalist = true;
         trial->is_winner = !place && !trial->verdict;
-        if (contest->record)
-            KWI_TRY(contest->record(contest->user, trial));
+        KWI_TRY(kwi_contest_record(contest, trial));
     }
     return KW_OK;
 }

@@ -1,6 +1,7 @@
 /* Tuning a cell function: a contest among its shapes, held on scratch copies. */
 #include "base/system.h"
 #include "dispatch/shapes.h"
+#include "formats/json.h"
 #include "kernel/contest.h"
 #include "kernel/scratch.h"
 
@@ -62,6 +63,30 @@ static void describe(void *user, const kwi_point *point, kwi_text *text)
     kwi_config_describe(&state->reference, &config, text);
 }
 
+static json_t *configuration(void *user, const kwi_point *point)
+{
+    const tuning *state = user;
+    const kwi_config config = kwi_shapes_config(&state->shapes, point);
+    json_t *choices = json_object();
+    for (size_t i = 0; i < kwi_config_choice_count(&state->reference); i++) {
+        kwi_label room;
+        const kw_choice choice = kwi_config_choice(&state->reference, &config, i, &room);
+        json_object_set_new(choices, choice.name, kwi_json_value(choice.value));
+    }
+    return choices;
+}
+
+static kw_status recall(tuning *state, kwi_contest *contest)
+{
+    KWI_TEXT(text);
+    kwi_hash key = state->reference.cell->hash;
+    KWI_TRY(write_text(state, NULL, &text));
+    kwi_hash_string(&key, text.data);
+    kwi_hash_bytes(&key, state->shapes.values, sizeof state->shapes.values);
+    kwi_hash_bytes(&key, &state->reference.box, sizeof state->reference.box);
+    return kwi_contest_recall(contest, key);
+}
+
 kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
                           size_t count, kwi_config *winner, double *seconds)
 {
@@ -90,6 +115,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         .has_reference = true,
         .seeds = state.shapes.seeds,
         .seed_count = state.shapes.seed_count,
+        .default_seed = count - 1,
         .start = start,
         .user = &state,
         .write = write_text,
@@ -97,8 +123,10 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         .time = time_launch,
         .cost = cost,
         .describe = describe,
+        .configuration = configuration,
     };
     kwi_contest_set_effort(&contest, context->settings->tune, is_small);
+    KWI_TRY(recall(&state, &contest));
     kwi_outcome outcome;
     KWI_TRY(kwi_contest_hold(&contest, &outcome));
     if (outcome.wrong)

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -143,6 +144,11 @@ kw_status kwi_worker_receive(kwi_worker *worker, double deadline, kwi_message *r
     return WIFSIGNALED(end)
                ? kwi_fail(status, "it crashed: %s", strsignal(WTERMSIG(end)))
                : kwi_fail(status, "it ended its process, with status %d", WEXITSTATUS(end));
+}
+
+bool kwi_worker_has_replied(const kwi_worker *worker)
+{
+    return !worker->process || poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1, 0);
 }
 
 kw_status kwi_worker_await(kwi_worker *worker, double deadline)

@@ -56,6 +56,8 @@ kw_status kwi_worker_find(const kw_settings *settings, kwi_text *path);
 /* Starts it and asks it to open the context's device, with no wait. One that `only_builds` spares
  * itself that if it can. May run on any thread. */
 kw_status kwi_worker_start(kwi_worker *worker, const kw_context *context, bool only_builds);
+/* Whether a wait for its next reply would end at once. */
+bool kwi_worker_has_replied(const kwi_worker *worker);
 /* Waits until it has. */
 kw_status kwi_worker_await(kwi_worker *worker, double deadline);
 

@@ -5,6 +5,7 @@
 
 #include "base/list.h"
 #include "base/system.h"
+#include "formats/json.h"
 #include "native/rig.h"
 #include "native/runner.h"
 #include "native/tune.h"
@@ -54,6 +55,11 @@ static kw_status time_launch(void *user, const kwi_point *point, kwi_build *buil
                                   : kwi_rig_time(&state->rig, point, &build->program, seconds);
 }
 
+static bool is_ready(void *user)
+{
+    return kwi_runner_is_ready(&((stage *)user)->runner);
+}
+
 static void describe(void *user, const kwi_point *point, kwi_text *text)
 {
     kwi_tunables_describe(&((stage *)user)->native->tunables, point, text);
@@ -68,7 +74,18 @@ static void note_failure(stage *state, const kwi_trial *trial)
     state->first_status = trial->verdict == KWI_FAILED_COMPILE ? KW_ERROR_BUILD : KW_ERROR_CHECK;
 }
 
-static kw_status record(void *user, const kwi_trial *trial)
+static json_t *configuration(void *user, const kwi_point *point)
+{
+    const kwi_tunables *tunables = &((stage *)user)->native->tunables;
+    json_t *choices = json_object();
+    for (size_t i = 0; i < tunables->pragmas->tunable_count; i++)
+        if (!tunables->pragmas->tunables[i].is_macro)
+            json_object_set_new(choices, tunables->names[i],
+                                kwi_json_value(kwi_tunables_text(tunables, point, i)));
+    return choices;
+}
+
+static void note(void *user, const kwi_trial *trial)
 {
     stage *state = user;
     const kwi_tuning *tuning = state->tuning;
@@ -83,15 +100,14 @@ static kw_status record(void *user, const kwi_trial *trial)
             state->native->source.name, kwi_text_string(&text));
     }
     state->has_passed |= !trial->verdict;
-    return tuning->record ? tuning->record(tuning->user, trial) : KW_OK;
 }
 
-static kw_status choose_first(kw_native *native, const char *configuration, kwi_point *point)
+static kw_status choose_first(kw_native *native, const char *named, kwi_point *point)
 {
     KWI_TRY(kwi_native_default(native, point));
-    KWI_FREED char *copy = configuration ? strdup(configuration) : NULL;
+    KWI_FREED char *copy = named ? strdup(named) : NULL;
     if (!copy)
-        return configuration ? kwi_out_of_memory() : KW_OK;
+        return named ? kwi_out_of_memory() : KW_OK;
     for (char *rest = copy, *name; (name = strtok_r(rest, " \t,", &rest));) {
         char *value = strchr(name, '=');
         if (value)
@@ -100,12 +116,11 @@ static kw_status choose_first(kw_native *native, const char *configuration, kwi_
             return kwi_fail(
                 KW_ERROR_INPUT,
                 "in the reference configuration '%s', '%s' is no tunable with one of its values",
-                configuration, name);
+                named, name);
     }
     return kwi_native_fits(native, point)
                ? KW_OK
-               : kwi_fail(KW_ERROR_INPUT, "the reference configuration '%s' is not legal",
-                          configuration);
+               : kwi_fail(KW_ERROR_INPUT, "the reference configuration '%s' is not legal", named);
 }
 
 /* Gives the KWI_TUNE level that the budget comes to. */
@@ -135,10 +150,9 @@ static kw_status set_stage(stage *state, kwi_contest *contest)
     state->seeds[1] = hint.point;
     state->known_effort = hint.is_exact ? hint.effort : KWI_TUNE_OFF;
     contest->seed_count = 1 + hint.is_found;
-    for (size_t i = 0; i < tuning->known_count; i++) {
-        note_failure(state, &tuning->known[i]);
-        state->has_passed |= !tuning->known[i].verdict;
-    }
+    KWI_TRY(kwi_contest_recall(contest, tuning->key));
+    for (size_t i = 0; i < contest->known_count; i++)
+        note(state, &contest->known[i]);
     if (!tuning->problem)
         return kwi_rig_make(&state->rig, state->native);
     contest->build_timeout = timeout > 0 ? fmax(timeout, LEAST_BUILD_TIMEOUT) : BUILD_TIMEOUT;
@@ -152,8 +166,9 @@ kw_status kwi_native_hold_contest(kw_native *native, const kwi_tuning *tuning, k
     enum { THOROUGH_COUNT = 200 };
     KWI_SCOPED(free_stage) stage state = {.native = native, .tuning = tuning};
     /* Where trials are recorded, what the device cannot launch is one too. */
-    const kwi_space space =
-        tuning->record ? native->tunables.space : kwi_native_fitting_space(native);
+    const kwi_space space = kwi_observer_of(native->object.context)
+                                ? native->tunables.space
+                                : kwi_native_fitting_space(native);
     kwi_contest contest = {
         .context = native->object.context,
         .name = native->source.name,
@@ -161,15 +176,16 @@ kw_status kwi_native_hold_contest(kw_native *native, const kwi_tuning *tuning, k
         .space = &space,
         .seed = tuning->params->seed,
         .seeds = state.seeds,
-        .known = tuning->known,
-        .known_count = tuning->known_count,
+
         .start = kwi_now(),
         .user = &state,
         .write = write_text,
         .check = check,
         .time = time_launch,
         .describe = describe,
-        .record = record,
+        .configuration = configuration,
+        .note = note,
+        .is_ready = is_ready,
     };
     int effort = 0;
     *outcome = (kwi_outcome){0};
@@ -184,7 +200,7 @@ kw_status kwi_native_hold_contest(kw_native *native, const kwi_tuning *tuning, k
                         contest.name, kwi_text_string(&state.first_failure));
     if (outcome->is_complete)
         effort = KWI_TUNE_EXHAUSTIVE;
-    else if (outcome->candidates + (int64_t)tuning->known_count >= THOROUGH_COUNT)
+    else if (outcome->candidates + (int64_t)contest.known_count >= THOROUGH_COUNT)
         effort = KWI_MAX(effort, KWI_TUNE_THOROUGH);
     kwi_native_remember(native, &outcome->winner, outcome->seconds,
                         KWI_MAX(effort, state.known_effort));

@@ -183,11 +183,9 @@ static void hash_data_file(kwi_hash *hash, const kwi_part *part)
     kwi_hash_bytes(hash, facts, sizeof facts);
 }
 
-kwi_hash kwi_problem_hash(const kwi_t1 *problem, kw_native *native)
+kwi_hash kwi_problem_hash(const kwi_t1 *problem, const kw_native *native)
 {
     static const char *const keys[] = {"ConfigurationSpace", "KernelSpecification", "Kernwise"};
-    const kwi_device *device = kwi_native_device(native);
-    const kwi_build_options options = kwi_native_options(native);
     kwi_hash hash = {0};
     for (size_t i = 0; i < KWI_COUNT(keys); i++) {
         KWI_FREED char *text =
@@ -200,13 +198,5 @@ kwi_hash kwi_problem_hash(const kwi_t1 *problem, kw_native *native)
     }
     for (size_t i = 0; i < native->source.unit.file_count; i++)
         kwi_hash_string(&hash, native->source.unit.files[i].text);
-    const char *const texts[] = {device->backend->name, device->record.info.name,
-                                 kwi_text_string(&device->record.version),
-                                 kwi_text_string(&device->compiler), options.extra};
-    for (size_t i = 0; i < KWI_COUNT(texts); i++)
-        kwi_hash_string(&hash, texts[i]);
-    const double numbers[] = {options.deterministic, options.flush_denormals,
-                              native->object.context->settings->tune_tolerance};
-    kwi_hash_bytes(&hash, numbers, sizeof numbers);
     return hash;
 }

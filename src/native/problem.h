@@ -12,7 +12,7 @@ kw_status kwi_problem_make(kw_context *context, const kwi_t1 *problem, kw_native
 /* Makes, fills and binds its arrays, which only the process that runs it needs. */
 kw_status kwi_problem_bind(const kwi_t1 *problem, kw_native *native);
 
-/* Changes with all that a trial's result depends on: the text, the launch, the data, the device. */
-kwi_hash kwi_problem_hash(const kwi_t1 *problem, kw_native *native);
+/* Changes with the text, the space, the launch and the data. */
+kwi_hash kwi_problem_hash(const kwi_t1 *problem, const kw_native *native);
 
 #endif

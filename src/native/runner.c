@@ -64,6 +64,16 @@ static kw_status make_ready(kwi_runner *runner)
     return KW_OK;
 }
 
+/* A failure to start shows again at the first check. */
+bool kwi_runner_is_ready(kwi_runner *runner)
+{
+    kwi_worker *worker = &runner->worker;
+    if (worker->process && !worker->is_ready && kwi_worker_has_replied(worker))
+        kwi_worker_await(worker, kwi_now() + START_TIMEOUT);
+    return runner->has_problem || !worker->process ||
+           (worker->is_ready && kwi_worker_has_replied(worker));
+}
+
 static void write_load(const kwi_point *point, const kwi_build *build, kwi_message *request)
 {
     kwi_message_put_number(request, KWI_LOAD);

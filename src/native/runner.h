@@ -24,6 +24,9 @@ typedef struct kwi_runner {
 kw_status kwi_runner_start(kwi_runner *runner);
 void kwi_runner_stop(kwi_runner *runner);
 
+/* False while its worker is still loading the problem. */
+bool kwi_runner_is_ready(kwi_runner *runner);
+
 kw_status kwi_runner_check(kwi_runner *runner, const kwi_point *point, const kwi_build *build);
 kw_status kwi_runner_time(kwi_runner *runner, const kwi_point *point, const kwi_build *build,
                           double *seconds);

@@ -10,10 +10,7 @@ typedef struct kwi_tuning {
     /* The T1 file from which a worker takes the arguments. NULL: those bound, in this process. */
     const char *problem;
     bool has_reference; /* else the first configuration that runs is one */
-    const kwi_trial *known;
-    size_t known_count;
-    kw_status (*record)(void *user, const kwi_trial *trial); /* optional */
-    void *user;
+    kwi_hash key;       /* of the problem, for the context's observer */
 } kwi_tuning;
 
 /* Remembers the winner as wisdom. With none, it fails and says what became of the first. */

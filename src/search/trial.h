@@ -30,7 +30,7 @@ typedef struct kwi_trial {
     double build_seconds, check_seconds, search_seconds;
     double elapsed; /* since the search began */
     int64_t date;   /* seconds since 1970 */
-    bool is_finalist, is_winner;
+    bool is_default, is_finalist, is_winner;
 } kwi_trial;
 
 #endif

@@ -95,7 +95,9 @@ bool kwi_wisdom_get(const kw_settings *settings, const kwi_wisdom_key *key, kwi_
     if (!kwi_wisdom_path(settings, &wanted, &path))
         kwi_wisdom_read(path.data, entries);
     kwi_wisdom_collect_shipped(settings, entries);
-    return take_nearest(entries, key, 0, wisdom);
+    const bool is_found = take_nearest(entries, key, 0, wisdom);
+    wisdom->effort = settings->retunes ? KWI_TUNE_OFF : wisdom->effort;
+    return is_found;
 }
 
 bool kwi_wisdom_nearest(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom)

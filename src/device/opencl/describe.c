@@ -3,6 +3,7 @@
 
 #include <CL/cl_ext.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/list.h"
@@ -168,8 +169,13 @@ static cl_uint find_devices(cl_device_id *devices)
     cl_platform_id platforms[MAX_FOUND];
     cl_uint platform_count = 0, total = 0;
     pthread_mutex_lock(&starting);
+    /* Khronos's loader cuts this list up in place, so child processes would see one driver. */
+    char *drivers = getenv("OCL_ICD_FILENAMES"), *whole = drivers ? strdup(drivers) : NULL;
     if (kwi_cl.GetPlatformIDs(MAX_FOUND, platforms, &platform_count))
         platform_count = 0;
+    if (whole && strcmp(drivers, whole) != 0)
+        memcpy(drivers, whole, strlen(whole));
+    free(whole);
     for (cl_uint i = 0; i < KWI_MIN(platform_count, MAX_FOUND) && total < MAX_FOUND; i++) {
         cl_uint count = 0;
         if (!kwi_cl.GetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, MAX_FOUND - total,
