@@ -48,7 +48,7 @@ static void add_figures(const summary *search, kwi_text *page)
         kwi_text_printf(page, "<div><b>%.4g ms</b>a launch, at best</div>",
                         1e3 * search->best->seconds);
     if (summary_gain(search) > 0)
-        kwi_text_printf(page, "<div><b>%.2f&times;</b>gain over the default, %.4g ms</div>",
+        kwi_text_printf(page, "<div><b>%.2f&times;</b>gain over the default, %.4g&nbsp;ms</div>",
                         summary_gain(search), 1e3 * search->by_default->seconds);
     else
         kwi_text_printf(page, "<div><b>no gain known</b>%s</div>",

@@ -41,15 +41,43 @@ static void print_after(const printer *out, const char *before, size_t index)
     print(out, index);
 }
 
+/* C's `&&` and `||` give 0 or 1, and its division rounds towards zero. The last bracket stays open.
+ */
+static void print_binary(const printer *out, size_t index)
+{
+    const kwi_node *node = &out->nodes[index];
+    const size_t left = node->operands[0], right = node->operands[1];
+    if (node->operation == KWI_REMAINDER) {
+        print_after(out, "(", left);
+        print_after(out, " - ", right);
+        print_after(out, " * int(", left);
+        print_after(out, " / ", right);
+        kwi_text_add(out->text, ")");
+        return;
+    }
+    const bool is_logical = node->operation == KWI_AND || node->operation == KWI_OR;
+    print_after(out,
+                is_logical                                              ? "(not not ("
+                : node->operation == KWI_DIVIDE && is_whole(out, index) ? "int("
+                                                                        : "(",
+                left);
+    kwi_text_printf(out->text, " %s ", spelled[node->operation]);
+    print(out, right);
+    kwi_text_add(out->text, is_logical ? ")" : "");
+}
+
 static void print_operation(const printer *out, size_t index)
 {
     const kwi_node *node = &out->nodes[index];
     const size_t *operands = node->operands;
     if (node->operation == KWI_CALL) {
-        kwi_text_add(out->text, kwi_functions[node->index].name);
+        /* Python's rounding functions give whole numbers. */
+        kwi_text_printf(out->text, "%s(%s", is_whole(out, index) ? "" : "float",
+                        kwi_functions[node->index].name);
         print_after(out, "(", operands[0]);
         if (kwi_functions[node->index].binary)
             print_after(out, ", ", operands[1]);
+        kwi_text_add(out->text, ")");
     } else if (node->operation == KWI_CHOOSE) {
         print_after(out, "(", operands[1]);
         print_after(out, " if ", operands[0]);
@@ -57,10 +85,7 @@ static void print_operation(const printer *out, size_t index)
     } else if (node->operation == KWI_NOT) {
         print_after(out, "(not ", operands[0]);
     } else {
-        const bool rounds = node->operation == KWI_DIVIDE && is_whole(out, index);
-        print_after(out, "(", operands[0]);
-        kwi_text_printf(out->text, " %s ", rounds ? "//" : spelled[node->operation]);
-        print(out, operands[1]);
+        print_binary(out, index);
     }
     kwi_text_add(out->text, ")");
 }

@@ -4,6 +4,14 @@
 #include <string.h>
 
 #include "context/listing.h"
+#include "store/wisdom_entries.h"
+
+/* Looking wisdom up cannot fail, so a file that could not be read is refused here. */
+static kw_status check_wisdom_file(const kw_settings *settings)
+{
+    json_auto_t *entries = json_array();
+    return kwi_wisdom_collect_shipped(settings, entries);
+}
 
 static kw_status check_memory_model(const kw_context *context, const kw_settings *settings)
 {
@@ -42,6 +50,7 @@ static kw_status start(kw_context *context, const kw_context_params *params,
                info->compute_units, kwi_bytes_label((double)info->memory).text,
                info->has_double ? "" : ", no f64",
                info->shares_memory ? ", shared with the host" : "");
+    KWI_TRY(check_wisdom_file(context->settings));
     return check_memory_model(context, context->settings);
 }
 
@@ -105,6 +114,8 @@ static kw_status check_change(const kw_context *context, const kwi_setting *sett
         (strcmp(reason, KWI_FIELDS_EXIST) != 0 || context->field_count))
         return kwi_fail(KW_ERROR_INPUT, "the setting %s cannot change now: %s", setting->info.name,
                         reason);
+    if (setting->offset == offsetof(kw_settings, wisdom_file))
+        KWI_TRY(check_wisdom_file(changed));
     return check_memory_model(context, changed);
 }
 

@@ -153,6 +153,15 @@ static kw_status fill_builder(arena *state, int width)
     return KW_OK;
 }
 
+/* A long launch averages out its own noise. */
+static bool deserves_another_timing(const arena *state, const kwi_trial *trial)
+{
+    const kwi_finals *finals = &state->finals;
+    return trial->runtime_count < 3 && trial->seconds < 0.25 && kwi_now() < closing_time(state) &&
+           (!finals->count ||
+            trial->seconds <= KWI_CONTENDER * finals->finalists[0]->trial.seconds);
+}
+
 static kw_status try_out(arena *state, kwi_candidate *entrant)
 {
     const kwi_finals *finals = &state->finals;
@@ -179,9 +188,7 @@ static kw_status try_out(arena *state, kwi_candidate *entrant)
     do {
         KWI_TRY(kwi_finals_time(&state->finals, entrant));
         trial->seconds = fmin(trial->seconds, trial->runtimes[trial->runtime_count - 1]);
-    } while (
-        trial->runtime_count < 3 &&
-        (!finals->count || trial->seconds <= KWI_CONTENDER * finals->finalists[0]->trial.seconds));
+    } while (deserves_another_timing(state, trial));
     return KW_OK;
 }
 

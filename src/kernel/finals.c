@@ -101,11 +101,14 @@ static kw_status hold_round(kwi_finals *finals, size_t round)
 kw_status kwi_finals_hold(kwi_finals *finals)
 {
     const kwi_contest *contest = finals->contest;
+    /* Without a budget in seconds, they may still take only a share of the whole. */
+    const double now = kwi_now(), end = fmin(contest->start + contest->seconds,
+                                             now + fmax(2, (now - contest->start) / 2));
     for (size_t round = 0; finals->count > 1 && round < MOST_ROUNDS; round++) {
         /* Fewer rounds than the least would say less than is known already. */
         const double needed =
             (double)(finals->count * (round ? 1 : LEAST_ROUNDS)) * finals->timing_seconds;
-        const bool is_late = kwi_now() + needed > contest->start + contest->seconds;
+        const bool is_late = kwi_now() + needed > end;
         if (round < LEAST_ROUNDS ? !round && is_late : is_late || is_settled(finals, round))
             break;
         KWI_TRY(hold_round(finals, round));

@@ -58,6 +58,12 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     kwi_native_argument *argument = &native->arguments[index];
     if (field) {
         KWI_TRY(kwi_field_check_level(field, level));
+        if (kwi_field_is_split(field))
+            return kwi_native_fail(native, index,
+                                   "cannot take %s, which is split among ranks: a native kernel "
+                                   "runs on each rank alone, so "
+                                   "use an array, or a grid with .split = {1, 1, 1}",
+                                   field->label);
         if (parameter->has_type && parameter->type != field->info.type)
             return kwi_native_fail(native, index, "points at %s, but %s holds %s",
                                    kw_type_name(parameter->type), field->label,

@@ -1,5 +1,6 @@
 #include "native/rig.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/list.h"
@@ -62,6 +63,9 @@ static kw_status compare(kwi_rig *rig, size_t index)
         native->tolerance > 0 && kwi_type_is_floating(copy->type)
             ? native->tolerance
             : kwi_check_tolerance(rig->checker.context->settings, copy->type, copy->type);
+    if (isinf(error))
+        return kwi_fail(KW_ERROR_CHECK, "an integer differs, or only one of them has left a value "
+                                        "unwritten, zero or not finite");
     return error <= tolerance ? KW_OK
                               : kwi_fail(KW_ERROR_CHECK, "the relative error is %.2g", error);
 }

@@ -1,169 +1,215 @@
-/* The default strategy: a Gaussian process on speed, guided by expected improvement.
+/* The default strategy: a Gaussian process guided by expected improvement. It models the square of
+ * the speed, which stretches the differences among the fastest.
  *
- * It chooses from a pool: the whole space if that is small, else a sample that grows by the
- * neighbours of each new best point. Every third pick changes one parameter of the best. */
+ * It starts at random among the points with the most round values, and every fifth pick stays next
+ * to the best. Points that are still being measured count as observed, so that picks made at once
+ * lie apart. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/gaussian.h"
+#include "search/pool.h"
 #include "search/search.h"
 #include "search/statistics.h"
 
-enum { POOL = 8192, MOST_DRAWS = 1 << 19, RANDOM_PICKS = 4 };
+/* Of the table of improvements, in standard deviations. */
+enum { WIDEST_LEAD = 8, STEPS_A_DEVIATION = 32 };
+enum { KEPT_OBSERVATIONS = KWI_MAX_OBSERVATIONS / 2 };
+enum { RANDOM_PICKS = 4, NEAR_PICK_EVERY = 5, MOST_FORESEEN = 1 << 14 };
+
+typedef struct observation {
+    kwi_point point;
+    double speed; /* squared; 0 for a failure, and NaN until it is known */
+} observation;
 
 typedef struct model {
-    kwi_gaussian process;
-    kwi_table places; /* from a point to 1 + its place in the pool */
-    bool *is_out;     /* by place: proposed or observed */
-    double speeds[KWI_GAUSSIAN_MAX_OBSERVATIONS];
-    kwi_point best;
-    double best_speed;
-    size_t picks;
+    kwi_pool pool;
+    bool has_seeds;
+    observation observations[KWI_MAX_OBSERVATIONS];
+    size_t count;
+    size_t told, picks;
+    observation best;
+    float improvements[2 * WIDEST_LEAD * STEPS_A_DEVIATION + 1];
 } model;
-
-static kw_status admit(model *state, const kwi_point *point, size_t *place)
-{
-    const kwi_hash hash = kwi_point_hash(point);
-    const uintptr_t known = (uintptr_t)kwi_table_get(&state->places, hash);
-    *place = known ? known - 1 : state->process.count;
-    if (known)
-        return KW_OK;
-    bool *flags = realloc(state->is_out, *place + 1);
-    if (!flags)
-        return kwi_out_of_memory();
-    state->is_out = flags;
-    flags[*place] = false;
-    KWI_TRY(kwi_gaussian_add(&state->process, point));
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the table holds a number
-    return kwi_table_put(&state->places, hash, (void *)(uintptr_t)(*place + 1), NULL);
-}
-
-static kw_status admit_if_legal(kwi_search *search, const kwi_point *point)
-{
-    size_t place = 0;
-    return search->space->is_legal(search->space->user, point) ? admit(search->state, point, &place)
-                                                               : KW_OK;
-}
 
 static kw_status start(kwi_search *search)
 {
     model *state = search->state = calloc(1, sizeof *state);
     if (!state)
         return kwi_out_of_memory();
-    const kwi_space *space = state->process.space = search->space;
-    kwi_point point = {{0}};
-    if (kwi_space_size(space) <= 2 * POOL) {
-        do
-            KWI_TRY(admit_if_legal(search, &point));
-        while (kwi_space_advance(space, &point));
-        return KW_OK;
+    for (size_t i = 0; i < KWI_COUNT(state->improvements); i++) {
+        const double z = (double)i / STEPS_A_DEVIATION - WIDEST_LEAD;
+        state->improvements[i] =
+            (float)(z * erfc(-z / M_SQRT2) / 2 + exp(-z * z / 2) / sqrt(2 * M_PI));
     }
-    const double draws = fmin(MOST_DRAWS, 2 * kwi_space_size(space));
-    for (size_t draw = 0; (double)draw < draws && state->process.count < POOL; draw++) {
-        point = kwi_space_draw(space, &search->random);
-        KWI_TRY(admit_if_legal(search, &point));
-    }
-    return KW_OK;
+    return kwi_pool_make(&state->pool, search->space, &search->random);
 }
 
-static kw_status admit_neighbours(kwi_search *search, const kwi_point *centre)
+/* Those that are still out, then the fastest. */
+static int by_worth(const void *left, const void *right)
 {
-    for (size_t i = 0; i < search->space->count; i++) {
-        kwi_point point = *centre;
-        const size_t count = search->space->parameters[i].count;
-        for (size_t value = 0; value < count; value += 1 + count / 64) {
-            point.at[i] = (uint16_t)value;
-            KWI_TRY(admit_if_legal(search, &point));
-        }
+    const double a = fmin(((const observation *)left)->speed, INFINITY),
+                 b = fmin(((const observation *)right)->speed, INFINITY);
+    return (a < b) - (a > b);
+}
+
+static observation *add_observation(model *state, const kwi_point *point)
+{
+    if (state->count == KWI_MAX_OBSERVATIONS) {
+        /* The fastest quarter stays, and a sample of the others. */
+        qsort(state->observations, state->count, sizeof *state->observations, by_worth);
+        for (size_t i = 0; i < KEPT_OBSERVATIONS / 2; i++)
+            state->observations[KEPT_OBSERVATIONS / 2 + i] =
+                state->observations[KEPT_OBSERVATIONS / 2 + 3 * i];
+        state->count = KEPT_OBSERVATIONS;
+        kwi_gaussian_forget(&state->pool.process);
     }
-    return KW_OK;
+    state->observations[state->count] = (observation){*point, NAN};
+    return &state->observations[state->count++];
 }
 
 static kw_status learn(kwi_search *search, const kwi_point *point, double seconds)
 {
     model *state = search->state;
-    size_t place = 0;
-    KWI_TRY(admit(state, point, &place));
-    state->is_out[place] = true;
-    if (state->process.observation_count < KWI_GAUSSIAN_MAX_OBSERVATIONS) {
-        state->speeds[state->process.observation_count] = 1 / seconds;
-        kwi_gaussian_observe(&state->process, place);
-    }
-    if (1 / seconds <= state->best_speed)
+    bool *is_out = NULL;
+    KWI_TRY(kwi_pool_admit(&state->pool, point, &is_out));
+    state->has_seeds |= !*is_out;
+    *is_out = true;
+    observation *seen = state->observations;
+    while (seen < state->observations + state->count &&
+           memcmp(&seen->point, point, sizeof *point) != 0)
+        seen++;
+    seen = seen < state->observations + state->count ? seen : add_observation(state, point);
+    seen->speed = 1 / (seconds * seconds);
+    state->told++;
+    if (seen->speed <= state->best.speed)
         return KW_OK;
-    state->best = *point;
-    state->best_speed = 1 / seconds;
-    return admit_neighbours(search, point);
+    state->best = *seen;
+    return kwi_pool_admit_neighbours(&state->pool, point);
 }
 
-/* Fits the speeds, and returns the best on the fitted scale. How slow the slowest quarter is
- * says nothing about where the best lies, so those are clipped. */
-static double fit(model *state)
+/* Scales the speeds to a mean of 0 and a variance of 1, and returns the best. How slow the slowest
+ * are says nothing about where the best lies, so those are clipped. */
+static double normalise(const model *state, double *values)
 {
-    const size_t count = state->process.observation_count;
-    double values[KWI_GAUSSIAN_MAX_OBSERVATIONS], mean = 0, square = 0, best = -INFINITY;
-    memcpy(values, state->speeds, sizeof values);
-    const double least = kwi_quantile(values, count, 0.25);
-    for (size_t i = 0; i < count; i++)
-        mean += (values[i] = fmax(state->speeds[i], least)) / (double)count;
-    for (size_t i = 0; i < count; i++)
-        square += (values[i] - mean) * (values[i] - mean) / (double)count;
-    for (size_t i = 0; i < count; i++)
-        best = fmax(best, values[i] = square > 0 ? (values[i] - mean) / sqrt(square) : 0);
-    kwi_gaussian_fit(&state->process, values);
+    size_t known = 0;
+    for (size_t i = 0; i < state->count; i++)
+        if (!isnan(state->observations[i].speed))
+            values[known++] = state->observations[i].speed;
+    const double least = known ? kwi_quantile(values, known, 0.25) : 0;
+    double mean = 0, square = 0, best = 0;
+    for (size_t i = 0; i < known; i++)
+        mean += fmax(values[i], least) / (double)known;
+    for (size_t i = 0; i < known; i++)
+        square += pow(fmax(values[i], least) - mean, 2) / (double)known;
+    for (size_t i = 0; i < state->count; i++) {
+        const double speed = state->observations[i].speed;
+        values[i] = isnan(speed) ? NAN
+                    : square > 0 ? (fmax(speed, least) - mean) / sqrt(square)
+                                 : 0;
+        best = fmax(best, values[i]);
+    }
     return best;
 }
 
-static double expected_improvement(const kwi_gaussian *process, size_t place, double best)
+static double predict(model *state)
 {
-    const double spread = sqrt(process->members[place].variance + 1e-9);
-    const double lead = (kwi_gaussian_mean(process, place) - best) / spread;
-    return spread * (lead * erfc(-lead / M_SQRT2) / 2 + exp(-lead * lead / 2) / sqrt(2 * M_PI));
+    kwi_gaussian *process = &state->pool.process;
+    double values[KWI_MAX_OBSERVATIONS];
+    const double best = normalise(state, values);
+    while (process->observation_count < state->count)
+        kwi_gaussian_observe(process, &state->observations[process->observation_count].point);
+    kwi_gaussian_predict(process, values);
+    return best;
 }
 
-static bool is_neighbour(const kwi_space *space, const kwi_point *a, const kwi_point *b)
+/* `lead` is over the best so far. */
+static float expected_improvement(const model *state, float lead, float variance)
+{
+    const float deviation = sqrtf(variance),
+                place = (lead / deviation + WIDEST_LEAD) * STEPS_A_DEVIATION;
+    if (place <= 0 || place >= 2 * WIDEST_LEAD * STEPS_A_DEVIATION)
+        return place <= 0 ? 1e-30F / (1 - place) : lead;
+    const float *below = &state->improvements[(int)place];
+    return deviation * (below[0] + (below[1] - below[0]) * (place - (float)(int)place));
+}
+
+static bool is_within(const kwi_space *space, const kwi_tile *tile, size_t lane,
+                      const kwi_point *centre, size_t reach)
 {
     size_t differences = 0;
-    for (size_t i = 0; i < space->count; i++)
-        differences += a->at[i] != b->at[i];
-    return differences == 1;
+    for (size_t i = 0; reach < space->count && i < space->count && differences <= reach; i++)
+        differences += tile->at[i][lane] != centre->at[i];
+    return differences <= reach;
+}
+
+static int count_round(const model *state, const kwi_tile *tile, size_t lane)
+{
+    const kwi_covariance *covariance = &state->pool.process.covariance;
+    int count = 0;
+    for (size_t i = 0; i < covariance->space->count; i++)
+        count += kwi_is_round(covariance, i, tile->at[i][lane]);
+    return count;
+}
+
+/* Gives the count of the pool if no member is open. `best` is NaN for a pick at random, and `reach`
+ * how many parameters may differ from the best point. */
+static size_t choose(kwi_search *search, float best, size_t reach)
+{
+    const model *state = search->state;
+    size_t chosen = state->pool.process.count;
+    float top = -INFINITY;
+    for (size_t member = 0; member < state->pool.process.count; member++) {
+        const kwi_tile *tile = state->pool.process.tiles[member / KWI_TILE_WIDTH];
+        const size_t lane = member % KWI_TILE_WIDTH;
+        if (tile->is_out[lane])
+            continue;
+        const float variance = KWI_MAX(tile->variance[lane], 1e-6F);
+        const float score =
+            isnan(best)
+                ? (float)kwi_random_real(&search->random) + (float)count_round(state, tile, lane)
+                : expected_improvement(state, tile->mean[lane] - best, variance);
+        if (score > top && is_within(search->space, tile, lane, &state->best.point, reach)) {
+            top = score;
+            chosen = member;
+        }
+    }
+    return chosen;
 }
 
 static bool propose(kwi_search *search, kwi_point *point)
 {
     model *state = search->state;
-    const kwi_gaussian *process = &state->process;
-    const bool is_informed = process->observation_count >= RANDOM_PICKS && state->best_speed > 0;
-    const bool stays_near = state->best_speed > 0 && (state->picks++ % 3 == 2 || !is_informed);
-    const double best = is_informed ? fit(state) : 0;
+    kwi_gaussian *process = &state->pool.process;
+    state->picks++;
+    const bool is_informed = state->told >= RANDOM_PICKS && state->best.speed > 0;
+    const bool stays_near = is_informed ? state->picks % NEAR_PICK_EVERY == 0
+                                        : state->has_seeds && state->best.speed > 0;
+    const float best = is_informed ? (float)predict(state) : NAN;
+    const size_t reaches[] = {1, 2, SIZE_MAX};
     size_t chosen = process->count;
-    double top = -INFINITY;
-    for (size_t place = 0; place < process->count; place++) {
-        if (state->is_out[place])
-            continue;
-        double score = is_informed ? expected_improvement(process, place, best)
-                                   : kwi_random_real(&search->random);
-        if (stays_near && is_neighbour(search->space, &process->members[place].point, &state->best))
-            score += 1e3;
-        if (score > top) {
-            top = score;
-            chosen = place;
-        }
-    }
+    for (size_t i = stays_near ? 0 : 2; i < KWI_COUNT(reaches) && chosen == process->count; i++)
+        chosen = choose(search, best, reaches[i]);
+    if (chosen == process->count && !kwi_pool_admit_sample(&state->pool))
+        chosen = choose(search, NAN, SIZE_MAX);
     if (chosen == process->count)
         return false;
-    state->is_out[chosen] = true;
-    *point = process->members[chosen].point;
+    kwi_tile *tile = process->tiles[chosen / KWI_TILE_WIDTH];
+    tile->is_out[chosen % KWI_TILE_WIDTH] = true;
+    *point = kwi_gaussian_point(process, chosen);
+    if (!kwi_search_is_taken(search, point))
+        add_observation(state, point);
+    /* While times are awaited, the next picks can build on one that promises to be the best. */
+    if (state->picks > state->told + 1 && tile->mean[chosen % KWI_TILE_WIDTH] > best &&
+        process->count < MOST_FORESEEN)
+        kwi_pool_admit_neighbours(&state->pool, point);
     return true;
 }
 
 static void stop(kwi_search *search)
 {
     model *state = search->state;
-    kwi_table_free(&state->places);
-    free(state->process.members);
-    free(state->is_out);
+    kwi_pool_free(&state->pool);
     free(state);
 }
 
