@@ -36,7 +36,8 @@ class Recording:
         self.points = [tuple(int(cell) for cell in row[:count]) for row in rows]
         self.times = [float(row[count] or math.inf) for row in rows]
         self.values = {
-            name: sorted({point[i] for point in self.points}) for i, name in enumerate(self.names)
+            name: sorted({point[i] for point in self.points})
+            for i, name in enumerate(self.names)
         }
 
     def quality(self, visited: list[float], budget: int) -> float:
@@ -53,7 +54,13 @@ def run_kernwise(command: str, recording: Recording, seed: int) -> list[float]:
 
 def write_cache(recording: Recording, path: Path) -> None:
     costs = dict.fromkeys(
-        ("compile_time", "verification_time", "benchmark_time", "strategy_time", "framework_time"),
+        (
+            "compile_time",
+            "verification_time",
+            "benchmark_time",
+            "strategy_time",
+            "framework_time",
+        ),
         0,
     )
     entries = {
@@ -64,7 +71,12 @@ def write_cache(recording: Recording, path: Path) -> None:
         }
         for point, time in zip(recording.points, recording.times, strict=True)
     }
-    head = {"device_name": "recorded", "kernel_name": "k", "problem_size": 1, "objective": "time"}
+    head = {
+        "device_name": "recorded",
+        "kernel_name": "k",
+        "problem_size": 1,
+        "objective": "time",
+    }
     path.write_text(
         json.dumps(
             {
@@ -77,18 +89,28 @@ def write_cache(recording: Recording, path: Path) -> None:
     )
 
 
-def run_kernel_tuner(strategy: str, recording: Recording, cache: Path, seed: int) -> list[float]:
+def run_kernel_tuner(
+    strategy: str, recording: Recording, cache: Path, seed: int
+) -> list[float]:
     qualities = []
     for budget in BUDGETS:
         random.seed(seed)
-        np.random.seed(seed)  # noqa: NPY002
-        results: list[dict[str, Any]] = importlib.import_module("kernel_tuner").tune_cache(
-            str(cache), quiet=True, strategy=strategy, strategy_options={"max_fevals": budget}
+        np.random.seed(seed)
+        results: list[dict[str, Any]] = importlib.import_module(
+            "kernel_tuner"
+        ).tune_cache(
+            str(cache),
+            quiet=True,
+            strategy=strategy,
+            strategy_options={"max_fevals": budget},
         )[0]
         distinct = {
-            tuple(each[name] for name in recording.names): each.get("time") for each in results
+            tuple(each[name] for name in recording.names): each.get("time")
+            for each in results
         }
-        times = [time if isinstance(time, float) else math.inf for time in distinct.values()]
+        times = [
+            time if isinstance(time, float) else math.inf for time in distinct.values()
+        ]
         qualities.append(recording.quality(times, budget))
     return qualities
 
@@ -100,20 +122,28 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=20)
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    runs: dict[str, list[list[float]]] = {name: [] for name in ("kernwise", *STRATEGIES)}
+    runs: dict[str, list[list[float]]] = {
+        name: [] for name in ("kernwise", *STRATEGIES)
+    }
     for recording in map(Recording, arguments.spaces):
         with tempfile.TemporaryDirectory() as folder:
             cache = Path(folder, "cache.json")
             write_cache(recording, cache)
             for seed in range(arguments.seeds):
-                runs["kernwise"].append(run_kernwise(arguments.command, recording, seed))
+                runs["kernwise"].append(
+                    run_kernwise(arguments.command, recording, seed)
+                )
                 for strategy in STRATEGIES:
-                    runs[strategy].append(run_kernel_tuner(strategy, recording, cache, seed))
+                    runs[strategy].append(
+                        run_kernel_tuner(strategy, recording, cache, seed)
+                    )
     print(f"{'evaluations':24}" + "".join(f"{budget:7}" for budget in BUDGETS))
     for name, qualities in runs.items():
         print(
             f"{name:24}"
-            + "".join(f"{statistics.mean(each):7.3f}" for each in zip(*qualities, strict=True))
+            + "".join(
+                f"{statistics.mean(each):7.3f}" for each in zip(*qualities, strict=True)
+            )
         )
 
 

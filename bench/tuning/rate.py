@@ -46,7 +46,10 @@ def run_kernel_tuner(limit: int) -> tuple[int, float, float]:
         PROBLEM.with_suffix(".cu").read_text(),
         (512, 512, 512),
         [np.zeros_like(values), values, values[::-1].copy(), np.float32(0.1)],
-        {each["Name"]: json.loads(each["Values"]) for each in space["TuningParameters"]},
+        {
+            each["Name"]: json.loads(each["Values"])
+            for each in space["TuningParameters"]
+        },
         grid_div_y=["block_size_y", "unroll_y"],
         grid_div_z=["unroll_z"],
         restrictions=[each["Expression"] for each in space["Conditions"]],

@@ -149,14 +149,15 @@ static kw_status apply(kwi_operation operation, kwi_value a, kwi_value b, kwi_va
 static kw_status call(const kwi_node *node, kwi_value a, kwi_value b, kwi_value *result)
 {
     const kwi_function *function = &kwi_functions[node->index];
+    const double x = kwi_value_real(a);
     if (function->binary && function->keeps_integers && !a.is_real && !b.is_real)
         return whole((a.integer < b.integer) == (function->binary == fmin) ? a.integer : b.integer,
                      result);
-    double (*unary)(double) = node->is_python && function->unary == round ? rint : function->unary;
-    const double value =
-        unary ? unary(kwi_value_real(a)) : function->binary(kwi_value_real(a), kwi_value_real(b));
+    if (function->binary)
+        return floating(function->binary(x, kwi_value_real(b)), result);
+    const double value = node->is_python && function->unary == round ? rint(x) : function->unary(x);
     const bool is_whole =
-        function->keeps_integers && unary && (!a.is_real || (node->is_python && unary != fabs));
+        function->keeps_integers && (!a.is_real || (node->is_python && function->unary != fabs));
     return is_whole && fabs(value) < 0x1p53 ? whole((int64_t)value, result)
                                             : floating(value, result);
 }

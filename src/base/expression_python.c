@@ -188,10 +188,10 @@ static kw_status parse_choice(kwi_parser *in)
 static kw_status parse_membership(kwi_parser *in, bool is_negated)
 {
     const size_t item = kwi_parser_last(in);
-    const char close = kwi_parser_accept(in, '[')   ? ']'
-                       : kwi_parser_accept(in, '(') ? ')'
-                       : kwi_parser_accept(in, '{') ? '}'
-                                                    : '\0';
+    const char close = *(kwi_parser_accept(in, '[')   ? "]"
+                         : kwi_parser_accept(in, '(') ? ")"
+                         : kwi_parser_accept(in, '{') ? "}"
+                                                      : "");
     if (!close)
         return kwi_parser_expected(in, "a list of values");
     KWI_TRY(add_constant(in, (kwi_value){0}));

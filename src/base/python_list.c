@@ -185,7 +185,7 @@ static kw_status read_term(reader *state, kwi_python_list *list)
         KWI_TRY(read_sum(state, list));
         return expect(in, ')');
     }
-    const char close = kwi_parser_accept(in, '[') ? ']' : kwi_parser_accept(in, '(') ? ')' : '\0';
+    const char close = *(kwi_parser_accept(in, '[') ? "]" : kwi_parser_accept(in, '(') ? ")" : "");
     if (!close)
         return kwi_parser_expected(in, "a list, such as [1, 2] or range(1, 9),");
     const char *loop = find_loop(in->next);

@@ -110,9 +110,9 @@ kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *co
     kwi_tunable *place = kwi_tunable_find(pragmas, name);
     if (!place && !(place = KWI_APPEND(pragmas->tunables, pragmas->tunable_count)))
         return kwi_out_of_memory();
-    const kwi_tunable replaced = *place;
+    free_tunable(place);
     *place = made;
-    made = replaced;
+    memset(&made, 0, sizeof made);
     return KW_OK;
 }
 

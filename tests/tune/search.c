@@ -44,13 +44,13 @@ static double seconds_of(const kwi_space *space, const kwi_point *point)
 
 /* Keeps `out` points out at once, as parallel builds do. Gives the count of visits. */
 static size_t explore(const kwi_space *space, const kwi_strategy *strategy, size_t most, size_t out,
-                      double *best)
+                      uint64_t seed, double *best)
 {
     KWI_SCOPED(kwi_search_free) kwi_search search = {0};
     kwi_point *points = temporary(most, sizeof *points);
     size_t asked = 0, told = 0;
     *best = INFINITY;
-    check_ok(kwi_search_start(&search, space, strategy, 3));
+    check_ok(kwi_search_start(&search, space, strategy, seed));
     do {
         while (asked < most && asked < told + out && kwi_search_ask(&search, &points[asked]))
             asked++;
@@ -72,21 +72,31 @@ TEST(each_strategy_visits_every_legal_point_once)
     make_space(&space, 6);
     for (size_t i = 0; i < KWI_COUNT(strategies); i++) {
         double best = 0;
-        assert_int_equal(explore(&space, strategies[i], 2000, 4, &best), 1000);
+        assert_int_equal(explore(&space, strategies[i], 2000, 4, 0, &best), 1000);
         check_near(best, 1, 0);
     }
+}
+
+static double mean_best(const kwi_space *space, const kwi_strategy *strategy, size_t out)
+{
+    enum { SEEDS = 4 };
+    double mean = 0, best = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        assert_int_equal(explore(space, strategy, 150, out, seed, &best), 150);
+        mean += best / SEEDS;
+    }
+    return mean;
 }
 
 TEST(the_model_beats_chance_in_a_space_too_large_to_list)
 {
     kwi_space space;
-    double by_chance = 0, by_model = 0, in_parallel = 0;
     make_space(&space, 16);
-    assert_int_equal(explore(&space, &kwi_random_strategy, 150, 1, &by_chance), 150);
-    assert_int_equal(explore(&space, &kwi_model_strategy, 150, 1, &by_model), 150);
-    assert_int_equal(explore(&space, &kwi_model_strategy, 150, 15, &in_parallel), 150);
-    check(by_model < by_chance && in_parallel < by_chance && by_model < 1.5,
-          "%g and %g, and by chance %g", by_model, in_parallel, by_chance);
+    const double by_chance = mean_best(&space, &kwi_random_strategy, 1);
+    const double by_model = mean_best(&space, &kwi_model_strategy, 1),
+                 in_parallel = mean_best(&space, &kwi_model_strategy, 15);
+    check(by_model < 1.2 && in_parallel < 0.8 * by_chance, "%g and %g, and by chance %g", by_model,
+          in_parallel, by_chance);
 }
 
 static json_t *visit(const char *path, const char *evaluations)
