@@ -66,6 +66,14 @@ def run_kernel_tuner(limit: int) -> tuple[int, float, float]:
     return len(times), seconds, min(times)
 
 
+def report(name: str, count: int, seconds: float, best: float) -> float:
+    rate = count / seconds
+    print(
+        f"{name:13} {count} in {seconds:.1f} s: {rate:.1f} a second, best {best:.3f} ms"
+    )
+    return rate
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", help="the kernwise command")
@@ -74,13 +82,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         # NVRTC and CuPy each keep what they have compiled.
         os.environ.update(CUDA_CACHE_DISABLE="1", CUPY_CACHE_DIR=cache)
-        ours = run_kernwise(arguments.command, cache, arguments.evaluations)
-        theirs = run_kernel_tuner(arguments.evaluations)
-    for name, (count, seconds, best) in (("Kernwise", ours), ("Kernel Tuner", theirs)):
-        print(
-            f"{name:13} {count} in {seconds:5.1f} s: {count / seconds:5.1f} a second, best {best:.3f} ms"
+        ours = report(
+            "Kernwise", *run_kernwise(arguments.command, cache, arguments.evaluations)
         )
-    print(f"ratio {ours[0] / ours[1] / (theirs[0] / theirs[1]):.1f}")
+        theirs = report("Kernel Tuner", *run_kernel_tuner(arguments.evaluations))
+    print(f"ratio {ours / theirs:.1f}")
 
 
 if __name__ == "__main__":

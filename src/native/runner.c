@@ -44,6 +44,14 @@ static kw_status ask(kwi_runner *runner, kwi_request what, double timeout, kwi_m
     return kwi_worker_ask(&runner->worker, &request, timeout, reply);
 }
 
+static kw_status check_first(kwi_runner *runner)
+{
+    KWI_MESSAGE(reply);
+    runner->loaded = (kwi_hash){0};
+    KWI_TRY(kwi_worker_ask(&runner->worker, &runner->first, runner->build_timeout, &reply));
+    return ask(runner, KWI_CHECK, FIRST_TIMEOUT + runner->timeout, &reply);
+}
+
 static kw_status make_ready(kwi_runner *runner)
 {
     KWI_MESSAGE(reply);
@@ -54,9 +62,7 @@ static kw_status make_ready(kwi_runner *runner)
     KWI_TRY(kwi_worker_await(&runner->worker, kwi_now() + START_TIMEOUT));
     KWI_TRY(kwi_worker_receive(&runner->worker, INFINITY, &reply));
     runner->has_problem = true;
-    if (runner->first.bytes.size &&
-        (kwi_worker_ask(&runner->worker, &runner->first, runner->build_timeout, &reply) ||
-         ask(runner, KWI_CHECK, FIRST_TIMEOUT + runner->timeout, &reply)))
+    if (!runner->has_reference && runner->first.bytes.size && check_first(runner))
         return kwi_fail(
             KW_ERROR_CHECK,
             "the configuration that the others are compared with failed when it was run again: %s",
@@ -95,28 +101,52 @@ static kw_status load(kwi_runner *runner, const kwi_point *point, const kwi_buil
     return kwi_worker_ask(&runner->worker, &request, runner->build_timeout, &reply);
 }
 
-/* A fault of the device may have spoilt its context. On a CPU, so may a candidate that is wrong,
- * since its stray writes land in the worker's own memory. */
+/* A fault of the device may have spoilt its context. */
 static kw_status recover(kwi_runner *runner, kw_status status)
 {
-    const bool is_spoilt =
-        status == KW_ERROR_DEVICE || status == KW_ERROR_MEMORY ||
-        (status == KW_ERROR_CHECK && kwi_device_is_cpu(&runner->context->device));
-    if (is_spoilt)
+    if (status == KW_ERROR_DEVICE || status == KW_ERROR_MEMORY)
         kwi_worker_stop(&runner->worker);
     return status;
 }
 
-kw_status kwi_runner_check(kwi_runner *runner, const kwi_point *point, const kwi_build *build)
+static kw_status check_once(kwi_runner *runner, const kwi_point *point, const kwi_build *build)
 {
     KWI_MESSAGE(reply);
     KWI_TRY(recover(runner, load(runner, point, build)));
     const double start = kwi_now();
     KWI_TRY(recover(runner, ask(runner, KWI_CHECK, launch_timeout(runner), &reply)));
     runner->longest_check = fmax(runner->longest_check, kwi_now() - start);
-    if (!runner->has_reference && !runner->first.bytes.size)
+    if (!runner->first.bytes.size)
         write_load(point, build, &runner->first);
     return KW_OK;
+}
+
+/* Whether an earlier candidate's stray writes could be behind this failure. They may have hit the
+ * reference; and on a CPU, anything in the worker. */
+static bool is_in_doubt(kwi_runner *runner, kw_status status)
+{
+    if (status != KW_ERROR_CHECK || !runner->first.bytes.size)
+        return status == KW_ERROR_DEVICE && kwi_device_is_cpu(&runner->context->device);
+    KWI_TEXT(message);
+    kwi_text_add(&message, kw_last_error());
+    const bool is_spoilt = check_first(runner);
+    kw_set_error(status, kwi_text_string(&message));
+    return is_spoilt;
+}
+
+kw_status kwi_runner_check(kwi_runner *runner, const kwi_point *point, const kwi_build *build)
+{
+    const bool is_fresh = !runner->has_problem || !runner->worker.process;
+    const kw_status status = check_once(runner, point, build);
+    if (!is_in_doubt(runner, status))
+        return status;
+    kwi_worker_stop(&runner->worker);
+    if (is_fresh)
+        return status;
+    const kw_status again = check_once(runner, point, build);
+    if (again == KW_ERROR_CHECK)
+        kwi_worker_stop(&runner->worker);
+    return again;
 }
 
 kw_status kwi_runner_time(kwi_runner *runner, const kwi_point *point, const kwi_build *build,

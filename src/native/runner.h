@@ -14,7 +14,7 @@ typedef struct kwi_runner {
 
     kwi_worker worker;
     bool has_problem;
-    kwi_message first; /* loads the candidate with which the others are compared */
+    kwi_message first; /* loads the first candidate that passed */
     kwi_hash loaded;
     double longest_check;
     kw_status fatal; /* what KWI_FATAL stood for */

@@ -154,12 +154,20 @@ void kwi_tunables_describe(const kwi_tunables *tunables, const kwi_point *point,
         kwi_text_add(text, "its only configuration");
 }
 
+/* 16.0 names 16, as it does in Python. */
+static bool is_same_value(const char *own, const char *wanted)
+{
+    kwi_value a, b;
+    return strcmp(own, wanted) == 0 || (kwi_value_parse(own, &a) && kwi_value_parse(wanted, &b) &&
+                                        a.is_real != b.is_real && a.real == b.real);
+}
+
 bool kwi_tunables_choose(const kwi_tunables *tunables, const char *name, const char *value,
                          kwi_point *point)
 {
     const kwi_tunable *tunable = kwi_tunable_find(tunables->pragmas, name);
     for (size_t at = 0; tunable && at < tunable->count; at++) {
-        if (strcmp(tunable->values[at], value) != 0)
+        if (!is_same_value(tunable->values[at], value))
             continue;
         for (size_t i = 0; i < tunables->space.count; i++)
             if (&tunables->pragmas->tunables[tunables->tunable_of[i]] == tunable)

@@ -155,3 +155,20 @@ HARDWARE_TEST(the_problems_reference_can_overrule_the_default)
     json_auto_t *t4 = json_load_file("t4.json", 0, NULL);
     check_result(t4, 4, "correctness", "element 200 is 403, not 402");
 }
+
+/* KIND=1 gives the right answer, and leaves the worker to crash at the next launch of KIND=2. */
+HARDWARE_TEST(a_crash_is_not_blamed_on_the_candidate_after_the_culprit)
+{
+    if (!is_on(context, "host"))
+        skip();
+    write_problem(
+        context, "[1, 2]",
+        "extern char *getenv(const char *); extern int putenv(char *); extern void abort(void);\n"
+        "static int runs; if (KIND == 1 && ++runs > 256) putenv(\"SPOILT=1\");\n"
+        "if (KIND == 2 && !runs++ && getenv(\"SPOILT\")) abort();\n"
+        "y[i] = x[i];",
+        "");
+    const outcome tuned = check_status(run_kernwise(TUNE), 0);
+    assert_int_equal(number_at(tuned.json, "evaluated"), 2);
+    assert_int_equal(number_at(tuned.json, "failures.runtime"), 0);
+}
