@@ -7,7 +7,7 @@
 #include "context/memory.h"
 
 #define EACH_COPY(rig, i)                                                                          \
-    for (size_t i = 0; i < kwi_native_count((rig)->native); i++)                                   \
+    for (size_t i = 0; (i) < kwi_native_count((rig)->native); (i)++)                               \
         if ((rig)->copies[i].work.handle)
 
 size_t kwi_native_first_alias(const kw_native *native, size_t index)

@@ -50,7 +50,7 @@ static kw_status find_references(computed *references, const kw_tune_params *par
         if (params->reference && argument->field && parameter->is_written &&
             !parameter->is_scratch && !argument->expected)
             KWI_TRY(compute(references, i, params));
-        if (!argument->expected)
+        if (!argument->expected || !argument->field)
             continue;
         if (argument->expected->bytes != argument->field->bytes ||
             argument->expected->info.type != argument->field->info.type)

@@ -8,7 +8,8 @@ static const kw_source opencl = {
     .path = "mirror.cl",
     .text = "typedef float real;\n"
             "__kernel __attribute__((reqd_work_group_size(1, 1, 1)))\n"
-            "void mirror(__global real *y, __global const real *x, __constant float *weights, __local real *tile)\n"
+            "void mirror(__global real *y, __global const real *x, __constant float *weights, "
+            "__local real *tile)\n"
             "{\n"
             "    tile[get_local_id(0)] = x[get_global_id(0)];\n"
             "    barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -47,11 +48,15 @@ static kw_native *make_mirror(kw_context *context, kw_field *y)
         values[i] = (float)i;
     kw_native *mirror = NULL;
     kw_field *weights = make_array(context, KW_F32, 2, (float[]){0, 3});
-    check_ok(kw_native_create(context, is_cuda ? &cuda : &opencl, is_cuda ? "shapes::mirror<float>" : "mirror",
+    check_ok(kw_native_create(context, is_cuda ? &cuda : &opencl,
+                              is_cuda ? "shapes::mirror<float>" : "mirror",
                               &(kw_native_params){.host_source = &body}, &mirror));
     check_ok(kw_native_define(mirror, "GROUP", "16"));
     check_ok(kw_native_add_tunable(mirror, "SPARE", "0 1"));
-    check_ok(kw_native_set_geometry(mirror, &(kw_geometry){.group = {"GROUP"}, .local_bytes = "4 * (GROUP + 20000)", .is_bounded = true, .min_groups = "2"}));
+    check_ok(kw_native_set_geometry(mirror, &(kw_geometry){.group = {"GROUP"},
+                                                           .local_bytes = "4 * (GROUP + 20000)",
+                                                           .is_bounded = true,
+                                                           .min_groups = "2"}));
     check_ok(kw_native_set_size(mirror, 64, 1, 1));
     check_ok(kw_native_bind(mirror, "y", y));
     check_ok(kw_native_bind(mirror, "x", make_array(context, KW_F32, 64, values)));
@@ -72,7 +77,8 @@ DEVICE_TEST(local_memory_constants_and_bounds_reach_an_unchanged_file)
 
 HARDWARE_TEST(a_captured_launch_is_tuned_later_and_its_wisdom_found)
 {
-    kw_field *y = make_array(context, KW_F32, 64, NULL), *expected = make_array(context, KW_F32, 64, NULL);
+    kw_field *y = make_array(context, KW_F32, 64, NULL),
+             *expected = make_array(context, KW_F32, 64, NULL);
     double values[64];
     for (int i = 0; i < 64; i++)
         values[i] = 3 * (i ^ 15);
@@ -81,23 +87,32 @@ HARDWARE_TEST(a_captured_launch_is_tuned_later_and_its_wisdom_found)
     check_ok(kw_native_expect(mirror, "y", expected));
     check_ok(kw_native_require(mirror, "SPARE / 2 == 0 && !(GROUP < SPARE)"));
     check_ok(kw_native_capture(mirror, "a launch"));
-    const outcome tuned = check_status(run_kernwise("tune", "a launch/mirror.json", "--json", "--fresh"), 0);
+    const outcome tuned =
+        check_status(run_kernwise("tune", "a launch/mirror.json", "--json", "--fresh"), 0);
     assert_int_equal(number_at(tuned.json, "evaluated"), 2);
     assert_string_equal(json_string_value(json_at(tuned.json, "reference")), "problem");
     const kw_native_info *info = NULL;
     check_ok(kw_native_describe(mirror, &info));
     assert_string_equal(info->chosen_by, "wisdom");
-    assert_string_equal(info->choices[0].value, text_of("%.0f", number_at(tuned.json, "best.SPARE")));
+    assert_string_equal(info->choices[0].value,
+                        text_of("%.0f", number_at(tuned.json, "best.SPARE")));
 }
 
 DEVICE_TEST(a_wrong_language_or_declaration_is_refused)
 {
     kw_native *mirror = NULL;
-    const kw_source *own = is_on(context, "cuda") ? &cuda : is_on(context, "opencl") ? &opencl : &body;
-    check_fails(kw_native_create(context, own == &cuda ? &opencl : &cuda, "mirror", NULL, &mirror), KW_ERROR_UNSUPPORTED, "cannot run on", "device=");
-    check_fails(kw_native_create(context, own, "mirror", &(kw_native_params){.arguments = "KW_OUT float *y"}, &mirror),
+    const kw_source *own = is_on(context, "cuda")     ? &cuda
+                           : is_on(context, "opencl") ? &opencl
+                                                      : &body;
+    check_fails(kw_native_create(context, own == &cuda ? &opencl : &cuda, "mirror", NULL, &mirror),
+                KW_ERROR_UNSUPPORTED, "cannot run on", "device=");
+    check_fails(kw_native_create(context, own, "mirror",
+                                 &(kw_native_params){.arguments = "KW_OUT float *y"}, &mirror),
                 KW_ERROR_INPUT, own->path, "but 1 are declared");
-    const char *declared = own == &cuda ? "float y, float *x" : own == &body ? "float y, float *x, float *w" : "float y, float *x, float *w, __local float *t";
-    check_fails(kw_native_create(context, own, "mirror", &(kw_native_params){.arguments = declared}, &mirror),
+    const char *declared = own == &cuda   ? "float y, float *x"
+                           : own == &body ? "float y, float *x, float *w"
+                                          : "float y, float *x, float *w, __local float *t";
+    check_fails(kw_native_create(context, own, "mirror", &(kw_native_params){.arguments = declared},
+                                 &mirror),
                 KW_ERROR_INPUT, "'y'", "is a pointer, but is declared as f32");
 }

@@ -19,6 +19,13 @@ static const char misdeeds[] =
     "if (KIND != 5) y[i] = 2 * x[i] + (KIND == 4 && i == 200);\n"
     "if (KIND == 6 && i == 255) ((GLOBAL float *)x)[255] = 0;\n";
 
+/* The sanitizer catches the signal, and exits. */
+#ifdef __SANITIZE_ADDRESS__
+#define CRASH "ended its process"
+#else
+#define CRASH "Segmentation"
+#endif
+
 #define TUNE                                                                                       \
     "tune", "problem.json", "--set", "cache_dir=cache", "--strategy", "exhaustive", "--json"
 
@@ -45,7 +52,7 @@ HARDWARE_TEST(each_bad_candidate_is_recorded_with_its_cause)
     check_result(t4, 2, "runtime",
                  is_on(context, "cuda") ? "illegal"
                  : is_on_gpu(context)   ? NULL
-                                        : "Segmentation");
+                                        : CRASH);
     check_result(t4, 3, "timeout", "stopped after");
     check_result(t4, 4, "correctness", "'y' differs");
     check_result(t4, 5, "correctness", "'y' differs");
