@@ -4,21 +4,18 @@
 
 #include "base/number.h"
 #include "console.h"
-#include "source/package.h"
-#include "store/wisdom.h"
+#include "store/wisdom_entries.h"
 
 static kw_status collect(const cli_call *call, json_t *entries)
 {
+    if (cli_flag_value(call, "wisdom"))
+        return kwi_wisdom_read(cli_flag_value(call, "wisdom"), entries);
     KWI_SCOPED(kwi_settings_drop) kw_settings *settings = NULL;
-    KWI_SCOPED(kwi_package_free) kwi_package package = {0};
     KWI_TEXT(folder);
     KWI_TRY(kw_settings_create(&settings));
     KWI_TRY(cli_apply_flags(call, settings));
     KWI_TRY(kwi_wisdom_folder(settings, &folder));
-    KWI_TRY(kwi_package_read(&package, folder.data, "", (kwi_folders){0}));
-    for (size_t i = 0; i < package.count; i++)
-        json_array_append_new(entries,
-                              json_loads(kwi_text_string(&package.files[i].bytes), 0, NULL));
+    kwi_wisdom_collect(folder.data, entries, NULL);
     return KW_OK;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "kernwise/embedded.h"
+#include "kernwise/wisdom.h"
 
 static kwi_hash memo_key(kwi_cache_key key)
 {
@@ -43,6 +44,10 @@ kw_status kw_context_add_cache(kw_context *context, const kw_source *folder)
         const bool is_binary = kwi_starts_with(place, "/binaries/");
         const bool is_wisdom = kwi_starts_with(place, "/wisdom/") && kwi_ends_with(place, ".json");
         KWI_TRY(is_binary ? add_binary(context, file) : KW_OK);
+        const kw_status status =
+            is_wisdom ? kw_context_add_wisdom(context, file->text, file->size) : KW_OK;
+        if (status)
+            return kwi_fail(status, "%s: %s", file->path, kw_last_error());
         taken += is_binary || is_wisdom;
     }
     if (!taken)

@@ -114,21 +114,21 @@ static kw_kernel *run_ramp(kw_context *context)
     return kernel;
 }
 
-HARDWARE_TEST(an_embedded_cache_spares_the_compiler)
+HARDWARE_TEST(an_embedded_cache_spares_tuning_and_the_compiler)
 {
     kw_context *first =
-        open_context("cache_dir=tuned wisdom_dir=tuned/wisdom tune=off tune_seconds=0.3");
+        open_context("cache_dir=tuned wisdom_dir=tuned/wisdom tune=quick tune_seconds=0.3");
     run_ramp(first);
     assert_true(kw_context_counters(first)->builds > 0);
     check_status(run_kernwise("embed", "tuned/", "-o", "out.c"), 0);
     check_status(run_program("rm", "-r", "tuned"), 0);
 
     kw_context *later =
-        open_context("cache_dir=empty wisdom_dir=empty tune=off host_compiler=none");
+        open_context("cache_dir=empty wisdom_dir=empty tune=quick host_compiler=none");
     const kw_kernel_info *info = NULL;
     check_ok(kw_context_add_cache(later, compiled("tuned_source")));
     check_ok(kw_kernel_describe(run_ramp(later), &info));
-    assert_string_equal(info->chosen_by, "guess");
+    assert_string_equal(info->chosen_by, "wisdom");
     assert_int_equal(kw_context_counters(later)->builds, 0);
     check_fails(kw_context_add_cache(later, &(kw_source){"k.kw", ""}), KW_ERROR_INPUT, "neither");
 }
