@@ -24,6 +24,7 @@
 #include "kernwise/native.h"
 #include "kernwise/profile.h"
 #include "kernwise/settings.h"
+#include "kernwise/skeleton.h"
 #include "kernwise/source.h"
 #include "kernwise/status.h"
 #include "kernwise/table.h"

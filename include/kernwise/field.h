@@ -53,6 +53,7 @@ typedef struct kw_field_info {
     int64_t cells; /* interior cells, or an array's length */
     kw_grid *grid; /* NULL for an array */
     kw_context *context;
+    const kw_edge *edges; /* in force on each face */
 } kw_field_info;
 
 /* Borrowed from the field. */

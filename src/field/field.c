@@ -73,6 +73,7 @@ static kw_status take_edges(kw_field *field, const kw_field_params *params)
     const kw_grid *grid = field->info.grid;
     KWI_TRY(kwi_edges_resolve(&field->layout, grid ? grid->edges : NULL, params->edge,
                               params->edges, field->edges));
+    field->info.edges = field->edges;
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         int direction[3] = {0};
         direction[face / 2] = face % 2 ? 1 : -1;

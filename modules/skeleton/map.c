@@ -1,0 +1,140 @@
+/* Map and MapOverlap. */
+#include <string.h>
+
+#include "skeleton/stage.h"
+
+extern const kw_source kwm_skeleton_kernels_map, kwm_skeleton_kernels_cells;
+
+static kw_status set_up(kw_native *native, const kwm_job *job)
+{
+    const bool is_cpu = kwm_is_on_cpu(job);
+    /* A map that reads a whole array may be long, as over all bodies, so its groups are short. */
+    bool may_be_long = false;
+    for (size_t i = 0; i < job->skeleton->count; i++)
+        may_be_long |= job->skeleton->arguments[i].is_whole;
+    const char *steps = is_cpu ? (may_be_long ? "128 1024 16384" : "4096 512 32768")
+                               : (may_be_long ? "1 2 4" : "4 1 2 8");
+    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "128 256 512"));
+    KWM_TRY(kw_native_add_tunable(native, "KW_STEPS", steps));
+    return kw_native_set_geometry(
+        native,
+        &(kw_geometry){.group = {"KW_GROUP"}, .items = {"(kw_count + KW_STEPS - 1) / KW_STEPS"}});
+}
+
+static const kwm_recipe on_arrays = {&kwm_skeleton_kernels_map, "skeleton_map", .set_up = set_up};
+static const kwm_recipe on_cells = {&kwm_skeleton_kernels_cells, "skeleton_cells", .is_cell = true};
+
+static bool has_deep_ghosts(const kwm_job *job)
+{
+    const kw_layout *layout = kw_grid_layout(job->grid);
+    for (int axis = 0; axis < 3; axis++)
+        if (job->radius[axis] > layout->ghost[axis])
+            return false;
+    return true;
+}
+
+static bool ghosts_hold(const kwm_job *job, kw_edge edge)
+{
+    for (size_t i = 0; i < job->skeleton->count; i++)
+        for (int face = 0; face < KW_FACE_COUNT && kwm_is_element_wise(job, i); face++)
+            if (job->radius[face / 2] && kw_field_describe(job->fields[i])->edges[face] != edge)
+                return false;
+    return true;
+}
+
+/* Ghosts spare the kernel all arithmetic on edges, and carry the neighbours of other ranks. */
+static kw_status choose_edge_rule(kwm_job *job, bool *is_on_cells)
+{
+    const kw_skeleton_params *params = &job->skeleton->params;
+    const bool can_be_on_cells =
+        job->is_all_on_grid && kwm_is_on_grid(job->output) && has_deep_ghosts(job);
+    const bool wants_ghosts =
+        job->grid && !params->edge && !params->padding && kwm_has_radius(job->radius);
+    if (wants_ghosts && !can_be_on_cells)
+        return kwm_fail(
+            KW_ERROR_INPUT,
+            "an overlap with no edge of its own reads the ghosts of its fields: put all "
+            "on a grid whose ghosts are as wide as the radius, or give the skeleton an edge");
+    if (wants_ghosts || (can_be_on_cells && !params->padding && ghosts_hold(job, params->edge)))
+        job->edge_rule = KW_BY_GHOSTS;
+    else
+        job->edge_rule = params->edge == KW_EDGE_PERIODIC ? KW_BY_CYCLING
+                         : params->edge == KW_EDGE_CLAMP  ? KW_BY_CLAMPING
+                                                          : KW_BY_PADDING;
+    *is_on_cells = can_be_on_cells && job->edge_rule != KW_BY_CYCLING;
+    return KW_OK;
+}
+
+static kw_status map_once(kwm_job job)
+{
+    bool is_on_cells = false;
+    KWM_TRY(choose_edge_rule(&job, &is_on_cells));
+    if (is_on_cells)
+        return kwm_run_cells(&job, &on_cells);
+    kw_native *native = NULL;
+    KWM_TRY(kwm_stage_find(&job, &on_arrays, &native));
+    KWM_TRY(kwm_stage_aim(&job, native, job.pass, NULL, job.output));
+    return kwm_stage_run(&job, native);
+}
+
+/* Makes the scratch field like the first argument, edges and all. */
+static kw_status make_between(const kwm_job *job, kwm_scratch which)
+{
+    const kw_field_info *model = kw_field_describe(job->fields[0]);
+    if (!model->grid)
+        return kwm_skeleton_scratch(job->skeleton, which, model->type, model->cells, true);
+    kw_field **field = &job->skeleton->scratch[which];
+    const kw_field_info *info = *field ? kw_field_describe(*field) : NULL;
+    kw_field_params params = {.type = model->type, .name = "skeleton"};
+    if (info && info->grid == model->grid && info->type == model->type &&
+        memcmp(info->edges, model->edges, sizeof params.edges) == 0)
+        return KW_OK;
+    kw_field_destroy(*field);
+    *field = NULL;
+    memcpy(params.edges, model->edges,
+           2 * (size_t)kw_grid_layout(model->grid)->axes * sizeof(kw_edge));
+    return kw_field_create(model->grid, &params, field);
+}
+
+static kw_status check_separable(const kwm_job *job)
+{
+    const kwm_argument *first = job->skeleton->arguments;
+    if (!job->skeleton->count || !kwm_is_element_wise(job, 0) ||
+        strcmp(kwm_element_resolve(first->element, job->precision).spelling, job->value.spelling) !=
+            0)
+        return kwm_fail(KW_ERROR_INPUT,
+                        "a separable overlap feeds its results to its first argument, which must "
+                        "be element-wise and of their type, %s",
+                        job->value.spelling);
+    const kw_skeleton_params *params = &job->skeleton->params;
+    const kw_field_info *info = kw_field_describe(job->fields[0]);
+    for (int face = 0; face < KW_FACE_COUNT && info->grid && !params->edge && !params->padding;
+         face++)
+        if (job->radius[face / 2] && info->edges[face] == KW_EDGE_KEEP)
+            return kwm_fail(KW_ERROR_INPUT,
+                            "'%s' has the edge keep, so nothing would fill the ghosts between the "
+                            "passes: give the field or the skeleton another",
+                            first->name);
+    return KW_OK;
+}
+
+kw_status kwm_map(const kwm_job *job)
+{
+    if (!job->skeleton->params.is_separable || !kwm_has_radius(job->radius))
+        return map_once(*job);
+    KWM_TRY(check_separable(job));
+    kwm_job part = *job;
+    for (int axis = 0, done = 0; axis < 3; axis++) {
+        if (!job->radius[axis])
+            continue;
+        const bool is_last = axis == 2 || !(job->radius[2] || (axis == 0 && job->radius[1]));
+        const kwm_scratch between = KWM_BETWEEN + done++ % 2;
+        KWM_TRY(is_last ? KW_OK : make_between(job, between));
+        memset(part.radius, 0, sizeof part.radius);
+        part.radius[axis] = job->radius[axis];
+        part.output = is_last ? job->output : job->skeleton->scratch[between];
+        KWM_TRY(map_once(part));
+        part.fields[0] = part.output;
+    }
+    return KW_OK;
+}

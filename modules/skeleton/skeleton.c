@@ -1,0 +1,217 @@
+/* Making a skeleton, and giving it its arguments. */
+#include "skeleton/skeleton.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "skeleton/stage.h"
+
+enum { MAX_RADIUS = 1 << 20 };
+
+bool kwm_is_host(const kw_context *context)
+{
+    return strcmp(kw_context_device(context)->backend, "host") == 0;
+}
+
+static kw_status copy_text(kw_skeleton *skeleton, kwm_text which, const char **text, size_t size)
+{
+    if (!*text)
+        return KW_OK;
+    *text = skeleton->texts[which] = size ? strndup(*text, size) : strdup(*text);
+    return *text ? KW_OK : kwm_out_of_memory();
+}
+
+static kw_status copy_params(kw_skeleton *skeleton)
+{
+    kw_skeleton_params *params = &skeleton->params;
+    const char **const texts[] = {&params->arguments, &params->type,  &params->map,
+                                  &params->combine,   &params->start, &params->padding};
+    for (kwm_text which = KWM_ARGUMENTS; which <= KWM_PADDING; which++)
+        KWM_TRY(copy_text(skeleton, which, texts[which], 0));
+    if (!params->source)
+        return KW_OK;
+    kw_source *source = &skeleton->source;
+    *source = *params->source;
+    params->source = source;
+    if (!source->path && !source->text)
+        return kwm_fail(KW_ERROR_INPUT, "the skeleton's source has neither a path nor a text");
+    source->path = source->path ? source->path : "the source";
+    if (strpbrk(source->path, "\"\r\n"))
+        return kwm_fail(KW_ERROR_INPUT, "the path %s cannot have a quote or a line break",
+                        source->path);
+    KWM_TRY(copy_text(skeleton, KWM_SOURCE_PATH, &source->path, 0));
+    KWM_TRY(copy_text(skeleton, KWM_SOURCE_TEXT, &source->text, source->size));
+    source->size = 0;
+    return KW_OK;
+}
+
+static kw_status check_overlap(const kw_skeleton_params *params)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (params->radius[axis] < 0 || params->radius[axis] > MAX_RADIUS)
+            return kwm_fail(KW_ERROR_INPUT, "a radius lies from 0 to %d, and cannot be %d",
+                            MAX_RADIUS, params->radius[axis]);
+    const kw_edge edge = params->edge;
+    if (edge && edge != KW_EDGE_PERIODIC && edge != KW_EDGE_CLAMP && edge != KW_EDGE_ZERO)
+        return kwm_fail(KW_ERROR_INPUT,
+                        "a skeleton's edge is periodic, clamp or zero; for another, "
+                        "set it on a field, and leave the skeleton's at its default");
+    if (params->padding && edge && edge != KW_EDGE_ZERO)
+        return kwm_fail(KW_ERROR_INPUT, "a periodic or clamped edge has no padding: drop one");
+    return KW_OK;
+}
+
+static kw_status make_holder(kw_skeleton *skeleton)
+{
+    char text[32 * KW_MAX_SKELETON_ARGUMENTS + 64] = "KW_CELL void skeleton(kw_cell c";
+    for (size_t i = 0, used = strlen(text); i <= skeleton->count; i++)
+        used += (size_t)snprintf(text + used, sizeof text - used,
+                                 i < skeleton->count ? ", KW_IN int *kw_argument_%zu" : ") {}", i);
+    return kw_kernel_create(skeleton->context, &(kw_source){"skeleton", text}, "skeleton",
+                            &skeleton->holder);
+}
+
+static void destroy_attached(void *skeleton)
+{
+    kw_skeleton_destroy(skeleton);
+}
+
+kw_status kw_skeleton_create(kw_context *context, const kw_skeleton_params *params,
+                             kw_skeleton **skeleton)
+{
+    KWM_REQUIRE(context);
+    KWM_REQUIRE(skeleton);
+    *skeleton = NULL;
+    params = params ? params : &(kw_skeleton_params){0};
+    KWM_CHECK_RESERVED(params, "kw_skeleton_params");
+    KWM_TRY(check_overlap(params));
+    __attribute__((cleanup(kwm_skeleton_drop))) kw_skeleton *made = calloc(1, sizeof *made);
+    if (!made)
+        return kwm_out_of_memory();
+    made->context = context;
+    made->params = *params;
+    KWM_TRY(copy_params(made));
+    KWM_TRY(kwm_skeleton_declare(made));
+    KWM_TRY(make_holder(made));
+    KWM_TRY(kw_context_attach(context, made, destroy_attached));
+    *skeleton = made;
+    made = NULL;
+    return KW_OK;
+}
+
+void kw_skeleton_destroy(kw_skeleton *skeleton)
+{
+    if (!skeleton)
+        return;
+    kw_context_detach(skeleton->context, skeleton);
+    if (skeleton->on_host)
+        kw_context_destroy(skeleton->on_host->context);
+    kwm_stages_destroy(skeleton->stages);
+    kw_kernel_destroy(skeleton->holder);
+    for (size_t i = 0; i < KWM_SCRATCH_COUNT; i++)
+        kw_field_destroy(skeleton->scratch[i]);
+    for (size_t i = 0; i < KWM_TEXT_COUNT; i++)
+        free(skeleton->texts[i]);
+    free(skeleton);
+}
+
+void kwm_skeleton_drop(kw_skeleton **skeleton)
+{
+    kw_skeleton_destroy(*skeleton);
+}
+
+static kw_status find_argument(kw_skeleton *skeleton, const char *name, kwm_argument **argument)
+{
+    KWM_REQUIRE(skeleton);
+    KWM_REQUIRE(name);
+    for (*argument = skeleton->arguments; *argument < skeleton->arguments + skeleton->count;
+         ++*argument)
+        if (strcmp((*argument)->name, name) == 0)
+            return KW_OK;
+    return kwm_fail(KW_ERROR_INPUT, "the skeleton has no argument '%s', only: %s", name,
+                    skeleton->params.arguments ? skeleton->params.arguments : "x");
+}
+
+static kw_status hold(kw_skeleton *skeleton, kwm_argument *argument, kw_field *field)
+{
+    if (field && kw_field_describe(field)->context != skeleton->context)
+        return kwm_fail(KW_ERROR_INPUT, "'%s' was given an array of another context",
+                        argument->name);
+    KWM_TRY(kw_kernel_bind(skeleton->holder, kwm_argument_name(argument - skeleton->arguments).text,
+                           field));
+    argument->field = field;
+    argument->has_value = false;
+    return KW_OK;
+}
+
+kw_status kw_skeleton_bind(kw_skeleton *skeleton, const char *name, kw_field *field)
+{
+    kwm_argument *argument = NULL;
+    KWM_TRY(find_argument(skeleton, name, &argument));
+    return hold(skeleton, argument, field);
+}
+
+static kw_status set_number(kw_skeleton *skeleton, const char *name, bool is_integer, double real,
+                            int64_t integer)
+{
+    kwm_argument *argument = NULL;
+    KWM_TRY(find_argument(skeleton, name, &argument));
+    const kwm_element *element = &argument->element;
+    if (argument->is_whole || element->is_struct)
+        return kwm_fail(KW_ERROR_INPUT, "'%s' is no number, but %s%s: bind an array to it", name,
+                        argument->is_whole ? "a pointer to " : "", element->spelling);
+    int64_t room = 0;
+    if (!element->is_real &&
+        kw_type_convert(is_integer ? KW_I64 : KW_F64, is_integer ? (void *)&integer : (void *)&real,
+                        element->type, &room, 1))
+        return kwm_fail(KW_ERROR_INPUT, "'%s' is %s, and %s", name, element->spelling,
+                        kw_last_error());
+    KWM_TRY(argument->field ? hold(skeleton, argument, NULL) : KW_OK);
+    argument->has_value = true;
+    argument->is_integer = is_integer;
+    argument->real = real;
+    argument->integer = integer;
+    return KW_OK;
+}
+
+kw_status kw_skeleton_set(kw_skeleton *skeleton, const char *name, double value)
+{
+    return set_number(skeleton, name, false, value, 0);
+}
+
+kw_status kw_skeleton_set_integer(kw_skeleton *skeleton, const char *name, int64_t value)
+{
+    return set_number(skeleton, name, true, 0, value);
+}
+
+kw_status kw_skeleton_set_shape(kw_skeleton *skeleton, int64_t x, int64_t y, int64_t z)
+{
+    KWM_REQUIRE(skeleton);
+    const double most = 0x1p50;
+    if (x < 0 || y < 0 || z < 0 || ((double)x + 1) * ((double)y + 1) * ((double)z + 1) > 8 * most)
+        return kwm_fail(KW_ERROR_INPUT, "a shape is three lengths from 0 up, with 1 for an unused "
+                                        "axis, and has at most 2^50 elements");
+    memcpy(skeleton->shape, (const int64_t[]){x, y, z}, sizeof skeleton->shape);
+    skeleton->has_shape = true;
+    return KW_OK;
+}
+
+void kw_skeleton_set_tuning(kw_skeleton *skeleton, bool tuning)
+{
+    if (skeleton)
+        skeleton->is_untuned = !tuning;
+}
+
+kw_status kwm_skeleton_scratch(kw_skeleton *skeleton, kwm_scratch which, kw_type type,
+                               int64_t length, bool is_exact)
+{
+    kw_field **array = &skeleton->scratch[which];
+    const kw_field_info *info = *array ? kw_field_describe(*array) : NULL;
+    if (info && !info->grid && info->type == type &&
+        (is_exact ? info->cells == length : info->cells >= length))
+        return KW_OK;
+    kw_field_destroy(*array);
+    *array = NULL;
+    return kw_array_create(skeleton->context, &(kw_array_params){type, length, "skeleton"}, array);
+}

@@ -1,0 +1,74 @@
+/* A skeleton's state: what the caller has said, and the kernels that have been made from it. */
+#ifndef KWM_SKELETON_H
+#define KWM_SKELETON_H
+
+#include "skeleton/element.h"
+
+enum { KWM_OPERATION_COUNT = KW_SCAN_EXCLUSIVE + 1 };
+
+typedef enum kwm_text {
+    KWM_ARGUMENTS,
+    KWM_TYPE,
+    KWM_MAP,
+    KWM_COMBINE,
+    KWM_START,
+    KWM_PADDING,
+    KWM_SOURCE_PATH,
+    KWM_SOURCE_TEXT,
+    KWM_TEXT_COUNT
+} kwm_text;
+
+typedef struct kwm_argument {
+    char name[KWM_MAX_NAME];
+    kwm_element element;
+    bool is_whole; /* declared as a pointer */
+    kw_field *field;
+    bool has_value, is_integer; /* of a scalar, as the caller gave it */
+    double real;
+    int64_t integer;
+} kwm_argument;
+
+/* The arrays that it makes for itself. */
+typedef enum kwm_scratch {
+    KWM_RESULT,
+    KWM_UNUSED_INPUT, /* stand in where a launch needs no such array */
+    KWM_UNUSED_STATES,
+    KWM_STATES,
+    KWM_BETWEEN,                    /* two, for the passes of a separable overlap */
+    KWM_PARTIALS = KWM_BETWEEN + 2, /* one for each level */
+    KWM_SCRATCH_COUNT = KWM_PARTIALS + 16
+} kwm_scratch;
+
+struct kw_skeleton {
+    kw_context *context;
+    kw_skeleton_params params; /* its texts are those below */
+    kw_source source;
+    char *texts[KWM_TEXT_COUNT];
+    kwm_argument arguments[KW_MAX_SKELETON_ARGUMENTS];
+    size_t count;
+    kwm_element type; /* has no spelling if none was given */
+    int64_t shape[3];
+    bool has_shape, is_untuned;
+
+    kw_kernel *holder; /* is never built: it keeps the bound fields alive */
+    struct kwm_stage *stages;
+    kw_field *scratch[KWM_SCRATCH_COUNT];
+    int64_t epoch;
+
+    int64_t crossovers[KWM_OPERATION_COUNT];
+    kw_skeleton *on_host; /* in a context of its own */
+};
+
+bool kwm_is_host(const kw_context *context);
+
+/* Reads the arguments and the type from their texts. */
+kw_status kwm_skeleton_declare(kw_skeleton *skeleton);
+
+/* A flat array of at least, or with `is_exact` exactly, that length. It is zeros if it is new. */
+kw_status kwm_skeleton_scratch(kw_skeleton *skeleton, kwm_scratch which, kw_type type,
+                               int64_t length, bool is_exact);
+
+/* kw_skeleton_destroy(*skeleton), for a cleanup attribute. */
+void kwm_skeleton_drop(kw_skeleton **skeleton);
+
+#endif

@@ -1,0 +1,180 @@
+#include "skeleton/stage.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "skeleton/text.h"
+
+/* All of a job that its text depends on. */
+typedef struct signature {
+    const kwm_recipe *recipe;
+    int radius[3], edge_rule, precision, value_type, output;
+    int8_t fields[KW_MAX_SKELETON_ARGUMENTS + 4];
+} signature;
+
+typedef struct kwm_stage {
+    struct kwm_stage *next;
+    signature key;
+    kw_native *native;
+    kw_kernel *kernel;
+    bool is_untuned;
+} kwm_stage;
+
+kwm_name kwm_argument_name(ptrdiff_t index)
+{
+    kwm_name name;
+    snprintf(name.text, sizeof name.text, "kw_argument_%td", index);
+    return name;
+}
+
+bool kwm_is_on_cpu(const kwm_job *job)
+{
+    return kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU;
+}
+
+kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
+{
+    return kw_native_add_tunable(native, "KW_PAGES",
+                                 kwm_is_host(job->skeleton->context) ? "4 1 8 0" : "0");
+}
+
+kw_status kwm_define_number(kw_native *native, const char *name, int64_t value)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%" PRId64, value);
+    return kw_native_define(native, name, text);
+}
+
+int64_t kwm_tile_of(const kwm_job *job, int64_t bytes, int64_t least)
+{
+    int64_t tile = bytes / 4;
+    while (tile > least && tile * (int64_t)job->value.size > bytes)
+        tile /= 2;
+    return tile;
+}
+
+static int8_t describe_field(const kw_field *field, bool is_output)
+{
+    const kw_field_info *info = field ? kw_field_describe(field) : NULL;
+    return (int8_t)(info ? 4 * (int)info->type + 2 * (info->grid != NULL) + is_output : -1);
+}
+
+static kw_status make(kwm_stage *stage, const kwm_job *job, const kwm_recipe *recipe)
+{
+    kw_context *context = job->skeleton->context;
+    __attribute__((cleanup(kwm_page_free))) kwm_page page = {0};
+    KWM_TRY(kwm_page_write(&page, job, recipe));
+    if (recipe->is_cell) {
+        KWM_TRY(kw_kernel_create(context, &page.source, recipe->entry, &stage->kernel));
+        return kw_kernel_set_precision(stage->kernel, job->precision);
+    }
+    const kw_native_params params = {KW_LANGUAGE_PORTABLE, .is_trusted = true};
+    KWM_TRY(kw_native_create(context, &page.source, recipe->entry, &params, &stage->native));
+    KWM_TRY(kw_native_set_precision(stage->native, job->precision));
+    return recipe->set_up(stage->native, job);
+}
+
+static kw_status find(const kwm_job *job, const kwm_recipe *recipe, kwm_stage **stage)
+{
+    kw_skeleton *skeleton = job->skeleton;
+    signature key = {recipe,          {job->radius[0], job->radius[1], job->radius[2]},
+                     job->edge_rule,  job->precision,
+                     job->value.type, describe_field(job->output, false)};
+    for (size_t i = 0; i < skeleton->count; i++)
+        key.fields[i] =
+            describe_field(job->fields[i], recipe->is_cell && job->fields[i] == job->output);
+    for (*stage = skeleton->stages; *stage; *stage = (*stage)->next)
+        if (memcmp(&(*stage)->key, &key, sizeof key) == 0)
+            return KW_OK;
+    kwm_stage *made = calloc(1, sizeof *made);
+    const kw_status status = made ? make(made, job, recipe) : kwm_out_of_memory();
+    if (status) {
+        kwm_stages_destroy(made);
+        return kwm_blame_text(skeleton, status);
+    }
+    made->key = key;
+    made->next = skeleton->stages;
+    *stage = skeleton->stages = made;
+    return KW_OK;
+}
+
+void kwm_stages_destroy(kwm_stage *stages)
+{
+    for (kwm_stage *next; stages; stages = next) {
+        next = stages->next;
+        kw_native_destroy(stages->native);
+        kw_kernel_destroy(stages->kernel);
+        free(stages);
+    }
+}
+
+kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
+{
+    kwm_stage *stage = NULL;
+    KWM_TRY(find(job, recipe, &stage));
+    kw_kernel *kernel = stage->kernel;
+    if (stage->is_untuned != job->skeleton->is_untuned)
+        kw_kernel_set_tuning(kernel, !job->skeleton->is_untuned);
+    stage->is_untuned = job->skeleton->is_untuned;
+    for (size_t i = 0; i < job->skeleton->count; i++) {
+        const kwm_argument *argument = &job->skeleton->arguments[i];
+        const kwm_name name = kwm_argument_name((ptrdiff_t)i);
+        if (job->fields[i] != job->output)
+            KWM_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
+                    : argument->is_integer
+                        ? kw_kernel_set_integer(kernel, name.text, argument->integer)
+                        : kw_kernel_set(kernel, name.text, argument->real));
+    }
+    KWM_TRY(kw_kernel_bind(kernel, "out", job->output));
+    return kwm_blame_text(job->skeleton, kw_kernel_run(kernel));
+}
+
+kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native **native)
+{
+    const kw_layout *layout = job->grid ? kw_grid_layout(job->grid) : NULL;
+    if (layout && memcmp(layout->own.count, layout->size, sizeof layout->size) != 0)
+        return kwm_fail(
+            KW_ERROR_UNSUPPORTED,
+            "on a grid that is split among ranks, a skeleton can map from fields to a field, "
+            "overlap within their ghosts, and reduce to a number by a + b, min or max; "
+            "for all else, use arrays or a grid with split = {1, 1, 1}");
+    kwm_stage *stage = NULL;
+    KWM_TRY(find(job, recipe, &stage));
+    *native = stage->native;
+    for (size_t i = 0; i < job->skeleton->count; i++) {
+        const kwm_argument *argument = &job->skeleton->arguments[i];
+        const kwm_name name = kwm_argument_name((ptrdiff_t)i);
+        KWM_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
+                : argument->is_integer
+                    ? kw_native_set_integer(*native, name.text, argument->integer)
+                    : kw_native_set(*native, name.text, argument->real));
+    }
+    kw_native_set_tuning(*native, !job->skeleton->is_untuned);
+    /* All passes of a job share the configuration of its first, which takes nearly all the time. */
+    return kw_native_set_size(*native, job->length ? job->length : 1, 1, 1);
+}
+
+kw_status kwm_stage_aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_field *partials,
+                        kw_field *out)
+{
+    kw_skeleton *skeleton = job->skeleton;
+    KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_UNUSED_INPUT, KW_U32, KW_MAX_ELEMENT_BYTES, false));
+    pass.takes_partials = partials != NULL;
+    KWM_TRY(kw_native_set_bytes(native, "pass", &pass, sizeof pass));
+    KWM_TRY(kw_native_set_integer(native, "kw_count", pass.count));
+    KWM_TRY(kw_native_set_integer(native, "kw_lines", pass.lines));
+    KWM_TRY(kw_native_bind(native, "partials",
+                           partials ? partials : skeleton->scratch[KWM_UNUSED_INPUT]));
+    return kw_native_bind(native, "out", out);
+}
+
+kw_status kwm_stage_prepare(const kwm_job *job, kw_native *native)
+{
+    return kwm_blame_text(job->skeleton, kw_native_prepare(native));
+}
+
+kw_status kwm_stage_run(const kwm_job *job, kw_native *native)
+{
+    return kwm_blame_text(job->skeleton, kw_native_run(native));
+}
