@@ -37,8 +37,7 @@ static kw_status find_nvrtc(check_compiler *compiler)
 static kw_status compile_with_nvrtc(const check_compiler *compiler, const char *text,
                                     const kwi_build_options *options, kwi_program *program)
 {
-    return kwi_nvrtc_compile(cuda_architecture(compiler), text, options, KWI_CUBIN,
-                             program);
+    return kwi_nvrtc_compile(cuda_architecture(compiler), text, options, KWI_CUBIN, program);
 }
 
 static kw_status find_ocloc(check_compiler *compiler)
@@ -59,8 +58,8 @@ static kw_status compile_with_ocloc(const check_compiler *compiler, const char *
     KWI_TRY(kwi_scratch_folder_create(&folder));
     kwi_text_printf(&file, "%s/kernel.cl", folder.data);
     KWI_TRY(kwi_file_write(kwi_text_string(&file), text, strlen(text)));
-    const char *const words[] = {"ocloc",    "compile",   "-file",    file.data,
-                                 "-out_dir", folder.data, "-device",  device ? device : "pvc",
+    const char *const words[] = {"ocloc",    "compile",      "-file",   file.data,
+                                 "-out_dir", folder.data,    "-device", device ? device : "pvc",
                                  "-options", options->extra, NULL};
     int code = 0;
     KWI_TRY(kwi_program_run(words, &program->log, &code));

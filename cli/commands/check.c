@@ -97,7 +97,8 @@ static bool build(checker *state, const check_compiler *compiler, const check_su
     kwi_text_truncate(&state->text, 0);
     kwi_text_add(&state->text, kwi_text_string(&text));
     kwi_text_truncate(&state->log, 0);
-    kwi_text_add(&state->log, status && !program.log.size ? kw_last_error() : kwi_text_string(&program.log));
+    kwi_text_add(&state->log,
+                 status && !program.log.size ? kw_last_error() : kwi_text_string(&program.log));
     kwi_program_free(&compiler->context->device, &program);
     return true;
 }
@@ -109,9 +110,9 @@ static void check_kernel(checker *state, const check_compiler *compiler,
     const char *path = subject->source->path, *precision = kw_type_name(subject->precision);
     const char *log = kwi_text_string(&state->log);
     const check_usage usage = check_read_usage(log, kind == CHECK_CELL ? "kw_main" : kernel);
-    json_t *result = json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", cli_json_text(path), "kernel",
-                               kernel, "precision", precision, "compiler", compiler->kind->name,
-                               "ok", !state->status);
+    json_t *result =
+        json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", cli_json_text(path), "kernel", kernel,
+                  "precision", precision, "compiler", compiler->kind->name, "ok", !state->status);
     json_array_append_new(state->results, result);
     char detail[80] = "";
     if (state->status) {
@@ -201,7 +202,8 @@ const cli_command cli_check = {
     .uses_device = true,
     .flags = {{"precision", "LIST", "f32, f64 or f32,f64. By default both."},
               {"as-written", NULL, "Without --precision, makes no float variant of `double` text."},
-              {"compiler", "C", "Only host, opencl, nvrtc or ocloc, which must be there; repeatable."},
+              {"compiler", "C",
+               "Only host, opencl, nvrtc or ocloc, which must be there; repeatable."},
               {"define", "NAME=VALUE", "Defines a macro; repeatable.", 'D'},
               CLI_INCLUDE_FLAG,
               {"cuda-arch", "A", "What NVRTC compiles for. By default sm_90."},

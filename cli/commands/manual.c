@@ -52,11 +52,12 @@ static void add_subcommand(kwi_text *text, const cli_command *command)
 
 static void write_man_page(kwi_text *text)
 {
-    kwi_text_printf(text,
-                    ".TH KERNWISE 1 \"\" \"Kernwise %s\"\n.ad l\n.nh\n.SH NAME\nkernwise \\- run what "
-                    "happens to one cell of a grid on a CPU or GPU, tuned and checked\n"
-                    ".SH SYNOPSIS\n.B kernwise\n.I SUBCOMMAND\n.RI [ FLAGS ]\n.SH SUBCOMMANDS\n",
-                    kw_version());
+    kwi_text_printf(
+        text,
+        ".TH KERNWISE 1 \"\" \"Kernwise %s\"\n.ad l\n.nh\n.SH NAME\nkernwise \\- run what "
+        "happens to one cell of a grid on a CPU or GPU, tuned and checked\n"
+        ".SH SYNOPSIS\n.B kernwise\n.I SUBCOMMAND\n.RI [ FLAGS ]\n.SH SUBCOMMANDS\n",
+        kw_version());
     for (size_t i = 0; cli_commands[i]; i++)
         add_subcommand(text, cli_commands[i]);
     kwi_text_add(text, ".SH SETTINGS\nEach is given as \\fB\\-\\-set\\fR \\fINAME=VALUE\\fR, in a "

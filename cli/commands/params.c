@@ -40,7 +40,8 @@ static void describe(const kwi_sheet *table, const kwi_sheet *column, json_t *js
 /* With `keeps_columns`, --arch names the column of a header, and takes none from other forms. */
 static kw_status deliver(const cli_call *call, const kwi_sheet *table, bool keeps_columns)
 {
-    const char *architecture = cli_flag_value(call, "arch"), *prefix = cli_flag_value(call, "prefix");
+    const char *architecture = cli_flag_value(call, "arch"),
+               *prefix = cli_flag_value(call, "prefix");
     const bool is_for_rtc = cli_flag_value(call, "rtc");
     int64_t factor = 0;
     form chosen = HEADER;
@@ -85,8 +86,9 @@ static kw_status run(const cli_call *call)
 
 static void help(void)
 {
-    puts("\nexport prints one architecture of a table as #defines, or converts the table.\n"
-         "from-wisdom fills the column --arch with what tuning found, and prints the table as CSV.");
+    puts(
+        "\nexport prints one architecture of a table as #defines, or converts the table.\n"
+        "from-wisdom fills the column --arch with what tuning found, and prints the table as CSV.");
 }
 
 const cli_command cli_params = {
@@ -103,7 +105,8 @@ const cli_command cli_params = {
               {"min-block-factor", "N", "Exports minBlocks as ceil(maxThreads * minBlocks / N)."},
               {"format", "F", "header, csv or json. By default as the name after -o says."},
               {"output", "FILE", "Writes this file instead of printing.", 'o'},
-              {"wisdom", "FILE", "For from-wisdom: an exported file, in place of your own wisdom."}},
+              {"wisdom", "FILE",
+               "For from-wisdom: an exported file, in place of your own wisdom."}},
     .run = run,
     .help = help,
 };

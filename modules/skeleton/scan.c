@@ -6,8 +6,8 @@
 
 extern const kw_source kwm_skeleton_kernels_scan, kwm_skeleton_kernels_scan_cuda;
 
-/* No configuration of a single pass has a smaller tile. A status has 30 bits for the epoch. */
-enum { LEAST_TILE = 512, LAST_EPOCH = (1 << 30) - 1 };
+/* No configuration of a single pass has a smaller tile. */
+enum { LEAST_TILE = 512 };
 
 static kw_status set_geometry(kw_native *native, const char *groups)
 {
@@ -90,12 +90,6 @@ static kw_status aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_fie
 static kw_status scan_in_one_pass(const kwm_job *job, kw_native *native, kw_pass pass)
 {
     kw_skeleton *skeleton = job->skeleton;
-    if (skeleton->epoch == LAST_EPOCH) {
-        kw_field_destroy(skeleton->scratch[KWM_STATES]);
-        skeleton->scratch[KWM_STATES] = NULL;
-        skeleton->epoch = 0;
-    }
-    pass.epoch = ++skeleton->epoch;
     const int64_t words =
         kwm_count_tiles(pass.count, LEAST_TILE) * (int64_t)((job->value.size + 3) / 4);
     KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_STATES, KW_U64, 1 + words, false));

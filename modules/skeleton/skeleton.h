@@ -53,7 +53,6 @@ struct kw_skeleton {
     kw_kernel *holder; /* is never built: it keeps the bound fields alive */
     struct kwm_stage *stages;
     kw_field *scratch[KWM_SCRATCH_COUNT];
-    int64_t epoch;
 
     int64_t crossovers[KWM_OPERATION_COUNT];
     kw_skeleton *on_host; /* in a context of its own */

@@ -56,7 +56,7 @@ kw_status kwi_program_compile(const kwi_device *device, const char *name, const 
 
 /* Paths stand only in #line directives, and are left out: a moved file is the same kernel. */
 static kwi_cache_key make_key(const kwi_device *device, const kwi_text *text,
-                         const kwi_build_options *options)
+                              const kwi_build_options *options)
 {
     kwi_hash key = {0};
     const char *rest = kwi_text_string(text);
@@ -69,7 +69,8 @@ static kwi_cache_key make_key(const kwi_device *device, const kwi_text *text,
     kwi_cache_key keys = {key, key};
     kwi_hash_string(&keys.exact, device->record.info.name);
     kwi_hash_string(&keys.exact, kwi_text_string(&device->record.version));
-    /* A cubin runs on every GPU of its architecture. A driver that is too old refuses to load it. */
+    /* A cubin runs on every GPU of its architecture. A driver that is too old refuses to load it.
+     */
     const kw_property *architecture = kw_device_property(&device->record.info, "DEVICE_VERSION");
     if (device->backend == &kwi_cuda_backend && architecture)
         kwi_hash_string(&keys.portable, architecture->text);
@@ -111,7 +112,8 @@ static void store(kw_context *context, kwi_cache_key key, kwi_program *program)
 }
 
 static kw_status load_or_build(kw_context *context, const char *name, const kwi_text *text,
-                               const kwi_build_options *options, kwi_cache_key key, kwi_program *program)
+                               const kwi_build_options *options, kwi_cache_key key,
+                               kwi_program *program)
 {
     kwi_device *device = &context->device;
     if (kwi_embedded_get(context, key, &program->binary, &program->log) &&

@@ -67,7 +67,8 @@ static int find_pin(const kwi_task *task, const kw_settings *settings, int size)
     kwi_format(name, sizeof name, KWI_PIN "%s", kwi_size_name(size));
     const char *text = kwi_task_macro(task, name);
     int64_t value = settings->sizes[size];
-    return value == KWI_UNSET && text && kwi_parse_integer(text, &value) ? (int)value : settings->sizes[size];
+    return value == KWI_UNSET && text && kwi_parse_integer(text, &value) ? (int)value
+                                                                         : settings->sizes[size];
 }
 
 kw_status kwi_rules_make(kwi_rules *rules, const kwi_task *task, const kw_settings *settings)
@@ -75,7 +76,8 @@ kw_status kwi_rules_make(kwi_rules *rules, const kwi_task *task, const kw_settin
     *rules = (kwi_rules){.task = task};
     for (int size = 0; size < KWI_SIZE_COUNT; size++) {
         const int axis = size == KWI_VECTOR ? 0 : size == KWI_BAND ? 2 : (size - KWI_UNROLL) % 3;
-        rules->pins[size] = axis < kwi_task_axes(task) ? find_pin(task, settings, size) : size != KWI_BAND;
+        rules->pins[size] =
+            axis < kwi_task_axes(task) ? find_pin(task, settings, size) : size != KWI_BAND;
     }
     if (rules->pins[KWI_VECTOR] == 0)
         rules->pins[KWI_VECTOR] = kwi_preferred_vector(task);

@@ -95,8 +95,8 @@ void kwi_add_parameter_name(kwi_text *text, const char *name)
             kwi_text_append(text, is_alphanumeric(*at) ? at : "_", 1);
 }
 
-kw_status kwi_sheet_add_row(kwi_sheet *table, kwi_section section, const char *name,
-                                 int line, json_t **row)
+kw_status kwi_sheet_add_row(kwi_sheet *table, kwi_section section, const char *name, int line,
+                            json_t **row)
 {
     KWI_TEXT(text);
     if (section == KWI_BOUNDS)
@@ -125,12 +125,11 @@ static kw_status take_item(const kwi_sheet *table, json_t *given, json_t **item)
 {
     const char *word = json_string_value(given), *prefix = kwi_text_string(&table->prefix);
     const double real = json_real_value(given);
-    int64_t number = json_is_true(given);
-    if (json_is_integer(given))
-        *item = json_incref(given);
-    else if (json_is_real(given) && fabs(real) < 0x1p53 && real == trunc(real))
+    int64_t number = json_integer_value(given) + json_is_true(given);
+    if (json_is_real(given) && fabs(real) < 0x1p53 && real == trunc(real))
         *item = json_integer((json_int_t)real);
-    else if (json_is_boolean(given) || (word && kwi_parse_integer(word, &number)))
+    else if (json_is_integer(given) || json_is_boolean(given) ||
+             (word && kwi_parse_integer(word, &number)))
         *item = json_integer(number);
     else if (!word || !kwi_identifier_length(word) || !is_made_of(word, "_ "))
         return kwi_fail(KW_ERROR_INPUT, "a value is a whole number, or the name of a type or of "
@@ -143,7 +142,7 @@ static kw_status take_item(const kwi_sheet *table, json_t *given, json_t **item)
 }
 
 kw_status kwi_sheet_set(const kwi_sheet *table, kwi_section section, json_t *row,
-                             const char *column, json_t *value)
+                        const char *column, json_t *value)
 {
     if (json_is_null(value) || (json_is_string(value) && !json_string_length(value)))
         return KW_OK;

@@ -48,12 +48,12 @@ kw_status kwi_sheet_add_column(kwi_sheet *table, const char *name, const char **
 void kwi_add_parameter_name(kwi_text *text, const char *name);
 
 /* Refuses a name that is there already. */
-kw_status kwi_sheet_add_row(kwi_sheet *table, kwi_section section, const char *name,
-                                 int line, json_t **row);
+kw_status kwi_sheet_add_row(kwi_sheet *table, kwi_section section, const char *name, int line,
+                            json_t **row);
 
 /* Checks the value's form, and stores a copy. Null and "" leave the cell empty. */
 kw_status kwi_sheet_set(const kwi_sheet *table, kwi_section section, json_t *row,
-                             const char *column, json_t *value);
+                        const char *column, json_t *value);
 
 /* Reads CSV, JSON or a header, by its extension or else its first character, and checks all its
  * references, which may have O2's prefix or this one. A header's own prefix beats it. */
@@ -69,8 +69,7 @@ const char *kwi_sheet_find_column(const kwi_sheet *table, const char *name);
 
 /* Makes a table whose default column alone holds that architecture's values, with no references
  * left. Bounds are then always lists of three. NULL is the default. */
-kw_status kwi_sheet_select(const kwi_sheet *table, const char *architecture,
-                                kwi_sheet *column);
+kw_status kwi_sheet_select(const kwi_sheet *table, const char *architecture, kwi_sheet *column);
 kw_status kwi_sheet_check(const kwi_sheet *table);
 
 /* A value of such a table, or NULL. */

@@ -73,7 +73,7 @@ static kw_status read_entry(reader *in)
         /* Few people type a name with JSON's quotes within those of CSV. */
         json_auto_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
         const kw_status status = kwi_sheet_set(in->table, in->section, row, in->columns[i],
-                                                    value ? value : json_array_get(in->cells, i));
+                                               value ? value : json_array_get(in->cells, i));
         if (status)
             return kwi_fail(status, "%s for %s is '%.80s', but %s", cell_at(in, 0), in->columns[i],
                             text, kw_last_error());
@@ -128,8 +128,9 @@ kw_status kwi_sheet_read_csv(kwi_sheet *table, const char *text)
         csv_parse(&parser, text, length, take_cell, take_row, &in);
     }
     if (!in.status && (csv_error(&parser) || csv_fini(&parser, take_cell, take_row, &in)))
-        in.status = kwi_fail(KW_ERROR_INPUT, "a quote is misplaced or never closed; within a quoted "
-                                             "cell, write each quote twice");
+        in.status =
+            kwi_fail(KW_ERROR_INPUT, "a quote is misplaced or never closed; within a quoted "
+                                     "cell, write each quote twice");
     if (!in.status && !in.has_head)
         return kwi_fail(KW_ERROR_INPUT, "%s is empty", table->path);
     return kwi_locate(in.status, table->path, in.line);

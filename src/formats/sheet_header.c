@@ -72,9 +72,9 @@ static kw_status read_define(kwi_sheet *table, const char *macro, const kwi_toke
     json_t *row = NULL;
     KWI_TRY(read_items(value, items));
     KWI_TRY(kwi_sheet_add_row(table, section, name + strlen(kwi_section_infixes[section]),
-                                   value->line, &row));
+                              value->line, &row));
     return kwi_sheet_set(table, section, row, KWI_DEFAULT_COLUMN,
-                              json_array_size(items) > 1 ? items : json_array_get(items, 0));
+                         json_array_size(items) > 1 ? items : json_array_get(items, 0));
 }
 
 typedef struct reader {
@@ -87,18 +87,23 @@ typedef struct reader {
 static kw_status read_directive(reader *in, const kwi_token *hash)
 {
     KWI_TEXT(text);
-    if (hash->kind == KWI_TOKEN_HASH && hash[1].kind != KWI_TOKEN_NEWLINE && hash[2].kind == KWI_TOKEN_WORD)
+    if (hash->kind == KWI_TOKEN_HASH && hash[1].kind != KWI_TOKEN_NEWLINE &&
+        hash[2].kind == KWI_TOKEN_WORD)
         kwi_text_append(&text, hash[2].text, (size_t)hash[2].length);
     const char *macro = kwi_text_string(&text);
     if (kwi_is_directive(hash, " ifdef ifndef ")) {
         const bool holds = !json_object_get(in->defined, macro) == kwi_token_is(hash + 1, "ifndef");
         if (!holds && !in->skipped_at && kwi_token_is(hash + 1, "ifdef"))
-            return kwi_fail(KW_ERROR_INPUT, "%.80s is not defined in this file: flatten the "
-                                            "header first, as with cc -E -dD", macro);
+            return kwi_fail(KW_ERROR_INPUT,
+                            "%.80s is not defined in this file: flatten the "
+                            "header first, as with cc -E -dD",
+                            macro);
         in->depth++;
         in->skipped_at = in->skipped_at || holds ? in->skipped_at : in->depth;
     } else if (in->depth && kwi_is_directive(hash, " else ")) {
-        in->skipped_at = !in->skipped_at ? in->depth : in->skipped_at == in->depth ? 0 : in->skipped_at;
+        in->skipped_at = !in->skipped_at               ? in->depth
+                         : in->skipped_at == in->depth ? 0
+                                                       : in->skipped_at;
     } else if (in->depth && kwi_is_directive(hash, " endif ")) {
         in->skipped_at = in->skipped_at == in->depth-- ? 0 : in->skipped_at;
     } else if (!kwi_is_directive(hash, " define pragma ")) {
@@ -139,7 +144,8 @@ void kwi_add_macro_value(kwi_text *text, json_t *value)
     while (!json_integer_value(json_array_get(value, count - 1)))
         count--;
     for (size_t i = 0; i < count; i++)
-        kwi_text_printf(text, "%s%lld", i ? ", " : "", json_integer_value(json_array_get(value, i)));
+        kwi_text_printf(text, "%s%lld", i ? ", " : "",
+                        json_integer_value(json_array_get(value, i)));
 }
 
 kw_status kwi_sheet_write_header(const kwi_sheet *column, kwi_text *text)

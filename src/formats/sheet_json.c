@@ -11,7 +11,8 @@ static kw_status read_json_row(kwi_sheet *table, kwi_section section, const char
                                json_t *cells)
 {
     if (!json_is_object(cells))
-        return kwi_fail(KW_ERROR_INPUT, "expected values by architecture, as in {\"default\": 256}");
+        return kwi_fail(KW_ERROR_INPUT,
+                        "expected values by architecture, as in {\"default\": 256}");
     json_t *row = NULL, *value = NULL;
     const char *architecture = NULL, *column = NULL;
     KWI_TRY(kwi_sheet_add_row(table, section, name, 0, &row));
@@ -53,7 +54,8 @@ kw_status kwi_sheet_read_json(kwi_sheet *table, const char *text)
                         table->path);
     json_object_del(root, "version");
     if (!json_object_size(root))
-        return kwi_fail(KW_ERROR_INPUT, "%s has none of the sections CORE, LB and PAR", table->path);
+        return kwi_fail(KW_ERROR_INPUT, "%s has none of the sections CORE, LB and PAR",
+                        table->path);
     const char *title = NULL;
     json_t *rows = NULL;
     json_object_foreach(root, title, rows)

@@ -28,7 +28,8 @@ static json_t *find_cell(const resolver *state, entry at)
 
 static kw_status blame(const resolver *state, entry at)
 {
-    const int line = (int)json_integer_value(json_object_get(state->table->lines[at.section], at.name));
+    const int line =
+        (int)json_integer_value(json_object_get(state->table->lines[at.section], at.name));
     const kw_status status =
         kwi_fail(KW_ERROR_INPUT, "%s%s for %s %s", kwi_section_infixes[at.section], at.name,
                  state->column, kw_last_error());
@@ -139,8 +140,7 @@ static kw_status select_entry(resolver *state, entry wanted, kwi_sheet *column)
                : KW_OK;
 }
 
-kw_status kwi_sheet_select(const kwi_sheet *table, const char *architecture,
-                                kwi_sheet *column)
+kw_status kwi_sheet_select(const kwi_sheet *table, const char *architecture, kwi_sheet *column)
 {
     resolver state = {
         table, kwi_sheet_find_column(table, architecture ? architecture : KWI_DEFAULT_COLUMN)};

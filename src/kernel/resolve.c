@@ -121,9 +121,9 @@ static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
         return kwi_fail_argument(kernel, index,
                                  "must be called NAME_grid, after a KW_IN pointer NAME");
     if (kwi_field_is_split(kernel->bindings[pointer].field))
-        return kwi_blame_argument(
-            kernel, pointer,
-            kwi_fail(KW_ERROR_UNSUPPORTED, "is read by coordinates, which does not work across "
+        return kwi_blame_argument(kernel, pointer,
+                                  kwi_fail(KW_ERROR_UNSUPPORTED,
+                                           "is read by coordinates, which does not work across "
                                            "ranks: give its grid a split of ones"));
     const kw_layout *layout = &kernel->bindings[pointer].field->layout;
     kernel->bindings[index].other_grid = (kw_other_grid){

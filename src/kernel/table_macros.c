@@ -45,8 +45,8 @@ static json_t *find_own(const kwi_sheet *column, const char *kernel, const char 
     return kwi_sheet_value(column, KWI_NAMED, kwi_text_string(&own));
 }
 
-kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel,
-                               const kwi_unit *unit, const kwi_pragmas *pragmas, json_t *macros)
+kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel, const kwi_unit *unit,
+                               const kwi_pragmas *pragmas, json_t *macros)
 {
     KWI_TEXT(word);
     for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++) {
@@ -59,7 +59,8 @@ kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel,
         add_named(column, word.data, macros);
     }
     for (size_t i = 0; i < pragmas->tunable_count; i++)
-        offer(macros, pragmas->tunables[i].name, find_own(column, kernel, pragmas->tunables[i].name));
+        offer(macros, pragmas->tunables[i].name,
+              find_own(column, kernel, pragmas->tunables[i].name));
     return KW_OK;
 }
 

@@ -9,8 +9,8 @@
 /* Each adds to `macros`, an object of texts by name, what is not there yet. */
 
 /* The entries that the kernel's text names, and the values of its tunables. */
-kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel,
-                               const kwi_unit *unit, const kwi_pragmas *pragmas, json_t *macros);
+kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel, const kwi_unit *unit,
+                               const kwi_pragmas *pragmas, json_t *macros);
 
 /* For a cell function, its dispatch: KWI_PIN before the name of a size, and KWI_LEAST_GROUPS. */
 void kwi_table_add_dispatch(const kwi_sheet *column, const char *kernel, json_t *macros);

@@ -17,7 +17,7 @@ typedef struct reader {
     int conditions; /* open #ifs, include guards aside */
 } reader;
 
-static kw_status inline_file(reader *in, size_t file);
+static kw_status inline_file(reader *in, size_t index);
 
 void kwi_emit_line(kwi_text *text, int line, const char *file)
 {

@@ -215,7 +215,7 @@ HARDWARE_TEST(wisdom_fills_a_column_that_gives_the_tuned_shape)
     check_status(run_kernwise("params", "from-wisdom", "t.csv", "--arch", "NEW", "-o", "t.csv",
                               "--set=wisdom_dir=w"),
                  0);
-    check_status(run_program("sh", "-c", "cp w/*/*.json w.json"), 0);
+    check_status(run_kernwise("wisdom", "export", "w.json", "--set=wisdom_dir=w"), 0);
     check_contains(
         check_status(run_kernwise("params", "from-wisdom", "--arch=X", "--wisdom=w.json"), 0)
             .output,

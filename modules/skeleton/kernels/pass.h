@@ -10,7 +10,6 @@ typedef struct {
     int64_t takes_partials; /* the elements are an earlier launch's results, not the map's */
     int64_t is_last;        /* of a reduction, so the start value joins in */
     int64_t is_exclusive;
-    int64_t epoch; /* tells what a scan publishes from what the last one left */
 } kw_pass;
 
 /* The values of KW_EDGE_RULE. */
