@@ -73,14 +73,15 @@ static void fill_row(const kw_lbm *lbm, int index, double *row)
     const kw_lbm_face *face = &lbm->params.faces[index];
     const int alike = faces_of(lbm, face->kind), walls = kwm_lbm_walls(lbm, false);
     const int stronger = face->kind == KW_LBM_OUTLET ? walls & ~alike : moving_walls(lbm);
-    int curved = 0;
+
     for (int axis = 0; axis < 3; axis++) {
-        curved |= (face->is_parabolic && axis != index / 2 && walls >> 2 * axis & 1) << axis;
+        row[LBM_FACE_CURVED + axis] =
+            face->is_parabolic && axis != index / 2 && walls >> 2 * axis & 1;
         row[LBM_FACE_VELOCITY + axis] = face->velocity[axis];
     }
     row[LBM_FACE_KIND] = face->kind;
     row[LBM_FACE_YIELDS] = stronger | (alike & ((1 << index) - 1));
-    row[LBM_FACE_CURVED] = curved;
+
     row[LBM_FACE_EXCESS] = kwm_lbm_excess(&lbm->params, face->density);
 }
 
