@@ -32,8 +32,12 @@ class Run:
         path = self.folder / "case.yaml"
         path.write_text(json.dumps(case))
         words = [*self.command, str(path), "--json", "--out", str(self.folder)]
-        report = json.loads(subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout)
-        return {key: report[key] for key in ("device", "steps", "tau", "mlups", "seconds")}
+        report = json.loads(
+            subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout
+        )
+        return {
+            key: report[key] for key in ("device", "steps", "tau", "mlups", "seconds")
+        }
 
     def start(self, density: Array, velocity: list[Array]) -> dict[str, str]:
         np.save(self.folder / "density0.npy", density)
@@ -82,7 +86,9 @@ def poiseuille(run: Run, width: int) -> Curves:
         log={"every": 1000},
     )
     y = (np.arange(width) + 0.5) / width
-    return report | {"error": relative_error(run.velocity()[:, 0, 0], 4 * peak * y * (1 - y))}
+    return report | {
+        "error": relative_error(run.velocity()[:, 0, 0], 4 * peak * y * (1 - y))
+    }
 
 
 def vortex(run: Run, side: int) -> Curves:
@@ -101,7 +107,10 @@ def vortex(run: Run, side: int) -> Curves:
     )
     exact = np.stack(velocity, axis=-1) * np.exp(-2 * viscosity * k**2 * steps)
     mass = run.table("totals")["mass"]
-    return report | {"error": relative_error(run.velocity(), exact), "drift": mass[1] / mass[0] - 1}
+    return report | {
+        "error": relative_error(run.velocity(), exact),
+        "drift": mass[1] / mass[0] - 1,
+    }
 
 
 def cylinder(run: Run, diameter: int, reynolds: int) -> Curves:
@@ -112,9 +121,12 @@ def cylinder(run: Run, diameter: int, reynolds: int) -> Curves:
         collision="trt",
         size=[22 * diameter, 41 * diameter // 10],
         reynolds=reynolds,
-        faces=WALLS | {"x-": {"inlet": [1.5 * mean, 0], "profile": "parabolic"}, "x+": "outlet"},
+        faces=WALLS
+        | {"x-": {"inlet": [1.5 * mean, 0], "profile": "parabolic"}, "x+": "outlet"},
         ramp=400 * diameter,
-        obstacles=[{"cylinder": {"centre": 2 * [2 * diameter], "radius": diameter / 2}}],
+        obstacles=[
+            {"cylinder": {"centre": 2 * [2 * diameter], "radius": diameter / 2}}
+        ],
         steps=round((70 if reynolds == 20 else 110) * passage),
         log={"every": 1000 if reynolds == 20 else 100},
         output={"formats": []},
@@ -134,7 +146,9 @@ def taylor_green(run: Run, side: int) -> Curves:
     z, y, x = np.meshgrid(places, places, places, indexing="ij", sparse=True)
     u = speed * np.sin(x) * np.cos(y) * np.cos(z)
     v = -speed * np.cos(x) * np.sin(y) * np.cos(z)
-    density = 1 + 3 * speed**2 / 16 * (np.cos(2 * x) + np.cos(2 * y)) * (np.cos(2 * z) + 2)
+    density = 1 + 3 * speed**2 / 16 * (np.cos(2 * x) + np.cos(2 * y)) * (
+        np.cos(2 * z) + 2
+    )
     report = run.solve(
         lattice="D3Q19",
         size=3 * [side],
@@ -147,7 +161,10 @@ def taylor_green(run: Run, side: int) -> Curves:
     )
     totals = run.table("totals")
     energy = totals["energy"] / (side**3 * speed**2)
-    return report | {"t": (totals["step"] * speed / length).tolist(), "energy": energy.tolist()}
+    return report | {
+        "t": (totals["step"] * speed / length).tolist(),
+        "energy": energy.tolist(),
+    }
 
 
 CASES: dict[str, Callable[[Run], Curves]] = {
@@ -166,7 +183,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernwise")
     parser.add_argument("curves", type=Path, help="what it already holds is kept")
-    parser.add_argument("cases", nargs="*", help="the starts of their names; by default all")
+    parser.add_argument(
+        "cases", nargs="*", help="the starts of their names; by default all"
+    )
     parser.add_argument("--device", default="auto")
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
