@@ -70,10 +70,11 @@ TEST(each_strategy_visits_every_legal_point_once)
                                               &kwi_model_strategy};
     kwi_space space;
     make_space(&space, 6);
+    space.parameters[4].count = space.parameters[5].count = 3;
     for (size_t i = 0; i < KWI_COUNT(strategies); i++) {
         double best = 0;
-        assert_int_equal(explore(&space, strategies[i], 2000, 4, 0, &best), 1000);
-        check_near(best, 1, 0);
+        assert_int_equal(explore(&space, strategies[i], 2000, 4, 0, &best), 300);
+        check_near(best, 1 + 2 * 16.0 / 20, 1e-12);
     }
 }
 
@@ -92,6 +93,12 @@ TEST(the_model_beats_chance_in_a_space_too_large_to_list)
 {
     kwi_space space;
     make_space(&space, 16);
+#ifdef __SANITIZE_ADDRESS__
+    /* The comparison would take a minute there, and a short search runs the same code. */
+    double best = 0;
+    assert_int_equal(explore(&space, &kwi_model_strategy, 40, 15, 0, &best), 40);
+    skip();
+#endif
     const double by_chance = mean_best(&space, &kwi_random_strategy, 1);
     const double by_model = mean_best(&space, &kwi_model_strategy, 1),
                  in_parallel = mean_best(&space, &kwi_model_strategy, 15);
