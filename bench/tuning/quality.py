@@ -120,6 +120,9 @@ def main() -> None:
     parser.add_argument("command", help="the kernwise command")
     parser.add_argument("spaces", nargs="+", type=Path)
     parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument(
+        "--peer-seeds", type=int, default=20, help="fewer, to save time"
+    )
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     runs: dict[str, list[list[float]]] = {
@@ -133,6 +136,7 @@ def main() -> None:
                 runs["kernwise"].append(
                     run_kernwise(arguments.command, recording, seed)
                 )
+            for seed in range(arguments.peer_seeds):
                 for strategy in STRATEGIES:
                     runs[strategy].append(
                         run_kernel_tuner(strategy, recording, cache, seed)

@@ -87,26 +87,36 @@ static kw_status recall(tuning *state, kwi_contest *contest)
     return kwi_contest_recall(contest, key);
 }
 
+/* A search takes two builds at the least, and a compiler about 0.1 ms for each token. */
+static bool can_afford(const kw_kernel *kernel, const kwi_contest *contest)
+{
+    const double build_seconds = 1e-4 * (double)kernel->cell.weight;
+    if (build_seconds <= KWI_MAX(contest->seconds, 0.5))
+        return true;
+    kwi_inform(&contest->context->log,
+               "%s: one build takes about %.1f s, which is more than the budget, so it is not "
+               "tuned; raise tune or tune_seconds",
+               kernel->cell.name, build_seconds);
+    return false;
+}
+
+static kw_status hold(tuning *state, kwi_contest *contest, const kwi_rules *rules,
+                      const kwi_config *first, size_t count, kwi_outcome *outcome)
+{
+    state->reference = state->scratch.task;
+    state->reference.is_reference = true;
+    state->plain = kwi_config_plain(&state->scratch.kernel->task, &first[count - 1]);
+    kwi_shapes_make(&state->shapes, rules, first, count);
+    contest->seed_count = state->shapes.seed_count;
+    KWI_TRY(recall(state, contest));
+    return kwi_contest_hold(contest, outcome);
+}
+
 kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
                           size_t count, kwi_config *winner, double *seconds)
 {
     kw_context *context = kernel->object.context;
-    const double start = kwi_now();
     KWI_SCOPED(free_tuning) tuning state = {0};
-    KWI_TRY(kwi_kernel_gather(kernel));
-    const kw_status status = kwi_scratch_make(&state.scratch, kernel);
-    if (status == KW_ERROR_MEMORY)
-        kwi_warn(&context->log, "'%s' runs untuned, on a guess: %s", kernel->cell.name,
-                 kw_last_error());
-    if (status)
-        return status == KW_ERROR_MEMORY ? KW_OK : status;
-    state.reference = state.scratch.task;
-    state.reference.is_reference = true;
-    state.plain = kwi_config_plain(&kernel->task, &first[count - 1]);
-    kwi_shapes_make(&state.shapes, rules, first, count);
-
-    const bool is_small =
-        kwi_box_cells(&kernel->task.box) < SMALL_LAUNCH && !kernel->cell.pragmas.tunable_count;
     kwi_contest contest = {
         .context = context,
         .name = kernel->cell.name,
@@ -114,9 +124,8 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         .options = kwi_build_options_of(context),
         .has_reference = true,
         .seeds = state.shapes.seeds,
-        .seed_count = state.shapes.seed_count,
         .default_seed = count - 1,
-        .start = start,
+        .start = kwi_now(),
         .user = &state,
         .write = write_text,
         .check = check,
@@ -125,15 +134,24 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         .describe = describe,
         .configuration = configuration,
     };
+    const bool is_small =
+        kwi_box_cells(&kernel->task.box) < SMALL_LAUNCH && !kernel->cell.pragmas.tunable_count;
     kwi_contest_set_effort(&contest, context->settings->tune, is_small);
-    KWI_TRY(recall(&state, &contest));
+    if (!can_afford(kernel, &contest))
+        return KW_OK;
+    KWI_TRY(kwi_kernel_gather(kernel));
+    const kw_status status = kwi_scratch_make(&state.scratch, kernel);
+    if (status == KW_ERROR_MEMORY)
+        kwi_warn(&context->log, "'%s' runs untuned, on a guess: %s", kernel->cell.name,
+                 kw_last_error());
+    if (status)
+        return status == KW_ERROR_MEMORY ? KW_OK : status;
     kwi_outcome outcome;
-    KWI_TRY(kwi_contest_hold(&contest, &outcome));
+    KWI_TRY(hold(&state, &contest, rules, first, count, &outcome));
     if (outcome.wrong)
         kwi_warn(&context->log,
                  "%lld of %lld candidates for '%s' were rejected for a wrong answer; verbose=yes "
-                 "names them. If "
-                 "the kernel is right, raise tune_tolerance",
+                 "names them. If the kernel is right, raise tune_tolerance",
                  (long long)outcome.wrong, (long long)outcome.candidates, kernel->cell.name);
     if (outcome.has_winner) {
         *winner = kwi_shapes_config(&state.shapes, &outcome.winner);
@@ -142,8 +160,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
     } else if (outcome.wrong) {
         return kwi_fail(KW_ERROR_CHECK,
                         "no shape of '%s' gives the answer of its plain variant: does a cell write "
-                        "what another "
-                        "reads? Try debug=yes, or raise tune_tolerance",
+                        "what another reads? Try debug=yes, or raise tune_tolerance",
                         kernel->cell.name);
     }
     return KW_OK;

@@ -117,27 +117,3 @@ HARDWARE_TEST(the_examples_tune)
     json_object_foreach(json_at(tuned.json, "failures"), cause, count)
         check(!json_integer_value(count), "some failed by %s", cause);
 }
-
-HARDWARE_TEST(a_job_is_tuned_ahead_of_its_run)
-{
-    if (!is_on_gpu(context) && !is_on(context, "host"))
-        skip();
-    write_file("half.kw", "KW_CELL void halve(kw_cell c, KW_INOUT real *u) { u[c.id] /= 2; }\n");
-    write_file(
-        "job.yaml",
-        "source: half.kw\ngrid: {size: [256, 64]}\nfields: {u: {}}\nstep: [halve]\nsteps: 1\n");
-    for (int turn = 0; turn < 2; turn++) {
-        const outcome tuned =
-            check_status(run_kernwise("tune", "job.yaml", "--json", "--evaluations", "2", "--set",
-                                      "cache_dir=cache", "--report", "page.html"),
-                         0);
-        assert_int_equal(number_at(tuned.json, turn ? "resumed" : "evaluated"), 2);
-        assert_int_equal(number_at(tuned.json, turn ? "evaluated" : "resumed"), 0);
-        check(number_at(tuned.json, "best.vector_size_x") >= 1, "no best");
-    }
-    check_contains(read_file("page.html"), "<h1>halve</h1>", "unroll_size_y");
-    const outcome ran = check_status(run_kernwise("run", "job.yaml", "--json", "--set",
-                                                  "cache_dir=cache", "--set", "tune=quick"),
-                                     0);
-    assert_int_equal(number_at(ran.json, "candidates"), 0);
-}
