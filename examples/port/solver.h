@@ -28,7 +28,7 @@ void solver_start(solver *all);
 /* Sets the ghosts of a displacement from the layer of cells next to them. */
 void solver_boundary(double *u);
 
-void solver_slope(state *slope, const state *at, const double *speed);
+void solver_slope(state *slope, const state *of, const double *speed);
 
 /* y = x + a * slope, in the interior. */
 void solver_add(state *y, const state *x, double a, const state *slope);

@@ -49,8 +49,8 @@ void *kwi_object_create(kw_context *context, size_t size, void (*finish)(void *)
 
 /* Each takes NULL too. `destroy` drops the caller's own reference. */
 void *kwi_object_retain(void *object);
-void kwi_object_release(void *object);
-void kwi_object_destroy(void *object);
+void kwi_object_release(void *pointer);
+void kwi_object_destroy(void *pointer);
 
 /* Destroys what is attached, and then all objects. */
 void kwi_objects_destroy(kw_context *context);

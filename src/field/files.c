@@ -105,7 +105,7 @@ static kw_status move_slabs(passage *state)
 
 static kw_status move_together(passage *state, const char *path)
 {
-    const kwi_team *team = state->team;
+    const kwi_team *team = &state->field->object.context->team;
     /* Some MPIs take what precedes a colon for the name of a file system. */
     KWI_TEXT(name);
     kwi_text_printf(&name, "%s%s", *path == '/' ? "" : "./", path);

@@ -96,11 +96,11 @@ static kw_status share_results(kw_kernel *kernel)
 }
 
 /* No two cells write one value, so the ranks' changes can simply be laid over each other. */
-static kw_status share_array(const kwi_binding *binding, const char *before)
+static kw_status share_array(const kwi_binding *binding, const uint8_t *before)
 {
     kw_context *context = binding->field->object.context;
     const size_t size = binding->field->bytes;
-    KWI_FREED char *values = malloc(size + 1);
+    KWI_FREED uint8_t *values = malloc(size + 1);
     KWI_TRY(values ? kwi_buffer_move(context, KWI_DOWNLOAD, &kwi_bound_level(binding)->buffer,
                                      values, size)
                    : kwi_out_of_memory());
@@ -122,7 +122,7 @@ static kw_status launch_and_share(kw_kernel *kernel, size_t index)
     if (index == kwi_argument_count(kernel))
         return enqueue(kernel);
     const kwi_binding *binding = &kernel->bindings[index];
-    KWI_FREED char *before = malloc(binding->field->bytes + 1);
+    KWI_FREED uint8_t *before = malloc(binding->field->bytes + 1);
     KWI_TRY(before
                 ? kwi_buffer_move(kernel->object.context, KWI_DOWNLOAD,
                                   &kwi_bound_level(binding)->buffer, before, binding->field->bytes)

@@ -127,7 +127,7 @@ DEVICE_TEST(results_are_fresh_and_feed_a_scalar_without_leaving_the_device)
               *shift = make_kernel(context, "shift", text);
     double *values = temporary(1000, sizeof *values), result = 0;
     for (int n = 0; n < 1000; n++)
-        values[n] = n == 5 ? NAN : 7 + (n * 37 + 11) % 1000;
+        values[n] = n == 5 ? NAN : 7.0 + (n * 37 + 11) % 1000;
     write_values(u, values);
     for (int i = 0; i < 2; i++) {
         check_ok(kw_kernel_bind(i ? shift : survey, "u", u));

@@ -65,11 +65,11 @@ void check_near_at(const char *file, int line, const char *what, double found, d
 
 /* ---- Contexts and kernels ---- */
 
-/* Another context on the device under test. `settings` is "name=value name=value". */
-kw_context *open_context(const char *settings);
+/* Another context on the device under test. `assignments` are "name=value name=value". */
+kw_context *open_context(const char *assignments);
 /* Destroys one before the test ends. */
 void close_context(kw_context *context);
-void steer(kw_context *context, const char *settings);
+void steer(kw_context *context, const char *assignments);
 
 /* All that this test's contexts have logged, a line each. */
 const char *logged(void);

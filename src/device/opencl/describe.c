@@ -102,6 +102,9 @@ static const struct query {
 
 static void add_names(kwi_record *record, const struct query *query, uint64_t value)
 {
+    /* PoCL sets this bit for doubles too, but it is defined only for singles. */
+    if (query->key == CL_DEVICE_DOUBLE_FP_CONFIG || query->key == CL_DEVICE_HALF_FP_CONFIG)
+        value &= ~(uint64_t)CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     KWI_TEXT(text);
     for (uint64_t i = 0; query->names[i]; i++)
         if (query->form == BITS ? value >> i & 1 : value == i)
