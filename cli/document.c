@@ -40,7 +40,9 @@ static kw_status refuse_syntax(const char *path, const kwi_text *bytes, const ya
     return kwi_fail(KW_ERROR_INPUT, "%s:%zu: this is not YAML: %s%s; %s", path,
                     parser->problem_mark.line + 1, parser->problem, kwi_text_string(&context),
                     has_tab ? "indent with spaces, not tabs"
-                            : "check the indentation, colons and brackets");
+                    : strstr(kwi_text_string(bytes), "\xC2\xA0")
+                        ? "it holds no-break spaces: type plain ones"
+                        : "check the indentation, colons and brackets");
 }
 
 /* libyaml's time grows with the square of the nesting, so that is limited before it loads. */

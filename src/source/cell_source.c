@@ -27,12 +27,26 @@ static kw_status weigh(kwi_cell_source *cell)
     return KW_OK;
 }
 
+/* A fault in the head hides the function from the outline, and no compiler gets to see it. */
+static kw_status check_found(const kwi_cell_source *cell)
+{
+    for (const kwi_token *token = cell->unit.tokens; token->kind != KWI_TOKEN_END; token++)
+        if (!token->in_directive && kwi_token_is(token, "KW_CELL") &&
+            kwi_token_is(token + 1, "void") && kwi_token_is(token + 2, cell->name) &&
+            !kwi_outline_find(&cell->outline, token + 2))
+            return kwi_fail_at(
+                token, "'%s' must have its parameters in ( and ), and then its body in { and }",
+                cell->name);
+    return KW_OK;
+}
+
 kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, const char *name)
 {
     *cell = (kwi_cell_source){0};
     KWI_TRY(kwi_string_set(&cell->name, name));
     KWI_TRY(kwi_unit_read(&cell->unit, source));
     KWI_TRY(kwi_outline_read(&cell->outline, &cell->unit));
+    KWI_TRY(check_found(cell));
     KWI_TRY(kwi_signature_read(&cell->signature, &cell->outline, name, cell->unit.files[0].path));
     KWI_TRY(kwi_pragmas_read(&cell->pragmas, &cell->unit));
     KWI_TRY(kwi_portability_check(&cell->unit, &cell->outline));

@@ -44,7 +44,10 @@ void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size)
     char *room = kwi_text_extend(text, size);
     size_t length = 0;
     for (size_t i = mark; room && i < size; i++)
-        if (bytes[i] != '\r')
+        if (bytes[i] == '\xC2' && i + 1 < size && bytes[i + 1] == '\xA0') {
+            room[length++] = ' ';
+            i++;
+        } else if (bytes[i] != '\r')
             room[length++] = (char)(bytes[i] ? bytes[i] : ' ');
         else if (i + 1 == size || bytes[i + 1] != '\n')
             room[length++] = '\n';

@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "kernwise/source.h"
 
-/* Appends the bytes without a byte-order mark, with plain newlines, and with spaces for NULs. */
+/* Appends the bytes without a byte-order mark, with plain newlines, and with spaces for NULs and
+ * for the no-break spaces that come with text from a web page. */
 void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size);
 
 /* The same for the text that the source holds, or else that of its file. It must have a path. */

@@ -86,7 +86,8 @@ TEST(files_as_people_save_them_give_the_same_answer)
         replaced(replaced(replaced(job, "periodic", "Periodic"), "gain: 2", "gain: 20E-1"),
                  "steps: ", "Steps:\t");
     write_job(".", text_of("\xEF\xBB\xBF# caf\xC3\xA9\r\n%s", replaced(typed, "\n", " \r\n")));
-    write_file("k.kw", text_of("\xEF\xBB\xBF%s", replaced(kernels, "\n", "\r\n")));
+    write_file("k.kw", text_of("\xEF\xBB\xBF%s",
+                               replaced(replaced(kernels, " ", "\xC2\xA0"), "\n", "\r\n")));
     check_same_answer();
     write_npy("start.npy", "{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3), }",
               (double[]){1, 4, 2, 5, 3, 6}, 48);

@@ -211,6 +211,8 @@ TEST(what_only_some_back_ends_would_build_is_refused_on_all)
         {"KW_CELL void k(kw_cell c, real *u) {}", "KW_IN"},
         {"KW_CELL void k(kw_cell c) { int *p = (int[]){1}; }", "compound literals"},
         {"#define CALL(...) f(__VA_ARGS__)\nKW_CELL void k(kw_cell c) {}", "variadic"},
+        {"\nKW_CELL void k(kw_cell c, real a {}", "test.kw:2"},
+        {"\nKW_CELL void k(kw_cell c); {}", "test.kw:2"},
         {"#ifdef A\nKW_CELL void k(kw_cell c) {}\n#endif", "#if"},
         {"#pragma kernwise tone A 1\nKW_CELL void k(kw_cell c) {}", "test.kw:1"},
         {"KW_CELL void k(kw_cell c) { /* never closed", "test.kw:1"},
