@@ -125,10 +125,9 @@ static void guess_length(lbm_case *setup)
         setup->length = 2 * first->radius;
     if (count == 1 && first->shape == KW_LBM_SPHERE)
         setup->area = M_PI * first->radius * first->radius;
+    const int64_t span = setup->params.size[first->axis / 2];
     if (count == 1 && first->shape == KW_LBM_CYLINDER)
-        setup->area =
-            setup->length *
-            (first->length > 0 ? first->length : (double)setup->params.size[first->axis / 2]);
+        setup->area = setup->length * (first->length > 0 ? first->length : (double)span);
 }
 
 static kw_status read_reference(lbm_case *setup)

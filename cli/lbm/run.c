@@ -85,6 +85,10 @@ static void announce(const lbm_run *run)
         cli_warn("tau %.6g is so near 0.5 that the run may blow up: use more cells, or for "
                  "turbulence 'smagorinsky: 0.17'",
                  info->tau);
+    if (params->collision == KW_LBM_TRT && params->magic == 0 && info->tau < 0.5 + info->speed / 3)
+        cli_warn("at tau %.6g TRT hardly damps its odd moments, and may blow up where BGK does "
+                 "not: use 'collision: bgk', or more cells",
+                 info->tau);
     if (info->tau > 2 && params->collision == KW_LBM_BGK)
         cli_warn("at tau %.3g BGK makes walls slip: use 'collision: trt', or a lower viscosity",
                  info->tau);

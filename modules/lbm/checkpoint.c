@@ -26,7 +26,7 @@ static void close_stream(FILE **stream)
     if (*stream)
         fclose(*stream);
 }
-#define STREAM(name) __attribute__((cleanup(close_stream))) FILE *name
+#define CLOSED __attribute__((cleanup(close_stream)))
 
 static header header_of(const kw_lbm *lbm)
 {
@@ -75,14 +75,14 @@ static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
 
 static kw_status start_draft(const char *draft, const header *head)
 {
-    STREAM(stream) = fopen(draft, "wbe");
+    CLOSED FILE *stream = fopen(draft, "wbe");
     return stream && fwrite(head, sizeof *head, 1, stream) == 1 && !fflush(stream) ? KW_OK
                                                                                    : cannot_write();
 }
 
 static kw_status finish_draft(const char *draft, const header *head, const char *path)
 {
-    STREAM(stream) = fopen(draft, "r+be");
+    CLOSED FILE *stream = fopen(draft, "r+be");
     uint64_t sum = 0;
     KWM_TRY(stream ? find_sum(stream, head, &sum) : cannot_write());
     return fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 ||
@@ -141,7 +141,7 @@ static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_cas
 {
     const header own = header_of(lbm);
     uint64_t sum = 0, stored = 0;
-    STREAM(stream) = fopen(path, "rbe");
+    CLOSED FILE *stream = fopen(path, "rbe");
     if (!stream)
         return kwm_fail(KW_ERROR_INPUT, "%s", strerror(errno));
     if (fread(found, sizeof *found, 1, stream) != 1)

@@ -1,4 +1,6 @@
 /* The tables and the launches of kernels/faces.kw. */
+#include <math.h>
+
 #include "lbm/kernels/face_table.kw"
 #include "lbm/solver.h"
 
@@ -80,6 +82,8 @@ static void fill_row(const kw_lbm *lbm, int index, double *row)
         row[LBM_FACE_VELOCITY + axis] = face->velocity[axis];
     }
     row[LBM_FACE_KIND] = face->kind;
+    /* Near tau = 0.5 nothing else damps the stress that an outlet feeds back, and it would grow. */
+    row[LBM_FACE_DAMPING] = fmax(0, 1 - (lbm->info.tau - 0.5) / 0.025);
     row[LBM_FACE_YIELDS] = stronger | (alike & ((1 << index) - 1));
 
     row[LBM_FACE_EXCESS] = kwm_lbm_excess(&lbm->params, face->density);
@@ -93,7 +97,7 @@ static kw_status bind_table(kw_lbm *lbm, kw_kernel *kernel, bool is_of_kicks)
         fill_kicks(lbm, table);
     for (int face = 0; !is_of_kicks && face < KW_FACE_COUNT; face++)
         fill_row(lbm, face, table + (size_t)face * LBM_FACE_COLUMNS);
-    KWM_FIELD(array);
+    KWM_DROPPED kw_field *array = NULL;
     KWM_TRY(kw_type_convert(KW_F64, table, lbm->real, converted, KWM_COUNT(table)));
     KWM_TRY(kw_array_create(lbm->context, &(kw_array_params){lbm->real, KWM_COUNT(table), name},
                             &array));

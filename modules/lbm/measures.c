@@ -23,8 +23,14 @@ static const char *advice_for(const kw_lbm *lbm)
     if (lbm->info.mach > 0.3)
         return "The flow is too fast: scale the velocities down to 0.1 or less, and the viscosity "
                "with them";
-    return "Use more cells or a higher viscosity, a weaker force, a ramp for a gentler start, or "
-           "a Smagorinsky constant such as 0.17";
+    if (lbm->odd_rate < 0.5 && lbm->even_rate > 1)
+        return "At this tau TRT is less stable than BGK: use that, more cells, or a higher "
+               "viscosity";
+    return lbm->params.smagorinsky > 0
+               ? "Use more cells, a lower velocity, a weaker force, or a ramp for a gentler start"
+               : "Use more cells or a higher viscosity, a weaker force, a ramp for a gentler "
+                 "start, or "
+                 "a Smagorinsky constant such as 0.17";
 }
 
 static kw_status report_blow_up(kw_lbm *lbm)

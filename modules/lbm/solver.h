@@ -57,7 +57,7 @@ static inline int64_t kwm_box_cells(const kw_box *box)
 }
 
 void kwm_drop_field(kw_field **field);
-#define KWM_FIELD(name) __attribute__((cleanup(kwm_drop_field))) kw_field *name = NULL
+#define KWM_DROPPED __attribute__((cleanup(kwm_drop_field)))
 
 /* ---- kernels.c ---- */
 

@@ -86,8 +86,8 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
         lbm->is_home = params->streaming == KW_LBM_AA;
         return KW_OK;
     }
-    KWM_FIELD(excess);
-    KWM_FIELD(velocity);
+    KWM_DROPPED kw_field *excess = NULL;
+    KWM_DROPPED kw_field *velocity = NULL;
     kw_kernel *kernel = NULL;
     KWM_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
     KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
@@ -127,8 +127,8 @@ kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **
     KWM_REQUIRE(lbm);
     KWM_REQUIRE(density);
     KWM_REQUIRE(velocity);
-    KWM_FIELD(scalars);
-    KWM_FIELD(vectors);
+    KWM_DROPPED kw_field *scalars = NULL;
+    KWM_DROPPED kw_field *vectors = NULL;
     kw_kernel *kernel = NULL;
     KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &scalars));
     KWM_TRY(kwm_lbm_make_field(lbm, "velocity", as_3d ? 3 : lbm->info.axes, &vectors));

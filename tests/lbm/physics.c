@@ -179,6 +179,23 @@ DEAR_TEST(the_drag_of_schaefer_and_tureks_cylinder_is_near_at_ten_cells)
     check_near(2 * force[0] / (0.04 * 0.04 * 10), 5.58, 0.05 * 5.58);
 }
 
+DEAR_TEST(an_outlet_stays_calm_at_a_tau_near_one_half)
+{
+    enum { CELLS = 24 * 6 * 6 };
+    double u[3 * CELLS];
+    for (int i = 0; i < 3 * CELLS; i++)
+        u[i] = (i % 3 ? 0 : 0.05) + 1e-4 * sin(i * i);
+    const flow found = solve(context,
+                             &(kw_lbm_params){"D3Q19",
+                                              {24, 6, 6},
+                                              0.001,
+                                              .faces = {{KW_LBM_INLET, {0.05}}, {KW_LBM_OUTLET}},
+                                              .velocities = u},
+                             3000);
+    for (size_t cell = 0; cell < CELLS; cell++)
+        check_near(found.velocity[3 * cell], 0.05, 1e-3);
+}
+
 DEAR_TEST(a_wave_of_concentration_drifts_and_fades_as_theory_says)
 {
     enum { LENGTH = 64, STEPS = 400 };

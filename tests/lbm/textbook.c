@@ -120,9 +120,10 @@ static double add_eddies(const method *m, const double *f, moments at, double ta
 {
     double square = 0, tau = tau0;
     for (int pair = 0; pair < 9; pair++) {
+        const int a = pair / 3, b = pair % 3;
         double stress = 0;
         for (int q = 0; q < CUBE; q++)
-            stress += m->c[q][pair / 3] * m->c[q][pair % 3] * (f[q] - equilibrium(m, q, at));
+            stress += m->c[q][a] * m->c[q][b] * (f[q] - equilibrium(m, q, at));
         square += stress * stress;
     }
     for (int turn = 0; turn < 40; turn++)
@@ -184,9 +185,11 @@ static double continue_flow(const method *m, int64_t cell, int q, int face)
     sideways[face / 2] = 0;
     const int64_t beside = neighbour(m, cell, sideways);
     moments missing = moments_of(m, m->leaving[cell], 0);
+    const double kept = m->is_advected ? 1 : fmin(1, 120 * m->params->viscosity);
+    const double calm = equilibrium(m, CUBE - 1 - q, missing);
     missing.rho = m->is_advected ? 0 : 2 * (m->params->faces[face].density - missing.rho);
-    return m->leaving[is_solid(m, beside) ? cell : beside][CUBE - 1 - q] +
-           equilibrium(m, CUBE - 1 - q, missing);
+    return kept * m->leaving[is_solid(m, beside) ? cell : beside][CUBE - 1 - q] +
+           (1 - kept) * calm + equilibrium(m, CUBE - 1 - q, missing);
 }
 
 /* For cases whose inlets, outlets and fixed values lie on one axis, and with one sliding wall. */
