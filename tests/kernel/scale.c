@@ -8,10 +8,8 @@ HARDWARE_TEST(a_long_kernel_on_fifty_patch_sizes_is_built_for_four)
     if (is_on(context, "opencl") && !is_on_gpu(context))
         skip(); /* PoCL takes a minute over it */
     const char *tune = is_on_gpu(context) ? "tune=quick" : "tune=off";
-    const outcome result =
-        check_status(run_kernwise("bench", "patches", "--json", "--set", tune, "--set",
-                                  "memory_limit=1e8", "--set", "host_options=-O0"),
-                     0);
+    const outcome result = check_status(
+        run_kernwise("bench", "patches", "--json", "--set", tune, "--set", "memory_limit=1e8"), 0);
     assert_in_range(number_at(result.json, "results.0.patches_built"), 0, 4);
 }
 
