@@ -1,7 +1,7 @@
 """Times `kernwise bench lbm-*` beside lbmpy, taking turns on one machine.
 
-Kernwise runs whole steps of a D3Q19 BGK cavity around a sphere. lbmpy runs the same, and also
-its bare kernel with no walls and no ghost exchange. Ratios are to the fastest of its rows.
+lbmpy runs its bare D3Q19 BGK kernel, with no walls and no ghost exchange, at the best of
+several options. Kernwise runs whole steps of a cavity around a sphere.
 
     python compare.py build/kernwise --device host [--set tune=thorough]
 """
@@ -19,7 +19,6 @@ import numpy as np
 import pystencils as ps
 from lbmpy import LBMConfig, LBMOptimisation, LBStencil, Method, Stencil
 from lbmpy.advanced_streaming.utility import get_timesteps
-from lbmpy.boundaries import UBB, LatticeBoltzmannBoundaryHandling, NoSlip
 from lbmpy.creationfunctions import create_lb_function
 
 TYPES = {"f32": "float32", "f64": "float64"}
@@ -28,24 +27,8 @@ TYPES = {"f32": "float32", "f64": "float64"}
 Peer = Callable[[], None]
 
 
-def make_walls(data: Any, method: Any, side: int, dtype: str, pattern: str) -> Any:
-    walls = LatticeBoltzmannBoundaryHandling(
-        method, data, "source", streaming_pattern=pattern, target=data.default_target
-    )
-    for face in "WESTB":
-        walls.set_boundary(NoSlip(), ps.slicing.slice_from_direction(face, 3))
-    walls.set_boundary(
-        UBB((0.05, 0, 0), data_type=dtype), ps.slicing.slice_from_direction("N", 3)
-    )
-    walls.set_boundary(
-        NoSlip(),
-        mask_callback=lambda *at: sum((x - side / 2) ** 2 for x in at) <= side**2 / 64,
-    )
-    return walls
-
-
 def make_peer(
-    side: int, dtype: str, pattern: str, on_gpu: bool, has_walls: bool, **options: Any
+    side: int, dtype: str, pattern: str, on_gpu: bool, **options: Any
 ) -> Peer:
     target = ps.Target.GPU if on_gpu else ps.Target.CPU
     data = ps.create_data_handling((side,) * 3, default_target=target)
@@ -84,16 +67,9 @@ def make_peer(
         for timestep in get_timesteps(pattern)
     ]
 
-    walls = (
-        make_walls(data, kernels[0].method, side, dtype, pattern) if has_walls else None
-    )
-
     def run() -> None:
-        turns = itertools.cycle(zip(kernels, get_timesteps(pattern), strict=True))
-        for kernel, timestep in itertools.islice(turns, 2):
+        for kernel in itertools.islice(itertools.cycle(kernels), 2):
             data.run_kernel(kernel)
-            if walls:
-                walls(prev_timestep=timestep)
             if pattern == "pull":
                 data.swap(*names)
         if on_gpu:
@@ -105,32 +81,40 @@ def make_peer(
 
 
 def peers(side: int, dtype: str, on_gpu: bool) -> Iterator[tuple[str, Peer]]:
-    vectors = {
-        "instruction_set": "best",
-        "assume_aligned": True,
-        "assume_inner_stride_one": True,
-        "assume_sufficient_line_padding": True,
-    }
-    options: dict[str, Any] = (
-        {"gpu_indexing_params": {"block_size": (256, 1, 1)}}
-        if on_gpu
-        else {"cpu_openmp": True, "cpu_vectorize_info": vectors}
-    )
-    yield "two arrays, bare", make_peer(side, dtype, "pull", on_gpu, False, **options)
-    yield "in place, bare", make_peer(side, dtype, "aa", on_gpu, False, **options)
-    yield "in place, with walls", make_peer(side, dtype, "aa", on_gpu, True, **options)
-    if not on_gpu:
-        options["cpu_vectorize_info"] = vectors | {"nontemporal": True}
-        yield (
-            "non-temporal, bare",
-            make_peer(side, dtype, "pull", False, False, **options),
-        )
+    for pattern in ("pull", "aa"):
+        if on_gpu:
+            for block in ((128, 1, 1), (256, 1, 1)):
+                shape = {"block_size": block}
+                yield (
+                    f"{pattern}, block {block}",
+                    make_peer(side, dtype, pattern, True, gpu_indexing_params=shape),
+                )
+            continue
+        for streams in {False, pattern == "pull"}:
+            vectors = {
+                "instruction_set": "best",
+                "assume_aligned": True,
+                "assume_inner_stride_one": True,
+                "assume_sufficient_line_padding": True,
+                "nontemporal": streams,
+            }
+            yield (
+                pattern + (", non-temporal" if streams else ""),
+                make_peer(
+                    side,
+                    dtype,
+                    pattern,
+                    False,
+                    cpu_openmp=True,
+                    cpu_vectorize_info=vectors,
+                ),
+            )
 
 
 def time_peer(run: Peer, side: int) -> float:
     """The median rate, in MLUPS."""
     seconds = []
-    for _ in range(16):
+    for _ in range(16 if side > 128 else 6):
         start = time.perf_counter()
         run()
         seconds.append(time.perf_counter() - start)
