@@ -6,6 +6,7 @@
 #include <kernwise.h>
 
 #include "base/text.h"
+#include "formats/json.h"
 
 enum { CLI_MAX_FLAGS = 24 };
 
@@ -64,9 +65,8 @@ kw_status cli_flag_real(const cli_call *call, const char *name, double least, do
 void cli_print_overview(void);
 void cli_print_help(const cli_command *command);
 
-/* JSON has no NaN or infinity, so those are null. Bytes that are not UTF-8 become '?'. */
+/* JSON has no NaN or infinity, so those are null. */
 json_t *cli_json_number(double value);
-json_t *cli_json_text(const char *text);
 
 /* A kernel's configuration, by the names of settings. */
 json_t *cli_json_config(const kw_kernel_info *info);

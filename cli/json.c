@@ -9,17 +9,6 @@ json_t *cli_json_number(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-json_t *cli_json_text(const char *text)
-{
-    json_t *valid = json_string(text);
-    if (valid)
-        return valid;
-    KWI_TEXT(plain);
-    for (; *text; text++)
-        kwi_text_append(&plain, *text & 0x80 ? "?" : text, 1);
-    return json_string(kwi_text_string(&plain));
-}
-
 json_t *cli_json_config(const kw_kernel_info *info)
 {
     json_t *config = json_object();
@@ -29,7 +18,7 @@ json_t *cli_json_config(const kw_kernel_info *info)
         json_object_set_new(config, choice->name,
                             kwi_parse_integer(choice->value, &number)
                                 ? json_integer(number)
-                                : cli_json_text(choice->value));
+                                : kwi_json_text(choice->value));
     }
     return config;
 }

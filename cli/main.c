@@ -54,7 +54,7 @@ int main(int count, char **words)
     kw_status status = cli_ranks_finish(dispatch(&call, count, words));
     if (call.json && !cli_flag_value(&call, "help")) {
         if (status)
-            json_object_set_new(call.json, "error", cli_json_text(kw_last_error()));
+            json_object_set_new(call.json, "error", kwi_json_text(kw_last_error()));
         json_dumpf(call.json, stdout, JSON_INDENT(2));
         putchar('\n');
     }

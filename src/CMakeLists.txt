@@ -19,7 +19,7 @@ file(GLOB lower CONFIGURE_DEPENDS base/*.c source/*.c)
 add_library(kernwise_lower OBJECT ${lower})
 target_link_libraries(kernwise_lower PUBLIC kernwise_internal)
 add_executable(kernwise-embed ../cmake/embed_tool.c ../cli/commands/embed.c ../cli/kernel_files.c
-                              ../cli/flags.c ../cli/json.c)
+                              ../cli/flags.c ../cli/json.c formats/json.c)
 target_include_directories(kernwise-embed PRIVATE ../cli)
 target_link_libraries(kernwise-embed PRIVATE kernwise_lower)
 

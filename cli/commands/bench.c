@@ -86,7 +86,7 @@ static kw_status run_row(const cli_call *call, const bench_row *row, int64_t siz
     json_object_update(result, details);
     json_array_append_new(results, result);
     json_object_set_new(call->json, "device", json_string(device->id));
-    json_object_set_new(call->json, "device_name", cli_json_text(device->name));
+    json_object_set_new(call->json, "device_name", kwi_json_text(device->name));
     if (!call->json)
         print_result(row, &trial, copy);
     return KW_OK;

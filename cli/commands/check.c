@@ -76,7 +76,7 @@ static kw_status open_compilers(checker *state)
         if (status && (is_named[i] || status != KW_ERROR_UNSUPPORTED))
             return status;
         if (status) {
-            json_object_set_new(absent, kind->name, cli_json_text(kw_last_error()));
+            json_object_set_new(absent, kind->name, kwi_json_text(kw_last_error()));
             check_compiler_close(&state->compilers[i]);
         }
     }
@@ -111,13 +111,13 @@ static void check_kernel(checker *state, const check_compiler *compiler,
     const char *log = kwi_text_string(&state->log);
     const check_usage usage = check_read_usage(log, kind == CHECK_CELL ? "kw_main" : kernel);
     json_t *result =
-        json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", cli_json_text(path), "kernel", kernel,
+        json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", kwi_json_text(path), "kernel", kernel,
                   "precision", precision, "compiler", compiler->kind->name, "ok", !state->status);
     json_array_append_new(state->results, result);
     char detail[80] = "";
     if (state->status) {
         state->failures++;
-        json_object_set_new(result, "log", cli_json_text(log));
+        json_object_set_new(result, "log", kwi_json_text(log));
     } else if (usage.registers >= 0) {
         json_object_set_new(result, "registers", json_integer(usage.registers));
         json_object_set_new(result, "spilled_bytes", json_integer(usage.spilled_bytes));

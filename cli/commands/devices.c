@@ -10,7 +10,7 @@ static json_t *property_json(const kw_property *property)
 {
     const uint64_t *numbers = property->numbers;
     if (property->kind == KW_PROPERTY_TEXT)
-        return cli_json_text(property->text);
+        return kwi_json_text(property->text);
     if (property->kind == KW_PROPERTY_TRIPLE)
         return json_pack("[III]", (json_int_t)numbers[0], (json_int_t)numbers[1],
                          (json_int_t)numbers[2]);
@@ -25,7 +25,7 @@ static json_t *device_json(const kw_device_info *device)
         json_object_set_new(properties, device->properties[i].name,
                             property_json(&device->properties[i]));
     return json_pack("{s:s, s:s, s:o, s:s, s:s*, s:o}", "id", device->id, "backend",
-                     device->backend, "name", cli_json_text(device->name), "type",
+                     device->backend, "name", kwi_json_text(device->name), "type",
                      type_names[device->type], "warning", device->warning, "properties",
                      properties);
 }

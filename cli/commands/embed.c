@@ -63,7 +63,7 @@ static kw_status add_variant(const cli_call *call, const cli_kernel_file *file, 
                         "%s and %s would both be the symbol '%s': give one another name, as in "
                         "NAME=%s",
                         other, file->path, symbol.data, file->path);
-    json_object_set_new(out->symbols, symbol.data, cli_json_text(file->path));
+    json_object_set_new(out->symbols, symbol.data, kwi_json_text(file->path));
     KWI_SCOPED(kwi_package_free) kwi_package package = {0};
     KWI_TRY(cli_kernel_file_read(call, file, strcmp(variant, "f32") == 0, &package));
     KWI_TRY(refuse_overwriting(&package, cli_flag_value(call, "output")));

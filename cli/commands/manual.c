@@ -121,7 +121,7 @@ static kw_status run(const cli_call *call)
     KWI_TEXT(text);
     forms[form].write(&text);
     KWI_TRY(kwi_text_status(&text));
-    json_object_set_new(call->json, "text", cli_json_text(text.data));
+    json_object_set_new(call->json, "text", kwi_json_text(text.data));
     if (cli_flag_value(call, "output"))
         return kwi_file_write(cli_flag_value(call, "output"), text.data, text.size);
     if (!call->json)

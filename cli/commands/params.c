@@ -63,7 +63,7 @@ static kw_status deliver(const cli_call *call, const kwi_sheet *table, bool keep
     else if (!call->json)
         fputs(kwi_text_string(&text), stdout);
     describe(table, &column, call->json);
-    json_object_set_new(call->json, "text", cli_json_text(kwi_text_string(&text)));
+    json_object_set_new(call->json, "text", kwi_json_text(kwi_text_string(&text)));
     return KW_OK;
 }
 

@@ -92,7 +92,7 @@ static kw_status make_report(job *work, double seconds, json_t *report)
     json_object_update_new(
         report,
         json_pack("{s:s, s:o, s:I, s:f, s:I, s:I, s:I, s:I, s:I, s:I, s:f, s:O, s:O, s:O}",
-                  "device", device->id, "device_name", cli_json_text(device->name), "steps",
+                  "device", device->id, "device_name", kwi_json_text(device->name), "steps",
                   (json_int_t)work->steps, "seconds", seconds, "builds",
                   (json_int_t)counters->builds, "candidates", (json_int_t)counters->candidates,
                   "rejected", (json_int_t)counters->rejected, "ghost_fills",

@@ -24,7 +24,7 @@ static kw_status run(const cli_call *call)
     for (size_t i = 0; (info = kw_setting_describe(i)); i++) {
         const char *value = NULL;
         KWI_TRY(kw_settings_get(settings, info->name, &value));
-        json_object_set_new(values, info->name, cli_json_text(value));
+        json_object_set_new(values, info->name, kwi_json_text(value));
         if (as_table)
             print_row(info);
         else if (!call->json)

@@ -17,7 +17,7 @@ static kw_status show_kernel(const cli_call *call, kw_kernel *kernel, kw_listing
         json_array_append_new(kernels, json_pack("{s:s, s:o, s:o}", "name", info->name, "config",
                                                  cli_json_config(info),
                                                  listing == KW_LISTING_SOURCE ? "source" : "asm",
-                                                 cli_json_text(text)));
+                                                 kwi_json_text(text)));
     else
         printf("/* %s, with a shape by %s */\n%s\n", info->name, info->chosen_by, text);
     return KW_OK;

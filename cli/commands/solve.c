@@ -129,7 +129,7 @@ static void describe(const problem *work)
     json_object_update_new(work->report,
                            json_pack("{s:b, s:i, s:n, s:s, s:o, s:I, s:i, s:i, s:s, s:s, s:f}",
                                      "converged", false, "iterations", 0, "residual", "device",
-                                     device->id, "device_name", cli_json_text(device->name), "rows",
+                                     device->id, "device_name", kwi_json_text(device->name), "rows",
                                      (json_int_t)sparse_unknowns(&work->a), "block", work->a.block,
                                      "blocks", work->a.row_starts[work->a.rows], "precision",
                                      kw_type_name(work->type), "preconditioner", work->method->name,

@@ -219,7 +219,7 @@ static kw_status summarise(const tuning *state, double seconds)
                                            (json_int_t)book->evaluated, "resumed",
                                            (json_int_t)book->resumed, "failures", failures,
                                            "seconds", seconds, "device",
-                                           cli_json_text(kwi_text_string(&state->device)),
+                                           kwi_json_text(kwi_text_string(&state->device)),
                                            "reference", state->reference, "kernels", kernels));
     return KW_OK;
 }

@@ -105,6 +105,6 @@ kw_status job_log_finish(job *work)
     if (!work->log.stream)
         return KW_OK;
     KWI_TRY(write_rows(work, work->steps));
-    json_array_append_new(work->files, cli_json_text(work->log.path.data));
+    json_array_append_new(work->files, kwi_json_text(work->log.path.data));
     return kwi_output_commit(&work->log);
 }

@@ -68,7 +68,7 @@ static kw_status write_variable(job *work, const job_variable *variable, int64_t
         KWI_TRY(kwi_text_status(&path));
         KWI_TRY(write_file(work, variable, 1U << i, path.data));
         if (step < 0)
-            json_array_append_new(work->files, cli_json_text(path.data));
+            json_array_append_new(work->files, kwi_json_text(path.data));
     }
     return KW_OK;
 }

@@ -41,7 +41,7 @@ static kw_status name_file(const snapshot *state, const char *stem, const char *
     KWI_TRY(
         series_path(state->run, stem, state->is_final ? -1 : state->run->info->step, type, path));
     if (state->is_final)
-        json_array_append_new(state->run->files, cli_json_text(path->data));
+        json_array_append_new(state->run->files, kwi_json_text(path->data));
     return KW_OK;
 }
 

@@ -132,7 +132,7 @@ static kw_status report_forces(const lbm_run *run, json_t *forces)
         kwi_label room;
         const char *name = lbm_obstacle_name(&run->setup, i, &room);
         KWI_TRY(lbm_measure_force(run, i, values));
-        json_array_append_new(forces, json_pack("{s:o, s:o, s:o}", "name", cli_json_text(name),
+        json_array_append_new(forces, json_pack("{s:o, s:o, s:o}", "name", kwi_json_text(name),
                                                 "force", json_vector(values, axes), "coefficients",
                                                 json_vector(values + 3, axes)));
         if (run->call->json)

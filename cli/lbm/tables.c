@@ -54,7 +54,7 @@ static kw_status open_table(lbm_run *run, int table)
         return cannot_write(run, table);
     if (!kept)
         fprintf(stream, "%s\n", tables[table].heads[run->info->axes - 2]);
-    json_array_append_new(run->files, cli_json_text(path.data));
+    json_array_append_new(run->files, kwi_json_text(path.data));
     return KW_OK;
 }
 

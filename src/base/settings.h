@@ -43,7 +43,7 @@ struct kw_settings {
 
     bool
         stores_nothing; /* no setting: it keeps all ranks but the first from the cache and wisdom */
-    bool retunes; /* wisdom only seeds a search */
+    bool retunes;       /* wisdom only seeds a search */
     struct json_t *added_wisdom; /* of a context: an array of entries, or NULL */
 };
 

@@ -43,6 +43,10 @@ outcome run_words_on_ranks(int ranks, const char *const *words)
 {
     if (!file_exists(build_path("libkernwise_mpi.so.0")))
         skip();
+#ifdef __SANITIZE_ADDRESS__
+    /* The sanitizer's dlopen does not look beside the command. */
+    setenv("LD_LIBRARY_PATH", build_path("."), true);
+#endif
     /* Open MPI leaks by design, and is slow to look for networks. Its ranks must not spin, since
      * there may be more of them than cores. */
     const char *line[64] = {"env",
