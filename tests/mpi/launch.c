@@ -4,22 +4,29 @@
 #include "field/split.h"
 #include "support/test.h"
 
-HARDWARE_TEST(the_library_works_on_any_number_of_ranks)
-{
-#ifdef __SANITIZE_ADDRESS__
-    static const int counts[] = {3}; /* the other counts run the same lines */
-#else
-    static const int counts[] = {1, 2, 3, 4, 8};
-#endif
-    for (size_t i = 0; i < KWI_COUNT(counts); i++)
-        check_contains(
-            check_status(run_on_ranks(counts[i], build_path("kernwise-rank-tests")), 0).output,
-            "passed the_wave_has_the_same_bits");
-}
-
 static int occurrences(const char *text, const char *part)
 {
     return (text = strstr(text, part)) ? 1 + occurrences(text + 1, part) : 0;
+}
+
+HARDWARE_TEST(the_library_works_on_three_ranks)
+{
+    check_contains(check_status(run_on_ranks(3, build_path("kernwise-rank-tests")), 0).output,
+                   "passed scattered_writes_return_to_their_owner");
+}
+
+HARDWARE_TEST(stencils_have_the_same_bits_on_any_number_of_ranks)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* three ranks have run the same lines */
+#endif
+    for (int ranks = 1; ranks <= 8; ranks *= 2) {
+        const outcome result =
+            run_on_ranks(ranks, build_path("kernwise-rank-tests"), "the_wave_has_the_same_bits",
+                         "a_27_point_stencil_has_the_same_bits_with_any_edges",
+                         "scattered_writes_return_to_their_owner");
+        assert_int_equal(occurrences(check_status(result, 0).output, "passed"), 3);
+    }
 }
 
 static void write_job(const char *path, const char *size, const char *start)

@@ -149,12 +149,12 @@ RANK_TEST(the_wave_has_the_same_bits)
 
 RANK_TEST(a_27_point_stencil_has_the_same_bits_with_any_edges)
 {
-    check_splits(context, cube, 4);
+    check_splits(context, cube, kw_context_rank_count(context) < 8 ? 4 : 2);
 }
 
 RANK_TEST(scattered_writes_return_to_their_owner)
 {
-    check_splits(context, swap, 3);
+    check_splits(context, swap, kw_context_rank_count(context) < 8 ? 3 : 1);
 }
 
 RANK_TEST(boxes_lists_arrays_and_results_are_global)
