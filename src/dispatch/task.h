@@ -48,7 +48,7 @@ typedef struct kwi_task {
     kw_box launch; /* in the whole grid's coordinates; a list has only its length, along x */
     kw_box box;    /* the part of it that is run, in the layout's */
     kw_type list_type;
-    bool is_wide;        /* indices need 64 bits */
+    bool is_wide;        /* indices have 64 bits */
     bool is_aligned;     /* buffers start on 128 bytes */
     bool is_specialized; /* the grid is compiled in, and so is a launch over its interior */
     bool is_split;       /* ranks share the launch and its build, so no box is compiled in */
