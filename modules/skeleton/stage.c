@@ -35,8 +35,7 @@ bool kwm_is_on_cpu(const kwm_job *job)
 
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
 {
-    return kw_native_add_tunable(native, "KW_PAGES",
-                                 kwm_is_host(job->skeleton->context) ? "4 1 8 0" : "0");
+    return kw_native_add_tunable(native, "KW_PAGES", kwm_is_on_cpu(job) ? "4 1 8 0" : "0");
 }
 
 kw_status kwm_define_number(kw_native *native, const char *name, int64_t value)
