@@ -16,6 +16,6 @@ done
 [ $# -gt 0 ] || exit 0
 
 echo "Installing: $*" >&2
-[ "$(id -u)" = 0 ] && as_root=env || as_root=sudo
+[ "$(id -u)" = 0 ] && as_root="env" || as_root="sudo"
 $as_root apt-get -qq update
 $as_root DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "$@" >/dev/null
