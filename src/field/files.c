@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "base/type.h"
 #include "field/field.h"
+#include "kernwise/team.h"
 
 enum { SLAB_BYTES = 32 << 20 };
 
@@ -119,7 +120,7 @@ static kw_status move_together(passage *state, const char *path)
 
 static kw_status move_alone(passage *state, const char *path)
 {
-    if (state->writes && state->field->object.context->team.rank > 0)
+    if (state->writes && kw_context_rank(state->field->object.context) > 0)
         return KW_OK;
     if (!(state->stream = fopen(path, state->writes ? "r+be" : "rbe")) ||
         fseeko(state->stream, state->part.offset, SEEK_SET))
@@ -157,9 +158,9 @@ static kw_status move(kw_field *field, int level, kw_type type, const char *path
     /* The first agreement waits for the rank that makes the file. */
     kw_status status = kwi_team_agree(team, KW_OK);
     status = kwi_team_agree(team, status ? status : check_length(&state, path));
-    status = kwi_team_agree(team, status       ? status
-                                  : state.team ? move_together(&state, path)
-                                               : move_alone(&state, path));
+    status = kwi_team_agree(team, status                      ? status
+                                  : kwi_field_is_split(field) ? move_together(&state, path)
+                                                              : move_alone(&state, path));
     return status ? kwi_fail(status, "cannot %s %s: %s", writes ? "write" : "read", path,
                              kw_last_error())
                   : KW_OK;

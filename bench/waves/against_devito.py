@@ -1,7 +1,7 @@
 """The waves and the triad on a CPU: Kernwise beside Devito and a plain OpenMP loop.
 
     python3 -m venv build-peers/env && build-peers/env/bin/pip install devito
-    build-peers/env/bin/python bench/waves/compare.py build [NAME...]
+    build-peers/env/bin/python bench/waves/against_devito.py build [NAME...]
 
 All take turns, since a shared machine drifts, and each figure is the median of the turns. Devito
 and the loop fill no ghosts, so Kernwise's figure is that of its kernel.
@@ -51,10 +51,18 @@ def prepare_devito(name: str) -> Callable[[], float]:
         for axis in range(3)
         for offset in range(-order // 2, order // 2 + 1)
     )
-    np.testing.assert_allclose(u.data[2, 10, 10, 10], start[5, 5, 5] + 0.1 * laplacian, 1e-5)
+    np.testing.assert_allclose(
+        u.data[2, 10, 10, 10], start[5, 5, 5] + 0.1 * laplacian, 1e-5
+    )
 
-    tuned = operator.arguments(time_m=1, time_M=STEPS, autotune=("aggressive", "preemptive"))
-    blocks = {key: value for key, value in tuned.items() if "blk" in key and key.endswith("size")}
+    tuned = operator.arguments(
+        time_m=1, time_M=STEPS, autotune=("aggressive", "preemptive")
+    )
+    blocks = {
+        key: value
+        for key, value in tuned.items()
+        if "blk" in key and key.endswith("size")
+    }
 
     def time_steps() -> float:
         summary = operator.apply(time_m=1, time_M=STEPS, **blocks)
@@ -74,7 +82,10 @@ def compare(build: Path, name: str, tune: str, turns: int) -> None:
     rounds = [{who: timer() for who, timer in timers.items()} for _ in range(turns)]
     seconds = {who: statistics.median(turn[who] for turn in rounds) for who in timers}
     host = seconds.pop("host")
-    ratios = (f"{who} {1e3 * time:.1f} ms (host {time / host:.2f}x)" for who, time in seconds.items())
+    ratios = (
+        f"{who} {1e3 * time:.1f} ms (host {time / host:.2f}x)"
+        for who, time in seconds.items()
+    )
     print(f"{name}: host {1e3 * host:.1f} ms;", "; ".join(ratios), flush=True)
 
 
