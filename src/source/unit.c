@@ -210,12 +210,6 @@ void kwi_unit_free(kwi_unit *unit)
     *unit = (kwi_unit){0};
 }
 
-void kwi_unit_emit(const kwi_unit *unit, kwi_text *text)
-{
-    for (size_t i = 0; i < unit->token_count; i++)
-        kwi_token_emit(&unit->tokens[i], text);
-}
-
 kwi_hash kwi_unit_hash(const kwi_unit *unit)
 {
     kwi_hash hash = {0};

@@ -33,9 +33,6 @@ typedef struct kwi_unit {
 kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source);
 void kwi_unit_free(kwi_unit *unit);
 
-/* Appends the text as it was written. */
-void kwi_unit_emit(const kwi_unit *unit, kwi_text *text);
-
 /* A key of the tokens alone: comments, layout and paths do not count. */
 kwi_hash kwi_unit_hash(const kwi_unit *unit);
 
