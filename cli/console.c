@@ -74,7 +74,7 @@ static void show_tuning(void *user, const kw_progress *progress)
     kwi_format(detail, sizeof detail,
                progress->best_seconds > 0 ? "%lld tried, best %.3g ms" : "%lld tried",
                (long long)progress->candidates, 1e3 * progress->best_seconds);
-    cli_progress(label, progress->done ? 1 : KWI_MIN(progress->fraction, 0.99), detail);
+    cli_progress(label, progress->is_done ? 1 : KWI_MIN(progress->fraction, 0.99), detail);
 }
 
 kw_status cli_open_context(const cli_call *call, kw_settings *settings, kw_context **context)

@@ -70,7 +70,7 @@ static void run_theirs(side *on, int job)
 
 static void run_ours(side *on, int job)
 {
-    const kw_solve_result *result = NULL;
+    const kw_solver_result *result = NULL;
     if (job == PRODUCT)
         must(kw_matrix_multiply(on->matrix, on->b, on->x));
     if (job == APPLY)

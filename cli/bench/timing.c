@@ -16,7 +16,7 @@ static kw_status read_clock(kw_context *context, const char *name, double *secon
     *seconds = name ? 0 : kwi_now();
     for (size_t i = 0; name; i++) {
         const kw_timing *timing = NULL;
-        KWI_TRY(kw_profile_get(context, i, &timing));
+        KWI_TRY(kw_context_timing(context, i, &timing));
         if (!timing)
             break;
         *seconds += strcmp(timing->name, name) == 0 ? timing->total : 0;

@@ -140,11 +140,11 @@ static kw_status make_cavity(const bench_trial *trial, kw_type precision, cavity
         params.faces[face] = (kw_lbm_face){KW_LBM_WALL, {face == KW_Y_HIGH ? lid_speed : 0}};
     kw_kernel *stir = NULL;
     KWI_TRY(kw_lbm_create(trial->context, &params, &box->solver));
-    KWI_TRY(kw_lbm_kernel_create(box->solver, &cli_benchmarks_lbm, "stir", &stir));
+    KWI_TRY(kw_lbm_create_kernel(box->solver, &cli_benchmarks_lbm, "stir", &stir));
     kw_kernel_set_tuning(stir, false);
     KWI_TRY(kw_kernel_set(stir, "speed", speed));
     KWI_TRY(kw_kernel_set(stir, "wave_number", wave_number));
-    KWI_TRY(kw_lbm_kernel_run(box->solver, stir));
+    KWI_TRY(kw_lbm_run_kernel(box->solver, stir));
     kw_kernel_destroy(stir);
     return kw_lbm_prepare(box->solver);
 }

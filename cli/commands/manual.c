@@ -63,7 +63,7 @@ static void write_man_page(kwi_text *text)
     kwi_text_add(text, ".SH SETTINGS\nEach is given as \\fB\\-\\-set\\fR \\fINAME=VALUE\\fR, in a "
                        "parameter file, or in the environment as \\fBKERNWISE_\\fINAME\\fR.\n");
     const kw_setting_info *setting = NULL;
-    for (size_t i = 0; (setting = kw_setting_describe(i)); i++)
+    for (size_t i = 0; (setting = kw_settings_describe(i)); i++)
         add_item(text, "", setting->name, setting->values, setting->help);
     kwi_text_add(text, ".SH EXIT STATUS\n0 when done, 1 if the work failed, and 2 if the input or "
                        "the call was wrong.\n.SH FILES\nBeside the folder of the command, "
@@ -102,7 +102,7 @@ static void write_completion(kwi_text *text)
         kwi_text_printf(text, " %s", cli_commands[i]->name);
     kwi_text_add(text, "' ;;\n    *:--set:*) compopt -o nospace 2>/dev/null; words='");
     const kw_setting_info *setting = NULL;
-    for (size_t i = 0; (setting = kw_setting_describe(i)); i++)
+    for (size_t i = 0; (setting = kw_settings_describe(i)); i++)
         kwi_text_printf(text, " %s=", setting->name);
     kwi_text_add(text, "' ;;\n    *:--device:*) words='auto host opencl cuda cpu gpu' ;;\n"
                        "    *:*:-*) words=$flags ;;\n    2:*) words=$actions ;;\n    esac\n"

@@ -12,7 +12,7 @@ static kw_status find_timing(kw_context *context, const char *name, kw_timing *f
     *found = (kw_timing){0};
     for (size_t i = 0;; i++) {
         const kw_timing *timing = NULL;
-        KWI_TRY(kw_profile_get(context, i, &timing));
+        KWI_TRY(kw_context_timing(context, i, &timing));
         if (!timing)
             return KW_OK;
         *found = strcmp(timing->name, name) == 0 ? *timing : *found;
@@ -156,7 +156,7 @@ static kw_status run(const cli_call *call)
     if (!call->json)
         print_report(report);
     const char *table = NULL;
-    if (wants_profile && !kw_profile_report(work.context, &table))
+    if (wants_profile && !kw_context_report(work.context, &table))
         fprintf(call->json ? stderr : stdout, "%s\n", table);
     return KW_OK;
 }

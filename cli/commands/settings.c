@@ -21,7 +21,7 @@ static kw_status run(const cli_call *call)
         puts("| setting | values | default | steerable | meaning |\n|---|---|---|---|---|");
     json_auto_t *values = json_object();
     const kw_setting_info *info = NULL;
-    for (size_t i = 0; (info = kw_setting_describe(i)); i++) {
+    for (size_t i = 0; (info = kw_settings_describe(i)); i++) {
         const char *value = NULL;
         KWI_TRY(kw_settings_get(settings, info->name, &value));
         json_object_set_new(values, info->name, kwi_json_text(value));

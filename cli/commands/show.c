@@ -11,7 +11,7 @@ static kw_status show_kernel(const cli_call *call, kw_kernel *kernel, kw_listing
     const char *text = NULL;
     /* It shows what a run would use now, and leaves tuning to the run. */
     kw_kernel_set_tuning(kernel, false);
-    KWI_TRY(kw_kernel_list(kernel, listing, &text));
+    KWI_TRY(kw_kernel_show(kernel, listing, &text));
     KWI_TRY(kw_kernel_describe(kernel, &info));
     if (call->json)
         json_array_append_new(kernels, json_pack("{s:s, s:o, s:o}", "name", info->name, "config",

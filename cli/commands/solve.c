@@ -153,7 +153,7 @@ static kw_status factor(problem *work)
     return kwi_fail(status, "%s: %s", work->call->operands[0], kw_last_error());
 }
 
-static kw_status write_history(const char *path, const kw_solve_result *result)
+static kw_status write_history(const char *path, const kw_solver_result *result)
 {
     KWI_OUTPUT(output);
     KWI_TRY(kwi_output_open(&output, path));
@@ -179,7 +179,7 @@ static double seconds_of(const problem *work, const char *name)
     return json_real_value(json_object_get(work->report, name));
 }
 
-static void report(const problem *work, const kw_solve_result *result, kw_solve_outcome outcome,
+static void report(const problem *work, const kw_solver_result *result, kw_solver_outcome outcome,
                    double residual)
 {
     static const char *const outcomes[] = {"converged", "exhausted", "breakdown", "stagnated",
@@ -205,7 +205,7 @@ static kw_status solve(problem *work)
 {
     const char *history = cli_flag_value(work->call, "history"),
                *solution = cli_flag_value(work->call, "solution");
-    const kw_solve_result *result = NULL;
+    const kw_solver_result *result = NULL;
     kw_status status = kw_solver_solve(work->solver, work->device_b, work->device_x, &result);
     note_time(work, "solve_seconds");
     if (!result)
@@ -218,7 +218,7 @@ static kw_status solve(problem *work)
                           "the solve has stagnated: rounding to %s keeps the true residual above "
                           "the tolerance; raise that%s",
                           kw_type_name(work->type), work->type == KW_F32 ? ", or use f64" : "");
-    report(work, result, is_short ? KW_SOLVE_STAGNATED : result->outcome, residual);
+    report(work, result, is_short ? KW_SOLVER_STAGNATED : result->outcome, residual);
     KWI_TRY(history ? write_history(history, result) : KW_OK);
     if (status || !solution)
         return status;

@@ -19,7 +19,7 @@ enum { USUAL_EVALUATIONS = 200 };
 
 typedef struct tuning {
     const cli_call *call;
-    kw_tune_params params;
+    kw_native_tune_params params;
     journal book;
     kwi_text device;
     const char *checking, *reference;
@@ -64,7 +64,7 @@ static kw_status observe(tuning *state, kw_context *context)
 /* Flags replace the file's budget, and that replaces the settings'. */
 static kw_status choose_budget(tuning *state, const kwi_t1 *problem, const kw_native *native)
 {
-    kw_tune_params *params = &state->params;
+    kw_native_tune_params *params = &state->params;
     const kw_settings *settings = native->object.context->settings;
     params->strategy = params->strategy ? params->strategy : problem->strategy;
     if (params->seconds > 0 || params->evaluations)
@@ -133,7 +133,7 @@ static kw_status tune_problem(tuning *state, const char *path)
 static kw_status tune_job(tuning *state, const char *path)
 {
     KWI_SCOPED(job_free) job work = {0};
-    const kw_tune_params *params = &state->params;
+    const kw_native_tune_params *params = &state->params;
     if (params->strategy || params->seed)
         return kwi_fail(
             KW_ERROR_INPUT,

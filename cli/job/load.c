@@ -6,6 +6,7 @@
 #include "base/settings.h"
 #include "base/suggest.h"
 #include "console.h"
+#include "field/grid.h"
 #include "job/job.h"
 
 job_variable *job_find(const job *work, const char *name)
@@ -40,7 +41,7 @@ static kw_status read_edge(cli_node node, kw_edge *edges, int first, int count)
     const char *name = NULL;
     KWI_TRY(cli_text(node, &name));
     for (int face = first; name && face < first + count; face++)
-        KWI_TRY(cli_locate(node, kw_edge_parse(name, &edges[face])));
+        KWI_TRY(cli_locate(node, kwi_edge_parse(name, &edges[face])));
     return KW_OK;
 }
 

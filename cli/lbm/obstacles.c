@@ -1,5 +1,4 @@
 /* A case's `obstacles`. */
-#include <kernwise/stl.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -66,7 +65,7 @@ static kw_status read_mesh(const lbm_case *setup, cli_node item, kw_lbm_obstacle
     KWI_TRY(lbm_read_positive(cli_get(item, "scale"), &scale));
     KWI_TRY(lbm_read_vector(cli_count(shift) == 3 ? &(lbm_case){.axes = 3} : setup, shift, offset));
     KWI_TRY(cli_path(file, &path));
-    KWI_TRY(cli_locate(file, kw_stl_read(path.data, &numbers, &obstacle->triangle_count)));
+    KWI_TRY(cli_locate(file, kw_lbm_read_stl(path.data, &numbers, &obstacle->triangle_count)));
     obstacle->triangles = numbers;
     for (size_t i = 0; i < 9 * obstacle->triangle_count; i++)
         numbers[i] = numbers[i] * scale + offset[i % 3];

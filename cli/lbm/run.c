@@ -47,10 +47,12 @@ static kw_status is_too_short_to_tune(const lbm_run *run, bool *is_short)
 static kw_status make_solver(lbm_run *run)
 {
     KWI_TRY(cli_open_context(run->call, NULL, &run->context));
-    KWI_TRY(is_too_short_to_tune(run, &run->setup.params.is_untuned));
+    bool is_short = false;
+    KWI_TRY(is_too_short_to_tune(run, &is_short));
     const kw_status status = kw_lbm_create(run->context, &run->setup.params, &run->solver);
     if (status)
         return kwi_fail(status, "%s: %s", run->setup.document.path, kw_last_error());
+    kw_lbm_set_tuning(run->solver, !is_short);
     run->info = kw_lbm_describe(run->solver);
     kwi_tensor_free(&run->setup.densities);
     kwi_tensor_free(&run->setup.velocities);

@@ -29,20 +29,20 @@ int main(void)
                   [KW_Y_HIGH] = {KW_LBM_WALL}},
         .ramp = 3000,
         .obstacles = &cylinder,
-        .obstacle_count = 1,
-        .is_untuned = true};
+        .obstacle_count = 1};
     kw_context *context;
     kw_lbm *lbm;
     check(kw_context_create(&context, NULL));
     check(kw_lbm_create(context, &params, &lbm));
+    kw_lbm_set_tuning(lbm, false);
     check(kw_lbm_step(lbm, 10000));
 
     double force[3], end;
     kw_kernel *wake;
     check(kw_lbm_force(lbm, 0, force));
-    check(kw_lbm_kernel_create(lbm, &channel_source, "wake", &wake));
+    check(kw_lbm_create_kernel(lbm, &channel_source, "wake", &wake));
     kw_kernel_set_tuning(wake, false);
-    check(kw_lbm_kernel_run(lbm, wake));
+    check(kw_lbm_run_kernel(lbm, wake));
     check(kw_kernel_get(wake, "end", &end));
     printf("drag coefficient %.2f; the flow runs backward for %.2f diameters\n",
            2 * force[0] / (mean_speed * mean_speed * diameter),

@@ -79,7 +79,7 @@ int main(void)
 
     double norm = assemble();
     for (int step = 1; step <= MOST_STEPS && norm > 1e-9; step++) {
-        const kw_solve_result *result = NULL;
+        const kw_solver_result *result = NULL;
         check(kw_matrix_set_values(matrix, jacobian));
         check(kw_preconditioner_factor(ilu0));
         check(kw_field_write(b, defect));

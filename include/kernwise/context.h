@@ -19,7 +19,7 @@ typedef struct kw_progress {
     double fraction;     /* of the budget, from 0 to 1 */
     int64_t candidates;  /* tried so far */
     double best_seconds; /* of one launch; 0 before the first is timed */
-    bool done;           /* the last call for this kernel */
+    bool is_done;        /* the last call for this kernel */
 } kw_progress;
 
 /* The processes that share a context: kernwise/mpi.h makes one. Zeros are this process alone. */
@@ -56,13 +56,6 @@ KW_API const kw_device_info *kw_context_device(const kw_context *context);
 
 /* The bytes that can still be allocated on the device. */
 KW_API uint64_t kw_context_free_memory(kw_context *context);
-
-/* For libraries built on this one: makes the context own an object of theirs. If it is not detached
- * first, kw_context_destroy calls `destroy`, the latest first, while all fields and kernels still
- * exist. Detaching what is not attached does nothing, so `destroy` may do it too. */
-KW_API kw_status kw_context_attach(kw_context *context, void *object,
-                                   void (*destroy)(void *object));
-KW_API void kw_context_detach(kw_context *context, void *object);
 
 /* Waits until all enqueued work is done. */
 KW_API kw_status kw_context_wait(kw_context *context);

@@ -28,9 +28,6 @@ typedef enum kw_face {
     KW_FACE_COUNT
 } kw_face;
 
-/* "keep", "periodic", "zero", "clamp", "mirror" or "mirror-odd". */
-KW_API kw_status kw_edge_parse(const char *name, kw_edge *edge);
-
 /* How the components of a field lie in memory. */
 typedef enum kw_order {
     KW_SOA = 0, /* one whole component after another */

@@ -75,10 +75,10 @@ typedef enum kw_role {
 typedef struct kw_argument_info {
     const char *name;
     kw_role role;
-    kw_type type;   /* unless is_real or is_stored */
-    bool is_real;   /* declared `real` */
-    bool is_stored; /* declared `kw_stored`: real, or half */
-    bool own_cell;  /* marked KW_OWN */
+    kw_type type;     /* unless is_real or is_stored */
+    bool is_real;     /* declared `real` */
+    bool is_stored;   /* declared `kw_stored`: real, or half */
+    bool is_own_cell; /* marked KW_OWN */
     const char *file;
     int line;
 } kw_argument_info;
@@ -110,6 +110,6 @@ typedef enum kw_listing {
 } kw_listing;
 
 /* Prepares the kernel and lists it. The text is borrowed until the kernel's next call. */
-KW_API kw_status kw_kernel_list(kw_kernel *kernel, kw_listing listing, const char **text);
+KW_API kw_status kw_kernel_show(kw_kernel *kernel, kw_listing listing, const char **text);
 
 #endif

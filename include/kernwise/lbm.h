@@ -62,6 +62,10 @@ typedef struct kw_lbm_obstacle {
     uint64_t reserved[8];
 } kw_lbm_obstacle;
 
+/* Reads the triangles of a binary or an ASCII file of at most 4 GiB: x, y and z of each corner. The
+ * caller frees them with free(). */
+KW_API kw_status kw_lbm_read_stl(const char *path, double **triangles, size_t *count);
+
 typedef struct kw_lbm_params {
     const char *lattice; /* "D2Q9", "D3Q19", "D3Q27", or for advection-diffusion "D3Q7" */
     int64_t size[3];     /* cells, solid ones included */
@@ -87,8 +91,7 @@ typedef struct kw_lbm_params {
     kw_type precision; /* of the populations; KW_F16 computes in f32 */
     kw_lbm_streaming streaming;
     kw_order order;
-    bool by_list;    /* steps visit a list of the fluid cells, not the whole box */
-    bool is_untuned; /* for a run that is too short to repay tuning */
+    bool by_list; /* steps visit a list of the fluid cells, not the whole box */
     uint64_t reserved[8];
 } kw_lbm_params;
 
@@ -123,6 +126,9 @@ typedef struct kw_lbm_info {
 /* Borrowed, and kept current. */
 KW_API const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm);
 
+/* With false, steps act as under tune=off: for a run that is too short to repay tuning. */
+KW_API void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning);
+
 /* Builds and tunes the kernels of a step, which the first steps would do otherwise. Waits. */
 KW_API kw_status kw_lbm_prepare(kw_lbm *lbm);
 
@@ -154,15 +160,15 @@ KW_API kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3]);
 KW_API kw_status kw_lbm_change(kw_lbm *lbm, double *change);
 
 /* Makes a kernel of the caller's that can use the solver's cell functions, and that acts as one of
- * its own: before each kw_lbm_kernel_run, those of these arguments that it has are supplied.
+ * its own: before each kw_lbm_run_kernel, those of these arguments that it has are supplied.
  *
  *     kw_stored *populations, int *marks, int walls, real force_x, force_y, force_z,
  *     real even_rate, odd_rate, smagorinsky
  *
  * The caller binds the others, and destroys the kernel. */
-KW_API kw_status kw_lbm_kernel_create(kw_lbm *lbm, const kw_source *source, const char *name,
+KW_API kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
                                       kw_kernel **kernel);
-KW_API kw_status kw_lbm_kernel_run(kw_lbm *lbm, kw_kernel *kernel);
+KW_API kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel);
 
 /* ---- Checkpoints: the same file for any device, streaming, order and dispatch ---- */
 

@@ -76,7 +76,7 @@ KW_API kw_status kw_native_require(kw_native *native, const char *expression);
 
 /* Each member is an expression in C's syntax, or NULL. It may use the tunables, macros that were
  * defined as numbers, scalar arguments, size_x, size_y, size_z and compute_units. */
-typedef struct kw_geometry {
+typedef struct kw_native_geometry {
     const char *group[3];  /* work items in a group. NULL is 1; with all three NULL, 128 x 1 x 1 */
     const char *groups[3]; /* how many groups, or else... */
     const char *items[3];  /* ...how many work items, rounded up to whole groups. NULL: the size */
@@ -86,9 +86,9 @@ typedef struct kw_geometry {
     bool is_bounded;
     const char *min_groups; /* with is_bounded: CUDA's least groups a multiprocessor, or 0 */
     uint64_t reserved[8];
-} kw_geometry;
+} kw_native_geometry;
 
-KW_API kw_status kw_native_set_geometry(kw_native *native, const kw_geometry *geometry);
+KW_API kw_status kw_native_set_geometry(kw_native *native, const kw_native_geometry *geometry);
 
 /* The bytes behind a __local pointer argument of OpenCL, as such an expression. */
 KW_API kw_status kw_native_set_local(kw_native *native, const char *name, const char *bytes);
@@ -123,11 +123,12 @@ typedef struct kw_native_info {
 /* Prepares the kernel and describes its next launch. Borrowed until the kernel's next call. */
 KW_API kw_status kw_native_describe(kw_native *native, const kw_native_info **info);
 
-/* Prepares the kernel, and evaluates an expression as in kw_geometry, such as a tunable's name. */
+/* Prepares the kernel, and evaluates an expression as in kw_native_geometry, such as a tunable's
+ * name. */
 KW_API kw_status kw_native_evaluate(kw_native *native, const char *expression, int64_t *value);
 
-/* As kw_kernel_list. */
-KW_API kw_status kw_native_list(kw_native *native, kw_listing listing, const char **text);
+/* As kw_kernel_show. */
+KW_API kw_status kw_native_show(kw_native *native, kw_listing listing, const char **text);
 
 /* ---- Tuning: on copies of the arguments, so no field changes ---- */
 
@@ -139,7 +140,7 @@ KW_API void kw_native_set_tuning(kw_native *native, bool tuning);
  * one bound. Without any, candidates are compared with the default configuration. */
 KW_API kw_status kw_native_expect(kw_native *native, const char *name, kw_field *expected);
 
-typedef struct kw_tune_params {
+typedef struct kw_native_tune_params {
     /* The search ends at the first of these. With both 0, the setting `tune` gives them. */
     double seconds;
     int64_t evaluations;
@@ -153,11 +154,11 @@ typedef struct kw_tune_params {
     kw_status (*reference)(void *user, const char *name, void *values);
     void *user;
     uint64_t reserved[8];
-} kw_tune_params;
+} kw_native_tune_params;
 
 /* Tunes now, for the present size and arguments, and remembers the winner as wisdom. Waits. Unless
  * the kernel is trusted, candidates run in a worker, which is the kernwise command. */
-KW_API kw_status kw_native_tune(kw_native *native, const kw_tune_params *params);
+KW_API kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params);
 
 /* Writes the next launch, with its text and the values of its arguments, as FOLDER/NAME.json: a T1
  * problem. `kernwise tune` on that file leaves wisdom which this kernel then finds. Waits. */

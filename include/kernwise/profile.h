@@ -35,14 +35,14 @@ typedef struct kw_timing {
 
 /* Waits, and gives the timing at `index`, from 0, or NULL past the last. It is borrowed until
  * more work is enqueued. */
-KW_API kw_status kw_profile_get(kw_context *context, size_t index, const kw_timing **timing);
+KW_API kw_status kw_context_timing(kw_context *context, size_t index, const kw_timing **timing);
 
 /* Waits, and gives all timings as a table. The text is borrowed until the next call of this. */
-KW_API kw_status kw_profile_report(kw_context *context, const char **text);
+KW_API kw_status kw_context_report(kw_context *context, const char **text);
 
 /* Waits, and writes all timed work as a trace that Perfetto opens. Events are kept only while
  * `trace_file` is set, and that file is also written when the context is destroyed. */
-KW_API kw_status kw_profile_write_trace(kw_context *context, const char *path);
+KW_API kw_status kw_context_write_trace(kw_context *context, const char *path);
 
 /* Measures the device's fastest large copy: bytes read plus bytes written, a second. Waits. */
 KW_API kw_status kw_context_measure_copy(kw_context *context, double *bytes_per_second);

@@ -30,6 +30,6 @@ typedef struct kw_setting_info {
 } kw_setting_info;
 
 /* Describes the setting at `index`, from 0; NULL past the last. */
-KW_API const kw_setting_info *kw_setting_describe(size_t index);
+KW_API const kw_setting_info *kw_settings_describe(size_t index);
 
 #endif

@@ -89,18 +89,18 @@ KW_API kw_status kw_skeleton_reduce(kw_skeleton *skeleton, void *value, size_t s
 
 /* ---- Execution plans: short arrays on the host, long ones on the device ---- */
 
-typedef struct kw_plan_params {
+typedef struct kw_skeleton_plan_params {
     /* Counts copying the arguments to the device and the results back, for data that host code
      * uses between operations. Without it, each side is timed with the data already there. */
     bool counts_transfers;
     uint64_t reserved[8];
-} kw_plan_params;
+} kw_skeleton_plan_params;
 
 /* Times the operation on both sides, on ever longer beginnings of the bound arrays, and sets the
  * crossover to the length from which the device is faster: INT64_MAX if it never was. `output` is
  * one that the operation could run with, and does not change. `crossover` may be NULL. Waits. */
 KW_API kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_field *output,
-                                  const kw_plan_params *params, int64_t *crossover);
+                                  const kw_skeleton_plan_params *params, int64_t *crossover);
 
 /* Arrays shorter than this are worked on by the host, which waits, and are brought there if they
  * must. It is 0 at first. Fields of a grid always stay on the device. */

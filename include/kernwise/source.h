@@ -1,4 +1,4 @@
-/* The text of a kernel file. See docs/kernel-language.md. */
+/* A file on the disk or inside the program: kernel text, a parameter table, or wisdom. */
 #ifndef KERNWISE_SOURCE_H
 #define KERNWISE_SOURCE_H
 
@@ -12,7 +12,7 @@ typedef struct kw_source {
     /* Files that quoted includes find by their path, before the disk is tried. */
     const struct kw_source *includes;
     size_t include_count;
-    bool embedded; /* includes are never looked for on the disk */
+    bool is_embedded; /* includes are never looked for on the disk */
     uint64_t reserved[8];
 } kw_source;
 

@@ -113,7 +113,7 @@ typedef struct kw_solver kw_solver;
 /* Works on two of the solver's vectors, and leaves `in` as it is. It should only enqueue. It may be
  * called a few more times after the iteration has ended. A failure ends the solve with its status.
  */
-typedef kw_status (*kw_operator)(void *user, kw_field *in, kw_field *out);
+typedef kw_status (*kw_solver_operator)(void *user, kw_field *in, kw_field *out);
 
 typedef struct kw_solver_params {
     double tolerance;   /* it stops once |b - A x| < tolerance * |b|; 0 means 1e-2 */
@@ -121,9 +121,9 @@ typedef struct kw_solver_params {
     /* At most one of these two. The caller factors the first. The second sets all of `out` to an
      * approximation of A^-1 in. */
     kw_preconditioner *preconditioner;
-    kw_operator precondition;
+    kw_solver_operator precondition;
     /* Adds E in to `out`, and the system becomes (A + E) x = b. For wells, E = -C^T D^-1 B. */
-    kw_operator add_extra;
+    kw_solver_operator add_extra;
     void *user;
     uint64_t reserved[8];
 } kw_solver_params;
@@ -135,28 +135,28 @@ KW_API void kw_solver_destroy(kw_solver *solver);
 /* For the solves that follow. */
 KW_API kw_status kw_solver_set_tolerance(kw_solver *solver, double tolerance);
 
-typedef enum kw_solve_outcome {
-    KW_SOLVE_CONVERGED = 0,
-    KW_SOLVE_EXHAUSTED,  /* max_iterations were not enough */
-    KW_SOLVE_BREAKDOWN,  /* the method would divide by zero, and starting afresh did not help */
-    KW_SOLVE_STAGNATED,  /* rounding keeps the true residual above the tolerance */
-    KW_SOLVE_NOT_FINITE, /* NaN or infinity, in the input or by overflow */
-} kw_solve_outcome;
+typedef enum kw_solver_outcome {
+    KW_SOLVER_CONVERGED = 0,
+    KW_SOLVER_EXHAUSTED,  /* max_iterations were not enough */
+    KW_SOLVER_BREAKDOWN,  /* the method would divide by zero, and starting afresh did not help */
+    KW_SOLVER_STAGNATED,  /* rounding keeps the true residual above the tolerance */
+    KW_SOLVER_NOT_FINITE, /* NaN or infinity, in the input or by overflow */
+} kw_solver_outcome;
 
 /* Made by the library, which may append members. */
-typedef struct kw_solve_result {
-    kw_solve_outcome outcome;
+typedef struct kw_solver_result {
+    kw_solver_outcome outcome;
     int half_steps; /* two make an iteration, and each ends with the test */
     int restarts;
     double residual; /* |b - A x| / |b|, computed afresh from x; 0 if b is zero */
     /* half_steps + 1 values: that ratio as the iteration itself updates it, from the start on. */
     const double *history;
-} kw_solve_result;
+} kw_solver_result;
 
 /* Solves from x = 0, and waits. Any outcome but convergence is KW_ERROR_CHECK, with the last
  * iterate in `x`. `result` may be NULL. It is borrowed until the next solve, or set to NULL if
  * there is no outcome, as after a wrong argument or a callback's failure. */
 KW_API kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
-                                 const kw_solve_result **result);
+                                 const kw_solver_result **result);
 
 #endif

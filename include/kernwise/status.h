@@ -18,7 +18,4 @@ typedef enum kw_status {
 /* The cause and the cure of this thread's latest failure. Valid until its next call. */
 KW_API const char *kw_last_error(void);
 
-/* Leaves `message` for kw_last_error() and returns `status`: for libraries built on this one. */
-KW_API kw_status kw_set_error(kw_status status, const char *message);
-
 #endif

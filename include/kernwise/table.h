@@ -21,12 +21,12 @@ KW_API kw_status kw_context_load_table(kw_context *context, const kw_source *tab
                                        const kw_table_params *params);
 
 /* Each is 0 where the table says nothing. */
-typedef struct kw_bounds {
+typedef struct kw_table_bounds {
     int64_t max_threads, min_blocks, force_blocks;
-} kw_bounds;
+} kw_table_bounds;
 
 KW_API kw_status kw_context_table_bounds(kw_context *context, const char *kernel,
-                                         kw_bounds *bounds);
+                                         kw_table_bounds *bounds);
 
 /* The entry `name` of PAR, or else of CORE, for host code that must agree with its kernels. A
  * number is given as text. Borrowed until another table is loaded. */

@@ -64,8 +64,8 @@ static kw_status read_kernel(kw_lbm *lbm, const kw_source *source, const char *n
     for (size_t i = 0; i < source->include_count; i++)
         includes[count++] = source->includes[i];
     return kw_kernel_create(lbm->context,
-                            &(kw_source){"<lbm>", text, 0, includes, count, source->embedded}, name,
-                            kernel);
+                            &(kw_source){"<lbm>", text, 0, includes, count, source->is_embedded},
+                            name, kernel);
 }
 
 /* Only a step knows of eddies. Elsewhere a force costs nothing, so one build serves either way. */
@@ -140,15 +140,24 @@ kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
 {
     const bool is_step = task <= KWM_STEP_ACROSS;
     if (!lbm->kernels[task]) {
-        KWM_TRY(make(lbm, &(kw_source){tasks[task].file, .embedded = true}, tasks[task].name,
+        KWM_TRY(make(lbm, &(kw_source){tasks[task].file, .is_embedded = true}, tasks[task].name,
                      is_step, &lbm->kernels[task]));
-        kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->params.is_untuned);
+        kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->is_untuned);
     }
     *kernel = lbm->kernels[task];
     return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, *kernel);
 }
 
-kw_status kw_lbm_kernel_create(kw_lbm *lbm, const kw_source *source, const char *name,
+void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning)
+{
+    if (!lbm)
+        return;
+    lbm->is_untuned = !tuning;
+    for (int task = 0; task <= KWM_STEP_ACROSS; task++)
+        kw_kernel_set_tuning(lbm->kernels[task], tuning);
+}
+
+kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
                                kw_kernel **kernel)
 {
     KWM_REQUIRE(lbm);
@@ -158,7 +167,7 @@ kw_status kw_lbm_kernel_create(kw_lbm *lbm, const kw_source *source, const char 
     return make(lbm, source, name, true, kernel);
 }
 
-kw_status kw_lbm_kernel_run(kw_lbm *lbm, kw_kernel *kernel)
+kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel)
 {
     KWM_REQUIRE(lbm);
     KWM_REQUIRE(kernel);

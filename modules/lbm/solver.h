@@ -34,6 +34,7 @@ struct kw_lbm {
 
     /* Whether each population lies in its own cell, and not in the slot of its link. */
     bool is_home;
+    bool is_untuned;
     kw_field *populations, *marks, *carrier, *before;
     kw_box *surroundings; /* of each obstacle: its cells and their neighbours */
     kw_box near;          /* of them all */

@@ -73,7 +73,7 @@ static kw_status ask_device(kw_skeleton *skeleton, int32_t *sizes)
                              &state.native));
     const kw_array_params shape = {KW_I32, (int64_t)skeleton->count + 1};
     KWM_TRY(kw_array_create(skeleton->context, &shape, &state.sizes));
-    KWM_TRY(kw_native_set_geometry(state.native, &(kw_geometry){.group = {"1"}}));
+    KWM_TRY(kw_native_set_geometry(state.native, &(kw_native_geometry){.group = {"1"}}));
     KWM_TRY(kw_native_bind(state.native, "kw_sizes", state.sizes));
     KWM_TRY(kw_native_run(state.native));
     return kw_field_read(state.sizes, sizes);

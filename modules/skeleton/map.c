@@ -17,8 +17,8 @@ static kw_status set_up(kw_native *native, const kwm_job *job)
     KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "128 256 512"));
     KWM_TRY(kw_native_add_tunable(native, "KW_STEPS", steps));
     return kw_native_set_geometry(
-        native,
-        &(kw_geometry){.group = {"KW_GROUP"}, .items = {"(kw_count + KW_STEPS - 1) / KW_STEPS"}});
+        native, &(kw_native_geometry){.group = {"KW_GROUP"},
+                                      .items = {"(kw_count + KW_STEPS - 1) / KW_STEPS"}});
 }
 
 static const kwm_recipe on_arrays = {&kwm_skeleton_kernels_map, "skeleton_map", .set_up = set_up};

@@ -98,11 +98,11 @@ static kw_status search(const kwm_job *whole, bool counts_transfers, int64_t *cr
 }
 
 kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_field *output,
-                           const kw_plan_params *params, int64_t *crossover)
+                           const kw_skeleton_plan_params *params, int64_t *crossover)
 {
     KWM_REQUIRE(output);
-    params = params ? params : &(kw_plan_params){0};
-    KWM_CHECK_RESERVED(params, "kw_plan_params");
+    params = params ? params : &(kw_skeleton_plan_params){0};
+    KWM_CHECK_RESERVED(params, "kw_skeleton_plan_params");
     kwm_job whole;
     KWM_TRY(kwm_job_make(&whole, skeleton, operation, output));
     if (whole.grid || !whole.length)

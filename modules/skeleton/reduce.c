@@ -29,7 +29,8 @@ static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t til
     KWM_TRY(is_cpu ? kwm_add_prefetching(native, job)
                    : kw_native_add_tunable(native, "KW_RUN", "8 4 16"));
     KWM_TRY(is_cpu ? KW_OK : kw_native_require(native, "KW_GROUP * KW_RUN <= KW_TILE"));
-    return kw_native_set_geometry(native, &(kw_geometry){.group = {"KW_GROUP"}, .groups = {TILES}});
+    return kw_native_set_geometry(native,
+                                  &(kw_native_geometry){.group = {"KW_GROUP"}, .groups = {TILES}});
 }
 
 static kw_status set_up_whole(kw_native *native, const kwm_job *job)
@@ -47,7 +48,8 @@ static kw_status set_up_lines(kw_native *native, const kwm_job *job)
     (void)job;
     KWM_TRY(kwm_define_number(native, "KW_TILE", LINE_TILE));
     KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", "128 64 256"));
-    return kw_native_set_geometry(native, &(kw_geometry){.group = {"KW_GROUP"}, .items = {TILES}});
+    return kw_native_set_geometry(native,
+                                  &(kw_native_geometry){.group = {"KW_GROUP"}, .items = {TILES}});
 }
 
 static const kwm_recipe by_groups = {&kwm_skeleton_kernels_reduce, "skeleton_reduce",

@@ -12,7 +12,7 @@ enum { LEAST_TILE = 512 };
 static kw_status set_geometry(kw_native *native, const char *groups)
 {
     return kw_native_set_geometry(native,
-                                  &(kw_geometry){.group = {"KW_GROUP"}, .groups = {groups}});
+                                  &(kw_native_geometry){.group = {"KW_GROUP"}, .groups = {groups}});
 }
 
 static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t tile, bool is_chained)

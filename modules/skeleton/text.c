@@ -36,7 +36,7 @@ kw_status kwm_page_finish(kwm_page *page, const kw_skeleton *skeleton, const kw_
     if (fflush(page->out) || ferror(page->out) || !(page->includes = calloc(count, sizeof *ours)))
         return kwm_out_of_memory();
     page->source = (kw_source){"skeleton", page->text, page->size, page->includes,
-                               .embedded = !sources[2] || sources[2]->embedded};
+                               .is_embedded = !sources[2] || sources[2]->is_embedded};
     for (size_t i = 0; i < KWM_COUNT(sources); i++)
         if (sources[i])
             add_files(page, sources[i]);

@@ -146,28 +146,28 @@ static kw_status find_residual(const kw_solver *solver, kw_field *b, kw_field *x
  * start: rounding lets the updated one drift from it, and a new shadow mends most breakdowns. */
 static bool settle(kw_solver *solver, int verdict, double before)
 {
-    kw_solve_result *result = &solver->result;
+    kw_solver_result *result = &solver->result;
     if (!isfinite(result->residual) || verdict == VERDICT_NOT_FINITE)
-        result->outcome = KW_SOLVE_NOT_FINITE;
+        result->outcome = KW_SOLVER_NOT_FINITE;
     else if (result->residual < solver->params.tolerance)
-        result->outcome = KW_SOLVE_CONVERGED;
+        result->outcome = KW_SOLVER_CONVERGED;
     else if (result->half_steps == 2 * solver->params.max_iterations)
-        result->outcome = KW_SOLVE_EXHAUSTED;
+        result->outcome = KW_SOLVER_EXHAUSTED;
     else if (result->residual < (verdict == VERDICT_BREAKDOWN ? before : before / 2))
         return false;
     else
-        result->outcome = verdict == VERDICT_BREAKDOWN ? KW_SOLVE_BREAKDOWN : KW_SOLVE_STAGNATED;
+        result->outcome = verdict == VERDICT_BREAKDOWN ? KW_SOLVER_BREAKDOWN : KW_SOLVER_STAGNATED;
     return true;
 }
 
 static kw_status solve(kw_solver *solver, kw_field *b, kw_field *x)
 {
-    kw_solve_result *result = &solver->result;
+    kw_solver_result *result = &solver->result;
     norm of_b, size;
     KWM_TRY(measure(solver, b, &of_b));
     const bool is_zero = of_b.square == 0, is_finite = isfinite(of_b.square);
     const double start = is_zero ? 0 : is_finite ? 1 : NAN;
-    *result = (kw_solve_result){.residual = start, .history = solver->history};
+    *result = (kw_solver_result){.residual = start, .history = solver->history};
     solver->history[0] = start;
     size = of_b = is_zero ? (norm){1, 1} : of_b;
     for (;; result->restarts++) {
@@ -187,24 +187,25 @@ static kw_status solve(kw_solver *solver, kw_field *b, kw_field *x)
 static kw_status report(const kw_solver *solver)
 {
     static const char *const causes[] = {
-        [KW_SOLVE_EXHAUSTED] = "the limit of iterations was reached; raise it, or use a stronger "
-                               "preconditioner",
-        [KW_SOLVE_BREAKDOWN] = "a breakdown, since it would divide by zero; the matrix may be "
-                               "singular, or need another preconditioner",
-        [KW_SOLVE_STAGNATED] = "it has stagnated, since rounding keeps the true residual above the "
-                               "tolerance; raise that, or use f64",
-        [KW_SOLVE_NOT_FINITE] = "it met NaN or infinity, in the matrix, in the right-hand side or "
-                                "by overflow",
+        [KW_SOLVER_EXHAUSTED] = "the limit of iterations was reached; raise it, or use a stronger "
+                                "preconditioner",
+        [KW_SOLVER_BREAKDOWN] = "a breakdown, since it would divide by zero; the matrix may be "
+                                "singular, or need another preconditioner",
+        [KW_SOLVER_STAGNATED] =
+            "it has stagnated, since rounding keeps the true residual above the "
+            "tolerance; raise that, or use f64",
+        [KW_SOLVER_NOT_FINITE] = "it met NaN or infinity, in the matrix, in the right-hand side or "
+                                 "by overflow",
     };
     const int iterations = (solver->result.half_steps + 1) / 2;
-    if (solver->result.outcome == KW_SOLVE_CONVERGED)
+    if (solver->result.outcome == KW_SOLVER_CONVERGED)
         return KW_OK;
     return kwm_fail(KW_ERROR_CHECK, "BiCGStab did not converge in %d iteration%s: %s", iterations,
                     iterations == 1 ? "" : "s", causes[solver->result.outcome]);
 }
 
 kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
-                          const kw_solve_result **result)
+                          const kw_solver_result **result)
 {
     if (result)
         *result = NULL;

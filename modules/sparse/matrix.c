@@ -157,7 +157,8 @@ kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_sourc
     KWM_TRY(define(*native, "CHUNK", KWM_CHUNK));
     KWM_TRY(define(*native, "ITEMS", group_items(kw_context_device(kit->context))));
     return kw_native_set_geometry(
-        *native, &(kw_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
+        *native,
+        &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
 }
 
 static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *const *arrays,

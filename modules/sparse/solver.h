@@ -18,7 +18,7 @@ struct kw_solver {
     kw_kernel *begin, *measure, *turn;
     kw_kernel *subtract; /* only with an extra operator */
     kw_field *z, *state;
-    kw_solve_result result;
+    kw_solver_result result;
     double *history;
     void *raw_state; /* room for all of `state`, in its own type */
 };

@@ -2,7 +2,7 @@
 #ifndef KWI_ERROR_H
 #define KWI_ERROR_H
 
-#include "kernwise/status.h"
+#include "kernwise/extension.h"
 
 #define KWI_PRINTF(index) __attribute__((format(printf, (index), (index) + 1)))
 #define KWI_COUNT(array) (sizeof(array) / sizeof((array)[0]))

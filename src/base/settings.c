@@ -18,7 +18,7 @@ kw_status kwi_setting_find(const char *name, const kwi_setting **setting)
     return KW_OK;
 }
 
-const kw_setting_info *kw_setting_describe(size_t index)
+const kw_setting_info *kw_settings_describe(size_t index)
 {
     return index < kwi_setting_count ? &kwi_setting_table[index].info : NULL;
 }

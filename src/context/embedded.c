@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "kernwise/embedded.h"
-#include "kernwise/wisdom.h"
+#include "store/wisdom_entries.h"
 
 static kwi_hash memo_key(kwi_cache_key key)
 {
@@ -30,6 +30,21 @@ static kw_status add_binary(kw_context *context, const kw_source *file)
     return kwi_table_put(&context->memos, memo_key(key), (void *)file, NULL);
 }
 
+kw_status kw_context_add_wisdom(kw_context *context, const kw_source *file)
+{
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(file);
+    KWI_CHECK_RESERVED(file, "kw_source");
+    json_t **entries = &context->settings->added_wisdom;
+    if (!*entries && !(*entries = json_array()))
+        return kwi_out_of_memory();
+    if (file->text)
+        return kwi_wisdom_parse(file->text, file->size ? file->size : strlen(file->text),
+                                file->path ? file->path : "the application's wisdom", *entries);
+    KWI_REQUIRE(file->path);
+    return kwi_wisdom_read(file->path, *entries);
+}
+
 kw_status kw_context_add_cache(kw_context *context, const kw_source *folder)
 {
     KWI_REQUIRE(context);
@@ -44,10 +59,7 @@ kw_status kw_context_add_cache(kw_context *context, const kw_source *folder)
         const bool is_binary = kwi_starts_with(place, "/binaries/");
         const bool is_wisdom = kwi_starts_with(place, "/wisdom/") && kwi_ends_with(place, ".json");
         KWI_TRY(is_binary ? add_binary(context, file) : KW_OK);
-        const kw_status status =
-            is_wisdom ? kw_context_add_wisdom(context, file->text, file->size) : KW_OK;
-        if (status)
-            return kwi_fail(status, "%s: %s", file->path, kw_last_error());
+        KWI_TRY(is_wisdom ? kw_context_add_wisdom(context, file) : KW_OK);
         taken += is_binary || is_wisdom;
     }
     if (!taken)

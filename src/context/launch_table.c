@@ -139,18 +139,18 @@ kw_status kwi_launch_table(kw_context *context, const kwi_sheet **column)
     return KW_OK;
 }
 
-kw_bounds kwi_table_bounds(const kwi_sheet *column, const char *kernel)
+kw_table_bounds kwi_table_bounds(const kwi_sheet *column, const char *kernel)
 {
     KWI_TEXT(name);
     kwi_add_parameter_name(&name, kernel);
     json_t *list = column ? kwi_sheet_value(column, KWI_BOUNDS, kwi_text_string(&name)) : NULL;
-    const kw_bounds bounds = {json_integer_value(json_array_get(list, KWI_MAX_THREADS)),
-                              json_integer_value(json_array_get(list, KWI_MIN_BLOCKS)),
-                              json_integer_value(json_array_get(list, KWI_FORCE_BLOCKS))};
-    return bounds.max_threads ? bounds : (kw_bounds){0};
+    const kw_table_bounds bounds = {json_integer_value(json_array_get(list, KWI_MAX_THREADS)),
+                                    json_integer_value(json_array_get(list, KWI_MIN_BLOCKS)),
+                                    json_integer_value(json_array_get(list, KWI_FORCE_BLOCKS))};
+    return bounds.max_threads ? bounds : (kw_table_bounds){0};
 }
 
-kw_status kw_context_table_bounds(kw_context *context, const char *kernel, kw_bounds *bounds)
+kw_status kw_context_table_bounds(kw_context *context, const char *kernel, kw_table_bounds *bounds)
 {
     KWI_REQUIRE(context);
     KWI_REQUIRE(kernel);

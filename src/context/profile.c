@@ -113,7 +113,7 @@ kw_status kwi_profile_launch(kw_context *context, const kwi_work *work, const kw
     return status;
 }
 
-kw_status kw_profile_get(kw_context *context, size_t index, const kw_timing **timing)
+kw_status kw_context_timing(kw_context *context, size_t index, const kw_timing **timing)
 {
     KWI_REQUIRE(context);
     KWI_REQUIRE(timing);

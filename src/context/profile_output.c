@@ -15,7 +15,7 @@ static void add_row(kwi_text *text, const kw_timing *timing, double copy_rate)
         kwi_text_printf(text, " %7.0f%%", 100 * rate / copy_rate);
 }
 
-kw_status kw_profile_report(kw_context *context, const char **text)
+kw_status kw_context_report(kw_context *context, const char **text)
 {
     KWI_REQUIRE(context);
     KWI_REQUIRE(text);
@@ -33,7 +33,7 @@ kw_status kw_profile_report(kw_context *context, const char **text)
     return kwi_text_status(&profile->report);
 }
 
-kw_status kw_profile_write_trace(kw_context *context, const char *path)
+kw_status kw_context_write_trace(kw_context *context, const char *path)
 {
     KWI_REQUIRE(context);
     KWI_REQUIRE(path);
@@ -74,8 +74,8 @@ void kwi_profile_conclude(kw_context *context)
     if (context->team.rank > 0)
         return;
     if ((settings->verbose || settings->veryverbose) && context->profile.timing_count &&
-        !kw_profile_report(context, &report))
+        !kw_context_report(context, &report))
         kwi_inform(&context->log, "profile:\n%s", report);
-    if (*settings->trace_file && kw_profile_write_trace(context, settings->trace_file))
+    if (*settings->trace_file && kw_context_write_trace(context, settings->trace_file))
         kwi_warn(&context->log, "%s", kw_last_error());
 }

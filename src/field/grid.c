@@ -2,12 +2,10 @@
 
 #include "base/suggest.h"
 
-kw_status kw_edge_parse(const char *name, kw_edge *edge)
+kw_status kwi_edge_parse(const char *name, kw_edge *edge)
 {
     static const char *const names[] = {"keep",  "periodic", "zero",
                                         "clamp", "mirror",   "mirror-odd"};
-    KWI_REQUIRE(name);
-    KWI_REQUIRE(edge);
     size_t index = 0;
     KWI_TRY(KWI_CHOOSE("edge", name, names, &index));
     *edge = (kw_edge)(KW_EDGE_KEEP + index);

@@ -1,4 +1,4 @@
-#include "kernwise/stl.h"
+#include "kernwise/lbm.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -139,7 +139,7 @@ static kw_status read_bytes(const kwi_text *bytes, mesh *surface)
     return surface->count ? KW_OK : kwi_fail(KW_ERROR_INPUT, "it holds no triangle");
 }
 
-kw_status kw_stl_read(const char *path, double **triangles, size_t *count)
+kw_status kw_lbm_read_stl(const char *path, double **triangles, size_t *count)
 {
     KWI_REQUIRE(path);
     KWI_REQUIRE(triangles);

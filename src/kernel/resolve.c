@@ -246,7 +246,7 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     const bool replaces = argument->role == KW_ROLE_OUT && is_on_grid && !kernel->cells &&
                           kwi_box_contains(&task->launch, &interior);
     binding->needs_ghosts = field->has_filled_edge && argument->role != KW_ROLE_OUT &&
-                            (!argument->own_cell || in_ghosts);
+                            (!argument->is_own_cell || in_ghosts);
     binding->writes_ghosts = in_ghosts || argument->role == KW_ROLE_SCATTER;
     binding->use = replaces ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
     task->is_wide |= field->layout.extent * field->info.components > narrow_limit;

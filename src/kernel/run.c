@@ -138,7 +138,7 @@ kw_status kw_kernel_describe(kw_kernel *kernel, const kw_kernel_info **info)
     return KW_OK;
 }
 
-kw_status kw_kernel_list(kw_kernel *kernel, kw_listing listing, const char **text)
+kw_status kw_kernel_show(kw_kernel *kernel, kw_listing listing, const char **text)
 {
     KWI_REQUIRE(text);
     KWI_TRY(kw_kernel_prepare(kernel));

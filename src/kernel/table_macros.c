@@ -79,7 +79,7 @@ void kwi_table_add_dispatch(const kwi_sheet *column, const char *kernel, json_t 
         has_group |= value && size >= KWI_GROUP && size < KWI_TILE;
         pin(macros, size, value);
     }
-    const kw_bounds bounds = kwi_table_bounds(column, kernel);
+    const kw_table_bounds bounds = kwi_table_bounds(column, kernel);
     for (int axis = 0; axis < 3 && bounds.max_threads && !has_group; axis++) {
         json_auto_t *items = json_integer(axis ? 1 : bounds.max_threads);
         pin(macros, KWI_GROUP + axis, items);

@@ -124,7 +124,7 @@ static kw_status choose_first(kw_native *native, const char *named, kwi_point *p
 }
 
 /* Gives the KWI_TUNE level that the budget comes to. */
-static kw_status set_budget(kwi_contest *contest, const kw_tune_params *params, int *effort)
+static kw_status set_budget(kwi_contest *contest, const kw_native_tune_params *params, int *effort)
 {
     const int level = contest->context->settings->tune;
     *effort = KWI_MAX(level, KWI_TUNE_QUICK);

@@ -155,11 +155,11 @@ static kw_status set_formula(kw_native *native, size_t index, const char *text)
     return text ? kwi_string_set(&formula->text, text) : KW_OK;
 }
 
-kw_status kw_native_set_geometry(kw_native *native, const kw_geometry *geometry)
+kw_status kw_native_set_geometry(kw_native *native, const kw_native_geometry *geometry)
 {
     KWI_REQUIRE(native);
     KWI_REQUIRE(geometry);
-    KWI_CHECK_RESERVED(geometry, "kw_geometry");
+    KWI_CHECK_RESERVED(geometry, "kw_native_geometry");
     for (size_t axis = 0; axis < 3; axis++)
         if (geometry->groups[axis] && geometry->items[axis])
             return kwi_fail(

@@ -61,9 +61,9 @@ static kw_status set_space(const kwi_t1 *problem, kw_native *native)
 
 static kw_status set_geometry(const kwi_t1 *problem, kw_native *native)
 {
-    kw_geometry geometry = {.local_bytes = problem->local_bytes.data,
-                            .is_bounded = problem->is_bounded,
-                            .min_groups = problem->min_groups.data};
+    kw_native_geometry geometry = {.local_bytes = problem->local_bytes.data,
+                                   .is_bounded = problem->is_bounded,
+                                   .min_groups = problem->min_groups.data};
     for (size_t axis = 0; axis < 3; axis++) {
         geometry.group[axis] = problem->group[axis].data;
         geometry.groups[axis] = problem->groups[axis].data;

@@ -217,7 +217,7 @@ kw_status kw_native_evaluate(kw_native *native, const char *expression, int64_t 
     return kwi_formula_evaluate(native, &formula, value);
 }
 
-kw_status kw_native_list(kw_native *native, kw_listing listing, const char **text)
+kw_status kw_native_show(kw_native *native, kw_listing listing, const char **text)
 {
     KWI_REQUIRE(text);
     KWI_TRY(kw_native_prepare(native));

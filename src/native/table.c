@@ -94,7 +94,7 @@ static kw_status set_formula(kw_native *native, size_t index, int64_t value, int
 }
 
 /* A group that the caller has shaped stays, since the kernel may rely on it. */
-static kw_status set_group(kw_native *native, const kwi_sheet *column, kw_bounds bounds,
+static kw_status set_group(kw_native *native, const kwi_sheet *column, kw_table_bounds bounds,
                            json_t *macros)
 {
     kwi_table_edits *edits = &native->table_edits;
@@ -121,7 +121,7 @@ static kw_status set_group(kw_native *native, const kwi_sheet *column, kw_bounds
 }
 
 /* A kernel that was given a size may need a work item for each of its elements. */
-static kw_status set_grid(kw_native *native, kw_bounds bounds)
+static kw_status set_grid(kw_native *native, kw_table_bounds bounds)
 {
     if (native->has_size || has_formula(native, KWI_GROUP_COUNT, 6))
         return KW_OK;
@@ -142,7 +142,7 @@ kw_status kwi_native_apply_table(kw_native *native)
     const kwi_native_source *source = &native->source;
     json_auto_t *macros = json_object();
     KWI_TRY(kwi_table_add_macros(column, source->name, &source->unit, &native->pragmas, macros));
-    const kw_bounds bounds = kwi_table_bounds(column, source->name);
+    const kw_table_bounds bounds = kwi_table_bounds(column, source->name);
     const bool runs_in_groups = !kwi_native_is_on(native, &kwi_host_backend) ||
                                 !source->has_barrier || source->has_host_body;
     KWI_TRY(bounds.max_threads && runs_in_groups ? set_group(native, column, bounds, macros)

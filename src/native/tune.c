@@ -23,7 +23,7 @@ static void drop_computed(computed *references)
         }
 }
 
-static kw_status compute(computed *references, size_t index, const kw_tune_params *params)
+static kw_status compute(computed *references, size_t index, const kw_native_tune_params *params)
 {
     kw_native *native = references->native;
     kwi_native_argument *argument = &native->arguments[index];
@@ -41,7 +41,8 @@ static kw_status compute(computed *references, size_t index, const kw_tune_param
     return kw_field_write(argument->expected, values);
 }
 
-static kw_status find_references(computed *references, const kw_tune_params *params, bool *has_any)
+static kw_status find_references(computed *references, const kw_native_tune_params *params,
+                                 bool *has_any)
 {
     kw_native *native = references->native;
     for (size_t i = 0; i < kwi_native_count(native); i++) {
@@ -72,12 +73,12 @@ static kw_status hand_over(kw_native *native, kwi_text *folder, kwi_text *proble
     return kw_native_capture(native, folder->data);
 }
 
-kw_status kw_native_tune(kw_native *native, const kw_tune_params *params)
+kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
 {
     KWI_REQUIRE(native);
-    const kw_tune_params plain = {0};
+    const kw_native_tune_params plain = {0};
     kwi_tuning tuning = {.params = params ? params : &plain};
-    KWI_CHECK_RESERVED(tuning.params, "kw_tune_params");
+    KWI_CHECK_RESERVED(tuning.params, "kw_native_tune_params");
     KWI_TRY(kwi_native_plan(native));
     KWI_TRY(kwi_native_check_arguments(native));
     KWI_TRY(kwi_native_gather(native));

@@ -6,7 +6,7 @@
 #include "native/native.h"
 
 typedef struct kwi_tuning {
-    const kw_tune_params *params;
+    const kw_native_tune_params *params;
     /* The T1 file from which a worker takes the arguments. NULL: those bound, in this process. */
     const char *problem;
     bool has_reference; /* else the first configuration that runs is one */

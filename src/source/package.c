@@ -151,7 +151,7 @@ kw_status kwi_package_source(kwi_package *package, const kw_source **source)
          file++)
         if (!count || !file->is_folder)
             package->sources[count++] = (kw_source){file->name, kwi_text_string(&file->bytes),
-                                                    file->bytes.size, .embedded = true};
+                                                    file->bytes.size, .is_embedded = true};
     package->sources->includes = package->sources + 1;
     package->sources->include_count = count - 1;
     return KW_OK;

@@ -78,7 +78,7 @@ static bool take_mark(parameter *parsed, const kwi_token *token)
             parsed->mark_count++;
             return true;
         }
-    parsed->info.own_cell |= kwi_token_is(token, "KW_OWN");
+    parsed->info.is_own_cell |= kwi_token_is(token, "KW_OWN");
     return kwi_token_among(token, " KW_OWN const restrict __restrict __restrict__ signed ");
 }
 
@@ -136,7 +136,7 @@ static const char *find_fault(const parameter *parsed)
         return "has the mark of a pointer: add a *, or drop the mark";
     if (parsed->info.is_stored && !kwi_role_is_pointer(role))
         return "cannot be kw_stored, which is only for fields and arrays: use real";
-    if (parsed->info.own_cell && (!kwi_role_is_pointer(role) || role == KW_ROLE_SCATTER))
+    if (parsed->info.is_own_cell && (!kwi_role_is_pointer(role) || role == KW_ROLE_SCATTER))
         return "cannot be KW_OWN, which goes with KW_IN and KW_INOUT";
     return NULL;
 }

@@ -82,7 +82,7 @@ static kw_status find_file(reader *in, const char *path, size_t *file)
     for (size_t i = 0; i < in->source->include_count; i++)
         if (in->source->includes[i].path && kwi_same_path(in->source->includes[i].path, path))
             return add_file(in, path, &in->source->includes[i]);
-    return !in->source->embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;
+    return !in->source->is_embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;
 }
 
 /* The compiler reports it, unless a false #if skips it. */

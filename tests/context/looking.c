@@ -48,7 +48,7 @@ HARDWARE_TEST(disassembly_is_written_beside_the_text_and_the_log)
 static char *assembly_of(kw_kernel *kernel)
 {
     const char *text = NULL;
-    check_ok(kw_kernel_list(kernel, KW_LISTING_ASSEMBLY, &text));
+    check_ok(kw_kernel_show(kernel, KW_LISTING_ASSEMBLY, &text));
     return text_of("%s", text);
 }
 
@@ -80,7 +80,7 @@ HARDWARE_TEST(the_profile_agrees_with_the_trace)
     for (int i = 0; i < LAUNCHES; i++)
         check_ok(kw_kernel_run(kernel));
     read_values(v);
-    check_ok(kw_profile_write_trace(context, "trace.json"));
+    check_ok(kw_context_write_trace(context, "trace.json"));
 
     json_t *trace = run_program("cat", "trace.json").json;
     double sum = 0, squares = 0, most = 0, end = 0;
@@ -94,7 +94,7 @@ HARDWARE_TEST(the_profile_agrees_with_the_trace)
         most = fmax(most, length);
     }
     const kw_timing *timing = NULL;
-    check_ok(kw_profile_get(context, 0, &timing));
+    check_ok(kw_context_timing(context, 0, &timing));
     assert_string_equal(timing->name, "scale");
     assert_int_equal(timing->count, LAUNCHES);
     check_near(timing->bytes, LAUNCHES * 64 * 16 * 8 * 8, 0);
@@ -104,7 +104,7 @@ HARDWARE_TEST(the_profile_agrees_with_the_trace)
 
     const char *report = NULL;
     steer(context, "memory_limit=1e7");
-    check_ok(kw_profile_report(context, &report));
+    check_ok(kw_context_report(context, &report));
     check_contains(report, "scale", "(download)", "GB/s", "%");
 }
 

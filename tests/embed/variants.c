@@ -100,7 +100,7 @@ HARDWARE_TEST(a_kept_accumulator_adds_what_a_float_would_lose)
     check_ok(narrow("k.kw", text, &source.text));
     kw_field *x = make_array(context, KW_F32, 3, (const float[]){1e8F, 1, -1e8F});
     check_ok(kw_native_create(context, &source, "add", NULL, &native));
-    check_ok(kw_native_set_geometry(native, &(kw_geometry){.group = {"1"}}));
+    check_ok(kw_native_set_geometry(native, &(kw_native_geometry){.group = {"1"}}));
     check_ok(kw_native_bind(native, "x", x));
     check_ok(kw_native_run(native));
     check_near(read_values(x)[0], 1, 0);

@@ -127,7 +127,7 @@ HARDWARE_TEST(generated_opencl_finds_the_solvers_flow)
         for (size_t i = 0; i < KWI_COUNT(names); i++)
             check_ok(kw_native_bind(drive, names[i],
                                     arrays[i] = make_array(context, types[i], ROOM, NULL)));
-        check_ok(kw_native_set_geometry(drive, &(kw_geometry){.group = {"1"}}));
+        check_ok(kw_native_set_geometry(drive, &(kw_native_geometry){.group = {"1"}}));
         check_ok(kw_native_run(drive));
         check_moments(way, read_values(arrays[2]));
     }

@@ -1,5 +1,4 @@
 /* Obstacles and STL files. No kernel is built: cells are counted, and fingerprints compared. */
-#include <kernwise/stl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -161,7 +160,7 @@ static void check_reads(const char *bytes, size_t size, const double *expected)
     double *found = NULL;
     size_t count = 0;
     check_ok(kwi_file_write("a part.stl", bytes, size));
-    check_ok(kw_stl_read("a part.stl", &found, &count));
+    check_ok(kw_lbm_read_stl("a part.stl", &found, &count));
     release_later(found, free);
     check(count == FACETS, "%zu triangles", count);
     for (int i = 0; i < NUMBERS; i++)
@@ -189,9 +188,10 @@ TEST(an_stl_file_that_is_cut_anywhere_is_refused_by_name)
     for (size_t kind = 0, count; kind < 2; kind++)
         for (size_t size = 0; size < sizes[kind]; size += 1 + size % 3) {
             check_ok(kwi_file_write("cut.stl", kind ? text : bytes, size));
-            check_fails(kw_stl_read("cut.stl", &found, &count), KW_ERROR_INPUT, "cut.stl",
+            check_fails(kw_lbm_read_stl("cut.stl", &found, &count), KW_ERROR_INPUT, "cut.stl",
                         "cut short");
         }
     write_file("comma.stl", "solid\nfacet normal 0 0 1\nouter loop\nvertex 1,5 0 0\n");
-    check_fails(kw_stl_read("comma.stl", &found, &(size_t){0}), KW_ERROR_INPUT, "line 4", "'1,5'");
+    check_fails(kw_lbm_read_stl("comma.stl", &found, &(size_t){0}), KW_ERROR_INPUT, "line 4",
+                "'1,5'");
 }

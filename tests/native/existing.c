@@ -53,10 +53,11 @@ static kw_native *make_mirror(kw_context *context, kw_field *y)
                               &(kw_native_params){.host_source = &body}, &mirror));
     check_ok(kw_native_define(mirror, "GROUP", "16"));
     check_ok(kw_native_add_tunable(mirror, "SPARE", "0 1"));
-    check_ok(kw_native_set_geometry(mirror, &(kw_geometry){.group = {"GROUP"},
-                                                           .local_bytes = "4 * (GROUP + 20000)",
-                                                           .is_bounded = true,
-                                                           .min_groups = "2"}));
+    check_ok(
+        kw_native_set_geometry(mirror, &(kw_native_geometry){.group = {"GROUP"},
+                                                             .local_bytes = "4 * (GROUP + 20000)",
+                                                             .is_bounded = true,
+                                                             .min_groups = "2"}));
     check_ok(kw_native_set_size(mirror, 64, 1, 1));
     check_ok(kw_native_bind(mirror, "y", y));
     check_ok(kw_native_bind(mirror, "x", make_array(context, KW_F32, 64, values)));

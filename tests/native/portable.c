@@ -63,7 +63,7 @@ static const char text[] =
     "    to[kw_global_id(0)] = from[origin + kw_global_id(0) - 1];\n"
     "}\n";
 
-static kw_native *make(kw_context *context, const char *name, const kw_geometry *geometry)
+static kw_native *make(kw_context *context, const char *name, const kw_native_geometry *geometry)
 {
     kw_native *native = NULL;
     check_ok(kw_native_create(context, &(kw_source){.path = "test.kw", .text = text}, name, NULL,
@@ -85,7 +85,7 @@ static kw_field *count_up(kw_context *context, kw_type type, int length)
 DEVICE_TEST(sizes_scalars_and_arrays_change_with_no_new_build)
 {
     kw_native *axpy =
-        make(context, "axpy", &(kw_geometry){.group = {"16"}, .items = {"min(n, 64)"}});
+        make(context, "axpy", &(kw_native_geometry){.group = {"16"}, .items = {"min(n, 64)"}});
     check_ok(kw_native_bind(axpy, "x", count_up(context, KW_F32, 300)));
     int64_t builds = -1;
     for (int n = 300; n >= 0; n -= n > 20 ? 140 : 10) {
@@ -99,7 +99,7 @@ DEVICE_TEST(sizes_scalars_and_arrays_change_with_no_new_build)
         for (int i = 0; i < 300; i++)
             check_near(found[i], i + (i < n ? 0.5 * (n + 1) * sqrt(i) : 0), 1e-3);
     }
-    kw_native *other = make(context, "number", &(kw_geometry){0});
+    kw_native *other = make(context, "number", &(kw_native_geometry){0});
     check_ok(kw_native_bind(other, "ids", make_array(context, KW_I32, 1, NULL)));
     check_ok(kw_native_set(other, "width", 1));
     check_ok(kw_native_set(other, "height", 1));
@@ -109,7 +109,7 @@ DEVICE_TEST(sizes_scalars_and_arrays_change_with_no_new_build)
 
 DEVICE_TEST(ids_cover_three_axes)
 {
-    kw_native *number = make(context, "number", &(kw_geometry){.group = {"4", "2"}});
+    kw_native *number = make(context, "number", &(kw_native_geometry){.group = {"4", "2"}});
     kw_field *ids = make_array(context, KW_I32, 105, NULL);
     const kw_native_info *info = NULL;
     check_ok(kw_native_bind(number, "ids", ids));
@@ -126,7 +126,8 @@ DEVICE_TEST(ids_cover_three_axes)
 
 DEVICE_TEST(a_barrier_works_or_asks_for_a_host_body)
 {
-    kw_native *reverse = make(context, "reverse", &(kw_geometry){.group = {"16"}, .groups = {"2"}});
+    kw_native *reverse =
+        make(context, "reverse", &(kw_native_geometry){.group = {"16"}, .groups = {"2"}});
     kw_field *values = count_up(context, KW_I32, 32);
     check_ok(kw_native_bind(reverse, "values", values));
     if (is_on(context, "host")) {
@@ -145,7 +146,8 @@ DEVICE_TEST(a_barrier_works_or_asks_for_a_host_body)
 
 DEVICE_TEST(a_host_body_stands_in)
 {
-    kw_native *total = make(context, "total", &(kw_geometry){.group = {"16"}, .items = {"n"}});
+    kw_native *total =
+        make(context, "total", &(kw_native_geometry){.group = {"16"}, .items = {"n"}});
     kw_field *sum = make_array(context, KW_I32, 1, NULL);
     check_ok(kw_native_bind(total, "sum", sum));
     check_ok(kw_native_bind(total, "values", count_up(context, KW_I32, 100)));
@@ -156,7 +158,8 @@ DEVICE_TEST(a_host_body_stands_in)
 
 DEVICE_TEST(atomics_and_a_struct_argument)
 {
-    kw_native *atoms = make(context, "atoms", &(kw_geometry){.group = {"16"}, .groups = {"4"}});
+    kw_native *atoms =
+        make(context, "atoms", &(kw_native_geometry){.group = {"16"}, .groups = {"4"}});
     kw_field *wide = make_array(context, KW_I64, 2, NULL),
              *sum = make_array(context, KW_F32, 1, NULL);
     kw_field *narrow = make_array(context, KW_I32, 5, (int[]){0, 1023, 0, 0, 0});
@@ -181,7 +184,7 @@ DEVICE_TEST(a_field_comes_with_fresh_ghosts)
         make_grid(context, &(kw_grid_params){.size = {16}, .ghost = 1, .edge = KW_EDGE_PERIODIC});
     kw_field *from = make_field(grid, &(kw_field_params){.levels = 2});
     kw_field *to = make_array(context, KW_F32, 16, NULL);
-    kw_native *shift = make(context, "shift", &(kw_geometry){.group = {"16"}});
+    kw_native *shift = make(context, "shift", &(kw_native_geometry){.group = {"16"}});
     check_ok(kw_native_bind_level(shift, "from", from, 1));
     check_ok(kw_native_bind(shift, "to", to));
     check_ok(kw_native_set_integer(shift, "origin", kw_grid_layout(grid)->origin));
@@ -199,10 +202,10 @@ DEVICE_TEST(mistakes_are_named_before_any_build)
     check_fails(kw_native_create(context, &(kw_source){.path = "test.kw", .text = text}, "axpi",
                                  NULL, &axpy),
                 KW_ERROR_INPUT, "test.kw has no kernel 'axpi'", "axpy");
-    axpy = make(context, "axpy", &(kw_geometry){.group = {"GRUOP"}});
+    axpy = make(context, "axpy", &(kw_native_geometry){.group = {"GRUOP"}});
     check_ok(kw_native_add_tunable(axpy, "GROUP", "0, 16"));
     check_fails(kw_native_run(axpy), KW_ERROR_INPUT, "GRUOP", "GROUP");
-    check_ok(kw_native_set_geometry(axpy, &(kw_geometry){.group = {"GROUP"}}));
+    check_ok(kw_native_set_geometry(axpy, &(kw_native_geometry){.group = {"GROUP"}}));
     check_fails(kw_native_run(axpy), KW_ERROR_INPUT, "'y' of 'axpy' has nothing");
     check_fails(kw_native_set(axpy, "y", 1), KW_ERROR_INPUT, "is a pointer");
     check_fails(kw_native_set(axpy, "n", 0.5), KW_ERROR_INPUT, "is an integer");

@@ -41,7 +41,7 @@ static fixture set_up(kw_context *context, bool is_trusted, int length)
     check_ok(kw_native_create(context, &source, "scale",
                               &(kw_native_params){.is_trusted = is_trusted}, &made.native));
     check_ok(kw_native_set_geometry(
-        made.native, &(kw_geometry){.group = {"KIND == 3 ? 0 : 64"}, .items = {"n"}}));
+        made.native, &(kw_native_geometry){.group = {"KIND == 3 ? 0 : 64"}, .items = {"n"}}));
     check_ok(kw_native_define(made.native, "OFFSET", "(1 + 0.5)"));
     check_ok(kw_native_bind(made.native, "x", made.x));
     check_ok(kw_native_bind(made.native, "y", made.y));
@@ -98,7 +98,7 @@ HARDWARE_TEST(a_worker_follows_the_callers_reference)
     steer(context, "worker=");
     check_ok(kw_native_tune(
         made.native,
-        &(kw_tune_params){.evaluations = 9, .reference = leave_the_last, .user = &length}));
+        &(kw_native_tune_params){.evaluations = 9, .reference = leave_the_last, .user = &length}));
     check_choice(made.native, "2", "tuning");
     assert_int_equal(kw_context_counters(context)->rejected, 2);
 }
@@ -109,14 +109,16 @@ HARDWARE_TEST(a_configuration_or_an_array_can_be_the_reference)
         skip();
     const fixture made = set_up(context, true, 256);
     check_ok(kw_native_add_tunable(made.native, "KIND", "1 2"));
-    check_fails(kw_native_tune(made.native, &(kw_tune_params){.reference_configuration = "KIND=7"}),
-                KW_ERROR_INPUT, "KIND=7");
-    check_ok(kw_native_tune(
-        made.native, &(kw_tune_params){.evaluations = 9, .reference_configuration = "KIND=2"}));
+    check_fails(
+        kw_native_tune(made.native, &(kw_native_tune_params){.reference_configuration = "KIND=7"}),
+        KW_ERROR_INPUT, "KIND=7");
+    check_ok(
+        kw_native_tune(made.native, &(kw_native_tune_params){.evaluations = 9,
+                                                             .reference_configuration = "KIND=2"}));
     check_choice(made.native, "2", "tuning");
     check_ok(kw_native_expect(made.native, "y", make_array(context, KW_F32, 255, NULL)));
     check_fails(kw_native_tune(made.native, NULL), KW_ERROR_INPUT, "type and size");
     check_ok(kw_native_expect(made.native, "y", make_array(context, KW_F32, 256, NULL)));
-    check_fails(kw_native_tune(made.native, &(kw_tune_params){.evaluations = 9}), KW_ERROR_CHECK,
-                "no configuration of 'scale'");
+    check_fails(kw_native_tune(made.native, &(kw_native_tune_params){.evaluations = 9}),
+                KW_ERROR_CHECK, "no configuration of 'scale'");
 }

@@ -165,8 +165,8 @@ HARDWARE_TEST(a_plan_sends_short_arrays_to_the_host)
     int64_t crossover = -1;
     check_ok(kw_skeleton_bind(skeleton, "x", array));
     check_ok(kw_skeleton_set(skeleton, "k", 5));
-    check_ok(kw_skeleton_plan(skeleton, KW_MAP, array, &(kw_plan_params){.counts_transfers = true},
-                              &crossover));
+    check_ok(kw_skeleton_plan(skeleton, KW_MAP, array,
+                              &(kw_skeleton_plan_params){.counts_transfers = true}, &crossover));
     check_words(array, x, "after planning");
     assert_true(is_on(context, "host") ? crossover == 0 : crossover > 0);
     uint32_t *expected = draw_words(3, n);

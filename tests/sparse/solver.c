@@ -11,7 +11,7 @@ typedef struct trial {
     kw_matrix *matrix;
     kw_solver *solver;
     kw_field *device_b, *x;
-    const kw_solve_result *result;
+    const kw_solver_result *result;
 } trial;
 
 static trial make_trial(kw_context *context, kwi_block_matrix a, shape of)
@@ -203,12 +203,12 @@ HARDWARE_TEST(falling_short_is_reported_with_the_true_residual)
     trial on = make_trial(context, model_reservoir(6), usual_shape);
     check_fails(solve(&on, (kw_solver_params){1e-8, 3, ilu0_of(&on)}), KW_ERROR_CHECK,
                 "did not converge in 3 iterations", "limit");
-    assert_true(on.result->outcome == KW_SOLVE_EXHAUSTED && on.result->half_steps == 6);
+    assert_true(on.result->outcome == KW_SOLVER_EXHAUSTED && on.result->half_steps == 6);
     check_near(on.result->residual / true_residual(&on), 1, 1e-8);
 
     check_fails(solve(&on, (kw_solver_params){1e-20, 2000, ilu0_of(&on)}), KW_ERROR_CHECK,
                 "stagnated");
-    assert_true(on.result->outcome == KW_SOLVE_STAGNATED && on.result->restarts > 0);
+    assert_true(on.result->outcome == KW_SOLVER_STAGNATED && on.result->restarts > 0);
     assert_true(on.result->history[on.result->half_steps] < 1e-20 && on.result->residual > 1e-18);
 }
 
@@ -220,7 +220,7 @@ DEVICE_TEST(a_breakdown_and_a_nan_are_reported_as_such)
     trial on = make_trial(context, rotation, usual_shape);
     check_ok(sparse_write(on.device_b, (double[]){1, 0, 0}));
     check_fails(solve(&on, (kw_solver_params){0}), KW_ERROR_CHECK, "breakdown");
-    assert_true(on.result->outcome == KW_SOLVE_BREAKDOWN && on.result->residual == 1);
+    assert_true(on.result->outcome == KW_SOLVER_BREAKDOWN && on.result->residual == 1);
 
     const double spoiled[][3] = {{1, NAN, 0}, {NAN, NAN, NAN}, {0, 0, INFINITY}, {1, 1, 1}, {0}};
     for (size_t i = 0; i < KWI_COUNT(spoiled); i++) {
@@ -228,7 +228,7 @@ DEVICE_TEST(a_breakdown_and_a_nan_are_reported_as_such)
         check_ok(sparse_set_values(on.matrix, rotation.values));
         check_ok(sparse_write(on.device_b, spoiled[i]));
         check_fails(solve_again(&on), KW_ERROR_CHECK, "NaN");
-        assert_int_equal(on.result->outcome, KW_SOLVE_NOT_FINITE);
+        assert_int_equal(on.result->outcome, KW_SOLVER_NOT_FINITE);
     }
 }
 

@@ -46,11 +46,11 @@ DEVICE_TEST(a_table_sets_the_block_the_grid_and_the_macros)
     /* Neither a forced grid nor what the kernel does not use is in its text. */
     const int64_t builds = kw_context_counters(context)->builds;
     const char *before = NULL, *after = NULL;
-    check_ok(kw_native_list(native, KW_LISTING_SOURCE, &before));
+    check_ok(kw_native_show(native, KW_LISTING_SOURCE, &before));
     before = text_of("%s", before);
     load(context, "LB:\nreport,\"[32, 3, 7]\"\nother,64\nPAR:\nN,5\nT,short\nUNUSED,1\n");
     check_launch(native, out, 32, 7, 10);
-    check_ok(kw_native_list(native, KW_LISTING_SOURCE, &after));
+    check_ok(kw_native_show(native, KW_LISTING_SOURCE, &after));
     assert_string_equal(before, after);
     assert_int_equal(kw_context_counters(context)->builds, builds);
 
@@ -69,7 +69,8 @@ DEVICE_TEST(a_table_pins_tunables_until_it_is_dropped)
         context, "report",
         "#pragma kernwise tune GROUP 8 16\n#pragma kernwise tune X 1 2\n" REPORTER("X * GROUP"),
         out);
-    check_ok(kw_native_set_geometry(native, &(kw_geometry){.group = {"GROUP"}, .groups = {"2"}}));
+    check_ok(
+        kw_native_set_geometry(native, &(kw_native_geometry){.group = {"GROUP"}, .groups = {"2"}}));
     load(context, "LB:\nreport,\"[16, 1, 9]\"\nPAR:\nreport_X,2\n");
     check_launch(native, out, 16, 2, 32);
     check_ok(kw_context_load_table(context, NULL, NULL));
@@ -119,10 +120,10 @@ DEVICE_TEST(the_host_can_read_the_table_and_a_bad_one_changes_nothing)
     check_fails(kw_context_load_table(context, &(kw_source){"t.csv", "Architecture,default\n"},
                                       &(kw_table_params){.architecture = "VEGA"}),
                 KW_ERROR_INPUT, "VEGA", "default");
-    kw_bounds bounds;
+    kw_table_bounds bounds;
     const char *value = NULL;
     check_ok(kw_context_table_bounds(context, "k<0>", &bounds));
-    assert_memory_equal(&bounds, &((kw_bounds){32, 2, 9}), sizeof bounds);
+    assert_memory_equal(&bounds, &((kw_table_bounds){32, 2, 9}), sizeof bounds);
     check_ok(kw_context_table_value(context, "T", &value));
     assert_string_equal(value, "half");
     check_fails(kw_context_table_value(context, "WRAP", &value), KW_ERROR_INPUT, "'WARP'");

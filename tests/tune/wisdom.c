@@ -138,9 +138,9 @@ HARDWARE_TEST(shipped_wisdom_is_read_and_never_written)
     const char *bytes = read_file("site.json");
     kw_context *by_file = open_context("wisdom_dir=own wisdom_file=site.json");
     steer(context, "wisdom_dir=own");
-    check_fails(kw_context_add_wisdom(context, bytes, 20), KW_ERROR_INPUT,
-                "the application's wisdom");
-    check_ok(kw_context_add_wisdom(context, bytes, strlen(bytes)));
+    check_fails(kw_context_add_wisdom(context, &(kw_source){.text = bytes, .size = 20}),
+                KW_ERROR_INPUT, "the application's wisdom");
+    check_ok(kw_context_add_wisdom(context, &(kw_source){.path = "site.json"}));
     put("own", key, KWI_TUNE_QUICK, 1, "hasty");
     assert_string_equal(nearest_in(kw_context_settings(context), key), "shipped");
     assert_string_equal(nearest_in(kw_context_settings(by_file), key_of("k", "host Y x1", 9)),
