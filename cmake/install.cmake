@@ -23,7 +23,7 @@ endfunction()
 function(kernwise_install_descriptions)
   set(folder "${CMAKE_INSTALL_LIBDIR}/cmake/kernwise")
   install(EXPORT kernwise NAMESPACE kernwise:: FILE kernwise-targets.cmake DESTINATION "${folder}")
-  write_basic_package_version_file(kernwise-config-version.cmake COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file(kernwise-config-version.cmake COMPATIBILITY SameMajorVersion)
   install(FILES cmake/kernwise-config.cmake cmake/kernwise_add_kernels.cmake
                 "${PROJECT_BINARY_DIR}/kernwise-config-version.cmake" DESTINATION "${folder}")
 
@@ -32,6 +32,11 @@ function(kernwise_install_descriptions)
   file(RELATIVE_PATH to_headers "${here}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   configure_file(cmake/kernwise.pc.in kernwise.pc @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/kernwise.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  if(TARGET kernwise_mpi)
+    configure_file(cmake/kernwise-mpi.pc.in kernwise-mpi.pc @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/kernwise-mpi.pc"
+            DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  endif()
 endfunction()
 
 # The command writes these from the tables that its --help comes from.
