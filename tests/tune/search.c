@@ -187,7 +187,7 @@ TEST(a_cache_that_is_cut_short_gives_its_whole_results)
 
 TEST(a_bad_recording_is_refused_at_its_line)
 {
-    static const char *const cases[][2] = {{"x;time_ms\n1;2,5\n", "bad.csv:1: this is neither"},
+    static const char *const cases[][2] = {{"x,time\n1,2.5\n", "bad.csv:1: this is neither"},
                                            {"x,time_ms\n1,2\n2\n", "bad.csv:3: this row has 1"},
                                            {"x,time_ms\n1,fast\n", "bad.csv:2: time_ms"},
                                            {"x,time_ms\n", "no results"},
