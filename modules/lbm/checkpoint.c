@@ -1,7 +1,8 @@
 /* A checkpoint: a header, each cell's arriving populations in the order of the cells, and a
- * checksum of all that. Numbers are little-endian. */
+ * checksum of all that. docs/formats.md describes it. */
 #include <errno.h>
 #include <inttypes.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,9 +45,37 @@ static header header_of(const kw_lbm *lbm)
     return head;
 }
 
-static kw_status cannot_write(void)
+static kw_status blame_system(kw_status status)
 {
-    return kwm_fail(KW_ERROR_FILE, "%s", strerror(errno));
+    return errno == ENOMEM ? kwm_out_of_memory() : kwm_fail(status, "%s", strerror(errno));
+}
+
+/* A network's disk may tell only at the closing that it is full. */
+static kw_status finish_writing(FILE **stream)
+{
+    const bool is_closed = fclose(*stream) == 0;
+    *stream = NULL;
+    return is_closed ? KW_OK : blame_system(KW_ERROR_FILE);
+}
+
+/* Reads no further than the version, since that decides what follows. */
+static kw_status refuse_newer(FILE *stream, header *found)
+{
+    if (fread(found, offsetof(header, axes), 1, stream) != 1 ||
+        memcmp(found->magic, magic, sizeof magic) != 0 || found->version <= VERSION)
+        return KW_OK;
+    return kwm_fail(KW_ERROR_INPUT,
+                    "it has version %" PRId64 ", from a newer Kernwise, and is left as it is: "
+                    "upgrade to read it",
+                    found->version);
+}
+
+static kw_status check_replaceable(const char *path)
+{
+    CLOSED FILE *stream = fopen(path, "rbe");
+    return stream            ? refuse_newer(stream, &(header){0})
+           : errno == ENOENT ? KW_OK
+                             : blame_system(KW_ERROR_FILE);
 }
 
 static kw_status refuse_damage(void)
@@ -73,29 +102,31 @@ static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
     return KW_OK;
 }
 
-static kw_status start_draft(const char *draft, const header *head)
+static kw_status start_draft(const char *draft, const header *head, const char *path)
 {
+    KWM_TRY(check_replaceable(path));
     CLOSED FILE *stream = fopen(draft, "wbe");
-    return stream && fwrite(head, sizeof *head, 1, stream) == 1 && !fflush(stream) ? KW_OK
-                                                                                   : cannot_write();
+    return stream && fwrite(head, sizeof *head, 1, stream) == 1 ? finish_writing(&stream)
+                                                                : blame_system(KW_ERROR_FILE);
 }
 
 static kw_status finish_draft(const char *draft, const header *head, const char *path)
 {
     CLOSED FILE *stream = fopen(draft, "r+be");
     uint64_t sum = 0;
-    KWM_TRY(stream ? find_sum(stream, head, &sum) : cannot_write());
-    return fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 ||
-                   fflush(stream) || fsync(fileno(stream)) || rename(draft, path)
-               ? cannot_write()
-               : KW_OK;
+    KWM_TRY(stream ? find_sum(stream, head, &sum) : blame_system(KW_ERROR_FILE));
+    if (fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 || fflush(stream) ||
+        fsync(fileno(stream)))
+        return blame_system(KW_ERROR_FILE);
+    KWM_TRY(finish_writing(&stream));
+    return rename(draft, path) ? blame_system(KW_ERROR_FILE) : KW_OK;
 }
 
 static kw_status save(kw_lbm *lbm, const char *draft, const char *path)
 {
     const header head = header_of(lbm);
     const bool is_first = kw_context_rank(lbm->context) == 0;
-    KWM_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head) : KW_OK));
+    KWM_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head, path) : KW_OK));
     KWM_TRY(kw_field_save(lbm->populations, 0, lbm->params.precision, draft, sizeof head));
     return kw_context_agree(lbm->context, is_first ? finish_draft(draft, &head, path) : KW_OK);
 }
@@ -119,11 +150,6 @@ static kw_status check_header(const header *found, const header *own)
 {
     if (memcmp(found->magic, magic, sizeof magic) != 0)
         return kwm_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
-    if (found->version > VERSION)
-        return kwm_fail(KW_ERROR_INPUT,
-                        "it has version %" PRId64 ", and this Kernwise reads up to %d: use a newer "
-                        "one",
-                        found->version, VERSION);
     if (found->type < KW_F32 || found->type > KW_F16)
         return refuse_damage();
     if (found->axes != own->axes || found->directions != own->directions ||
@@ -143,7 +169,9 @@ static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_cas
     uint64_t sum = 0, stored = 0;
     CLOSED FILE *stream = fopen(path, "rbe");
     if (!stream)
-        return kwm_fail(KW_ERROR_INPUT, "%s", strerror(errno));
+        return blame_system(KW_ERROR_INPUT);
+    KWM_TRY(refuse_newer(stream, found));
+    rewind(stream);
     if (fread(found, sizeof *found, 1, stream) != 1)
         return refuse_damage();
     KWM_TRY(check_header(found, &own));

@@ -4,7 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <xxhash.h>
+
+#include "lbm/fingerprint.h"
 
 static void take_params(kw_lbm *lbm, const kw_lbm_params *params)
 {
@@ -48,39 +49,6 @@ static void find_speed_and_density(kw_lbm *lbm, const kw_lbm_params *params)
         sum += params->densities[cell];
     lbm->mean_density =
         params->densities ? sum / (double)info->cells : 1 + kwm_lbm_excess(params, params->density);
-}
-
-static uint64_t fold(uint64_t hash, const void *items, int64_t count, size_t size)
-{
-    return items ? XXH3_64bits_withSeed(items, (size_t)count * size, hash) : hash;
-}
-
-static uint64_t fingerprint_of(const kw_lbm *lbm, const kw_lbm_params *params,
-                               const uint16_t *solids)
-{
-    const double numbers[] = {params->viscosity,
-                              params->diffusivity,
-                              lbm->even_rate,
-                              lbm->odd_rate,
-                              params->smagorinsky,
-                              params->force[0],
-                              params->force[1],
-                              params->force[2],
-                              (double)params->ramp,
-                              params->velocity[0],
-                              params->velocity[1],
-                              params->velocity[2],
-                              kwm_lbm_excess(params, params->density)};
-    uint64_t hash = fold(0, numbers, 1, sizeof numbers);
-    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++) {
-        const double row[] = {face->kind,        face->is_parabolic,
-                              face->velocity[0], face->velocity[1],
-                              face->velocity[2], kwm_lbm_excess(params, face->density)};
-        hash = fold(hash, row, 1, sizeof row);
-    }
-    hash = fold(hash, solids, lbm->info.cells, sizeof *solids);
-    hash = fold(hash, params->densities, lbm->info.cells, sizeof(double));
-    return fold(hash, params->velocities, lbm->info.cells * lbm->info.axes, sizeof(double));
 }
 
 /* No link reaches through a wall, and rows stream faster with no ghosts between them. Such rows
@@ -165,7 +133,7 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
     KWM_TRY(make_grid(lbm));
     KWM_TRY(make_fields(lbm));
     KWM_TRY(kwm_lbm_place_obstacles(lbm, params->obstacles, &solids));
-    lbm->info.fingerprint = fingerprint_of(lbm, params, solids);
+    lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, solids);
     KWM_TRY(kwm_lbm_set_up_faces(lbm, solids));
     KWM_TRY(make_steps(lbm, solids));
     return kwm_lbm_start(lbm, params);

@@ -1,0 +1,11 @@
+/* What tells a checkpoint of this case from one of another. */
+#ifndef KWM_LBM_FINGERPRINT_H
+#define KWM_LBM_FINGERPRINT_H
+
+#include <kernwise.h>
+
+/* `solids` has, for each cell, 0 or its obstacle's number from 1. It is NULL if there is none. */
+uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *info,
+                             const uint16_t *solids);
+
+#endif
