@@ -30,3 +30,9 @@ kwi_label kwi_hash_label(kwi_hash hash)
     kwi_format(label.text, sizeof label.text, "%016" PRIx64 "%016" PRIx64, hash.high, hash.low);
     return label;
 }
+
+bool kwi_is_hash_label(const char *text, const char *suffix)
+{
+    return strspn(text, "0123456789abcdef") == KWI_HASH_DIGITS &&
+           strcmp(text + KWI_HASH_DIGITS, suffix) == 0;
+}

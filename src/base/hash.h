@@ -1,4 +1,5 @@
-/* 128-bit keys for the cache, wisdom and tables in memory. */
+/* 128-bit keys for the cache, wisdom and tables in memory. Stored wisdom is found by them, so
+ * what they give must never change. */
 #ifndef KWI_HASH_H
 #define KWI_HASH_H
 
@@ -18,7 +19,12 @@ static inline bool kwi_hash_equal(kwi_hash a, kwi_hash b)
     return a.low == b.low && a.high == b.high;
 }
 
-/* 32 hexadecimal digits. */
+enum { KWI_HASH_DIGITS = 32 };
+
+/* In hexadecimal. */
 kwi_label kwi_hash_label(kwi_hash hash);
+
+/* Whether the text is such a label and then `suffix`. */
+bool kwi_is_hash_label(const char *text, const char *suffix);
 
 #endif

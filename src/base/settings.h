@@ -35,15 +35,15 @@ struct kw_settings {
     const char *worker, *wisdom_file;
     int tune, tune_evaluations, tune_builders, specialize, memory_model, opencl_device_type;
     int sizes[KWI_SIZE_COUNT], vector_size_y, vector_size_z;
-    double tune_seconds, tune_tolerance, memory_limit;
+    double tune_seconds, tune_tolerance, memory_limit, cache_limit;
     bool deterministic, debug, flush_denormals, profile, verbose, veryverbose;
     bool sync_copy_whole_buffer, only_reads_current_timelevel, only_writes_current_timelevel;
     bool disassemble_kernels, disassemble_in_background;
     bool overlap_exchange, exchange_with_self;
 
-    bool
-        stores_nothing; /* no setting: it keeps all ranks but the first from the cache and wisdom */
-    bool retunes;       /* wisdom only seeds a search */
+    /* These are no settings. */
+    bool stores_nothing;         /* keeps all ranks but the first from the cache and wisdom */
+    bool retunes;                /* wisdom only seeds a search */
     struct json_t *added_wisdom; /* of a context: an array of entries, or NULL */
 };
 

@@ -47,6 +47,9 @@ const kwi_setting kwi_setting_table[] = {
          NULL),
     TEXT(cache_dir, "a folder", "",
          "Where built kernels are kept. Unset: kernwise under the XDG cache folder.", NULL),
+    REAL(cache_limit, 0, 1e18,
+         "The most bytes of built kernels to keep. Those unused for longest go first. Unset: "
+         "2.5e8."),
     TEXT(wisdom_dir, "a folder", "",
          "Where tuning results are kept. Unset: wisdom under cache_dir.", NULL),
     TEXT(parameter_table, "a file", "",

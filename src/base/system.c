@@ -46,11 +46,12 @@ static int spawn(const char *const *arguments, int output, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     const int error =
-        posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
+                posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) ||
+                posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO)
+            ? ENOMEM
+            : posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -73,7 +74,8 @@ kw_status kwi_program_run(const char *const *arguments, kwi_text *output, int *e
     drain(ends[0], output);
     close(ends[0]);
     if (error)
-        return kwi_fail(KW_ERROR_UNSUPPORTED, "cannot run %s: %s", arguments[0], strerror(error));
+        return kwi_fail(error == ENOMEM ? KW_ERROR_MEMORY : KW_ERROR_UNSUPPORTED,
+                        "cannot run %s: %s", arguments[0], strerror(error));
     /* If the application ignores SIGCHLD there is no status to collect, and 0 stands. */
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(child, &status, 0));

@@ -158,7 +158,7 @@ void kwi_context_note_store(kw_context *context, kw_status status)
     if (status && !context->has_warned_of_store)
         kwi_warn(&context->log,
                  "%s; the run goes on, but the next will build and tune again unless cache_dir "
-                 "names a writable folder",
+                 "names a writable folder of your own",
                  kw_last_error());
     context->has_warned_of_store |= status != KW_OK;
 }

@@ -111,9 +111,9 @@ static void store(kw_context *context, kwi_cache_key key, kwi_program *program)
                                                       &program->binary, &program->log));
 }
 
-static kw_status load_or_build(kw_context *context, const char *name, const kwi_text *text,
-                               const kwi_build_options *options, kwi_cache_key key,
-                               kwi_program *program)
+/* Only a want of memory is worth failing for, since all else is mended by building. */
+static kw_status load_stored(kw_context *context, const char *name, kwi_cache_key key,
+                             kwi_program *program)
 {
     kwi_device *device = &context->device;
     if (kwi_embedded_get(context, key, &program->binary, &program->log) &&
@@ -122,12 +122,24 @@ static kw_status load_or_build(kw_context *context, const char *name, const kwi_
         return KW_OK;
     }
     kwi_program_free(device, program);
-    if (kwi_cache_get(context->settings, key, kwi_text_string(&device->compiler), &program->binary,
-                      &program->log) &&
-        !device->backend->load(device, program)) {
-        kwi_trace(&context->log, "load %s from the cache", name);
-        return KW_OK;
-    }
+    const kw_status found =
+        kwi_cache_get(context->settings, key, kwi_text_string(&device->compiler), &program->binary,
+                      &program->log);
+    if (found == KW_ERROR_FILE)
+        kwi_context_note_store(context, found);
+    KWI_TRY(found ? found : device->backend->load(device, program));
+    kwi_trace(&context->log, "load %s from the cache", name);
+    return KW_OK;
+}
+
+static kw_status load_or_build(kw_context *context, const char *name, const kwi_text *text,
+                               const kwi_build_options *options, kwi_cache_key key,
+                               kwi_program *program)
+{
+    kwi_device *device = &context->device;
+    const kw_status loaded = load_stored(context, name, key, program);
+    if (!loaded || loaded == KW_ERROR_MEMORY)
+        return loaded;
     kwi_program_free(device, program);
     const double start = kwi_now();
     context->counters.builds++;

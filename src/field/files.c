@@ -25,8 +25,7 @@ typedef struct passage {
 
 static void free_passage(passage *state)
 {
-    if (state->stream)
-        fclose(state->stream);
+    kwi_stream_close(&state->stream);
     free(state->part.values);
     free(state->converted);
 }
@@ -126,7 +125,10 @@ static kw_status move_alone(passage *state, const char *path)
         fseeko(state->stream, state->part.offset, SEEK_SET))
         return file_status(state, strerror(errno));
     KWI_TRY(move_slabs(state));
-    return file_status(state, state->writes && fflush(state->stream) ? strerror(errno) : NULL);
+    /* A network's disk may tell only at the closing that it is full. */
+    const bool is_closed = fclose(state->stream) == 0;
+    state->stream = NULL;
+    return file_status(state, is_closed ? NULL : strerror(errno));
 }
 
 static kw_status check_length(const passage *state, const char *path)

@@ -115,7 +115,10 @@ kw_status kwi_arena_judge(kwi_arena *state, kwi_candidate *entrant)
     const double build_seconds =
         entrant->build.seconds /
         (entrant->is_reference ? 1 : kwi_arena_cost(state, &entrant->trial.point));
-    kw_status status = entrant->is_reference || tried == KWI_FATAL ? tried : KW_OK;
+    /* A full disk must not be held against a candidate. */
+    const bool is_fatal =
+        entrant->is_reference || tried == KWI_FATAL || entrant->build.status == KW_ERROR_FILE;
+    kw_status status = is_fatal ? tried : KW_OK;
     if (!tried)
         state->build_seconds +=
             (build_seconds - state->build_seconds) / (state->build_seconds > 0 ? 4 : 1);

@@ -30,6 +30,19 @@ static void free_inquiry(inquiry *state)
     kwi_text_free(&state->detail);
 }
 
+/* It tells what the caller asked for. Our own padding may change in a later version. */
+static void describe_layout(const kw_kernel *kernel, kwi_text *text)
+{
+    const kw_layout *layout = &kernel->task.layout;
+    kwi_text_printf(text, "grid %" PRId64 " %" PRId64 " %" PRId64, layout->size[0], layout->size[1],
+                    layout->size[2]);
+    kwi_text_printf(text, ", ghosts %" PRId64 " %" PRId64 " %" PRId64, layout->ghost[0],
+                    layout->ghost[1], layout->ghost[2]);
+    if (kernel->has_given_pitch)
+        kwi_text_printf(text, ", strides %" PRId64 " %" PRId64, layout->stride[1],
+                        layout->stride[2]);
+}
+
 static kw_status make_key(inquiry *state, kwi_hash build)
 {
     const kwi_task *task = &state->kernel->task;
@@ -37,8 +50,7 @@ static kw_status make_key(inquiry *state, kwi_hash build)
     const kw_settings *settings = state->kernel->object.context->settings;
     kwi_wisdom_name_device(info, &state->device);
     if (task->is_specialized)
-        kwi_text_printf(&state->detail, "strides %" PRId64 " %" PRId64, task->layout.stride[1],
-                        task->layout.stride[2]);
+        describe_layout(state->kernel, &state->detail);
     else
         kwi_text_add(&state->detail, "any size");
     kwi_text_add(&state->detail, task->domain == KWI_OVER_BOX ? ", box" : "");
@@ -56,7 +68,8 @@ static kw_status make_key(inquiry *state, kwi_hash build)
     return kwi_text_status(&state->detail);
 }
 
-/* Wisdom is only a hint: it yields to pins, and must pass the device's limits. */
+/* Wisdom is only a hint: it yields to pins, and must pass the device's limits. A size that it
+ * lacks, being from an earlier version, is guessed. */
 static bool config_from_wisdom(const inquiry *state, const kwi_wisdom *wisdom, kwi_config *config)
 {
     const kwi_pragmas *pragmas = &state->kernel->cell.pragmas;
@@ -64,7 +77,9 @@ static bool config_from_wisdom(const inquiry *state, const kwi_wisdom *wisdom, k
     for (int size = 0; size < KWI_SIZE_COUNT; size++) {
         const char *text = kwi_wisdom_value(wisdom, kwi_size_name(size));
         int64_t value = 0;
-        if (!text || !kwi_parse_integer(text, &value) || value < (size != KWI_BAND) ||
+        if (!text)
+            continue;
+        if (!kwi_parse_integer(text, &value) || value < (size != KWI_BAND) ||
             value > (size < KWI_GROUP ? 64 : 65536))
             return false;
         if (state->rules.pins[size] == KWI_UNSET)
@@ -82,12 +97,14 @@ static bool config_from_wisdom(const inquiry *state, const kwi_wisdom *wisdom, k
     return !kwi_config_check(&state->rules, config);
 }
 
-static void remember(const inquiry *state, const kwi_config *config, double seconds)
+static void remember(const inquiry *state, const kwi_config *config, double seconds,
+                     bool supersedes)
 {
     const kwi_task *task = &state->kernel->task;
     kw_context *context = state->kernel->object.context;
     KWI_SCOPED(kwi_wisdom_free)
-    kwi_wisdom wisdom = {.effort = context->settings->tune, .seconds = seconds};
+    kwi_wisdom wisdom = {
+        .effort = context->settings->tune, .seconds = seconds, .supersedes = supersedes};
     kw_status status = KW_OK;
     for (size_t i = 0; i < kwi_config_choice_count(task) && !status; i++) {
         kwi_label room;
@@ -145,7 +162,7 @@ static advice consult(const inquiry *state, int effort)
     const kw_context *context = state->kernel->object.context;
     KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
     advice found = {kwi_context_kind(context),
-                    .is_exact = kwi_wisdom_get(context->settings, &state->key, &wisdom)};
+                    .is_exact = kwi_wisdom_get(&context->log, &state->key, &wisdom)};
     found.has_hint =
         (found.is_exact || kwi_wisdom_nearest(context->settings, &state->key, &wisdom)) &&
         config_from_wisdom(state, &wisdom, &found.config);
@@ -197,14 +214,18 @@ static kw_status inquire(inquiry *state)
     advice hint = consult(state, effort);
     KWI_TRY(kwi_team_broadcast(&context->team, &hint, sizeof hint, 0));
     state->is_like_first = kwi_hash_equal(hint.kind, kwi_context_kind(context));
-    if (hint.is_trusted && !adopt(state, &hint.config, hint.is_exact ? "wisdom" : "nearest wisdom"))
-        return KW_OK;
+    if (hint.is_trusted) {
+        const kw_status status =
+            adopt(state, &hint.config, hint.is_exact ? "wisdom" : "nearest wisdom");
+        if (!kwi_discredits_wisdom(status))
+            return status;
+    }
     entrant best = {0};
     if (effort != KWI_TUNE_OFF)
         KWI_TRY(search(state, &hint, &best));
     if (best.seconds == 0)
         return adopt(state, &state->guess, "guess");
-    remember(state, &best.config, best.seconds);
+    remember(state, &best.config, best.seconds, hint.is_exact);
     return adopt(state, &best.config, "tuning");
 }
 

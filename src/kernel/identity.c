@@ -16,7 +16,8 @@ typedef struct layouts {
     size_t count;
 } layouts;
 
-/* All but the device, the shape and floating constants, which seldom move the winner. */
+/* All but the device, the shape and floating constants, which seldom move the winner. Stored
+ * wisdom is found by it, so it holds nothing of our own text, and must never change. */
 static kwi_hash hash_build(const kwi_task *task, const kw_settings *settings, const char *options)
 {
     kwi_hash hash = task->cell->hash;
@@ -27,10 +28,15 @@ static kwi_hash hash_build(const kwi_task *task, const kw_settings *settings, co
                                   kwi_type_is_floating(slot->type) ? 0 : slot->constant.bits};
         kwi_hash_bytes(&hash, parts, sizeof parts);
     }
+    /* Macros count in any order. */
+    uint64_t macros = 0;
     for (size_t i = 0; i < task->macro_count; i++) {
-        kwi_hash_string(&hash, task->macros[i].name);
-        kwi_hash_string(&hash, task->macros[i].value);
+        kwi_hash one = {0};
+        kwi_hash_string(&one, task->macros[i].name);
+        kwi_hash_string(&one, task->macros[i].value);
+        macros += one.low;
     }
+    kwi_hash_bytes(&hash, &macros, sizeof macros);
     kwi_format(text, sizeof text, "%s %d %d %d %d %d", kw_type_name(task->precision),
                task->layout.axes, task->domain == KWI_OVER_LIST, task->layout.order,
                settings->deterministic, task->flush_denormals);

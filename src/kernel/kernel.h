@@ -54,6 +54,7 @@ struct kw_kernel {
     kwi_work work;     /* of this rank */
     double cell_bytes; /* the least that one cell must move */
     kw_box own_box;
+    bool has_given_pitch; /* its grid's layout is the caller's */
 
     kw_kernel_info info;
     kw_choice choices[KWI_SIZE_COUNT + KWI_MAX_TUNABLES];

@@ -207,6 +207,7 @@ static kw_status resolve_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task
 {
     const kw_layout *layout = &grid->whole;
     task->layout = grid->layout;
+    kernel->has_given_pitch = !grid->owns_padding;
     memcpy(task->grid_size, layout->size, sizeof layout->size);
     if (kwi_box_take(layout, kernel->has_box ? &kernel->box : NULL, &task->launch))
         return kwi_fail(KW_ERROR_INPUT, "the box of '%s': %s", kernel->cell.name, kw_last_error());

@@ -19,6 +19,7 @@ typedef struct stage {
     kwi_rig rig;
     kwi_runner runner;
     kwi_point seeds[2];
+    bool has_seen_wisdom;
     int known_effort; /* of the wisdom that seeds the search */
     bool has_passed;
     kwi_text first_failure;
@@ -149,6 +150,7 @@ static kw_status set_stage(stage *state, kwi_contest *contest)
     const kwi_native_hint hint = kwi_native_recall(state->native);
     state->seeds[1] = hint.point;
     state->known_effort = hint.is_exact ? hint.effort : KWI_TUNE_OFF;
+    state->has_seen_wisdom = hint.is_stored;
     contest->seed_count = 1 + hint.is_found;
     KWI_TRY(kwi_contest_recall(contest, tuning->key));
     for (size_t i = 0; i < contest->known_count; i++)
@@ -203,6 +205,6 @@ kw_status kwi_native_hold_contest(kw_native *native, const kwi_tuning *tuning, k
     else if (outcome->candidates + (int64_t)contest.known_count >= THOROUGH_COUNT)
         effort = KWI_MAX(effort, KWI_TUNE_THOROUGH);
     kwi_native_remember(native, &outcome->winner, outcome->seconds,
-                        KWI_MAX(effort, state.known_effort));
+                        KWI_MAX(effort, state.known_effort), state.has_seen_wisdom);
     return KW_OK;
 }

@@ -45,7 +45,8 @@ kw_status kwi_native_default(kw_native *native, kwi_point *point)
     return kwi_tunables_blame(&native->tunables);
 }
 
-/* Macros count in any order, so that a kernel and its captured problem share their wisdom. */
+/* Macros count in any order, so that a kernel and its captured problem share their wisdom.
+ * Stored wisdom is found by this, so it must never change. */
 static kwi_hash hash_build(const kw_native *native)
 {
     kwi_hash hash = native->source.hash;
@@ -83,7 +84,7 @@ kwi_native_hint kwi_native_recall(kw_native *native)
     const kwi_wisdom_key key = make_key(native, &device);
     KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
     kwi_native_hint hint = {.point = native->preferred};
-    hint.is_exact = kwi_wisdom_get(settings, &key, &wisdom);
+    hint.is_stored = hint.is_exact = kwi_wisdom_get(&native->object.context->log, &key, &wisdom);
     hint.is_found = hint.is_exact || kwi_wisdom_nearest(settings, &key, &wisdom);
     for (size_t i = 0; i < wisdom.count; i++)
         hint.is_found &= kwi_tunables_choose(&native->tunables, wisdom.choices[i].name,
@@ -94,13 +95,15 @@ kwi_native_hint kwi_native_recall(kw_native *native)
     return hint;
 }
 
-void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort)
+void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort,
+                         bool supersedes)
 {
     kw_context *context = native->object.context;
     const kwi_tunables *tunables = &native->tunables;
     KWI_TEXT(device);
     const kwi_wisdom_key key = make_key(native, &device);
-    KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {.effort = effort, .seconds = seconds};
+    KWI_SCOPED(kwi_wisdom_free)
+    kwi_wisdom wisdom = {.effort = effort, .seconds = seconds, .supersedes = supersedes};
     kwi_native_call call = {0};
     kw_status status = kwi_native_shape(native, point, &call);
     wisdom.group = call.geometry[3] * call.geometry[4] * call.geometry[5];
@@ -164,8 +167,11 @@ kw_status kwi_native_decide(kw_native *native)
     const kwi_native_hint hint =
         native->tunables.space.count ? kwi_native_recall(native) : (kwi_native_hint){0};
     const int effort = effort_for(native);
-    if (hint.is_exact && hint.effort >= effort && !kwi_native_adopt(native, &hint.point, "wisdom"))
-        return KW_OK;
+    if (hint.is_exact && hint.effort >= effort) {
+        const kw_status status = kwi_native_adopt(native, &hint.point, "wisdom");
+        if (!kwi_discredits_wisdom(status))
+            return status;
+    }
     if (effort != KWI_TUNE_OFF) {
         const kw_status status = kw_native_tune(native, NULL);
         if (status != KW_ERROR_MEMORY && status != KW_ERROR_UNSUPPORTED)

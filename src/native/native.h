@@ -162,10 +162,12 @@ typedef struct kwi_native_hint {
     kwi_point point;
     bool is_found, is_exact;
     int effort;
+    bool is_stored; /* there is an entry for this size, whether it fits or not */
 } kwi_native_hint;
 
 kwi_native_hint kwi_native_recall(kw_native *native);
-void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort);
+void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort,
+                         bool supersedes);
 
 /* Finds the configuration and the program for the size: remembered, tuned, or the default. */
 kw_status kwi_native_decide(kw_native *native);

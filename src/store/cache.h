@@ -10,11 +10,13 @@ typedef struct kwi_cache_key {
     kwi_hash portable; /* the same on all machines that can run the binary */
 } kwi_cache_key;
 
-/* An entry that is missing, damaged, or from another compiler is a miss. An empty `compiler`
- * takes any, so a machine that has none can run from a warm cache. The texts start empty. */
-bool kwi_cache_get(const kw_settings *settings, kwi_cache_key key, const char *compiler,
-                   kwi_text *binary, kwi_text *log);
+/* KW_ERROR_INPUT is a miss: the entry is absent, damaged, or from another compiler. KW_ERROR_FILE
+ * says that there is no cache which this user alone controls. An empty `compiler` takes any, so a
+ * machine that has none can run from a warm cache. The texts start empty. */
+kw_status kwi_cache_get(const kw_settings *settings, kwi_cache_key key, const char *compiler,
+                        kwi_text *binary, kwi_text *log);
 
+/* Then keeps the cache within the setting cache_limit. */
 kw_status kwi_cache_put(const kw_settings *settings, kwi_cache_key key, const char *compiler,
                         const kwi_text *binary, const kwi_text *log);
 

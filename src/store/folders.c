@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
-
 static kw_status check_allowed(const kw_settings *settings)
 {
     return settings->stores_nothing ? kwi_fail(KW_ERROR_FILE, "only rank 0 stores anything")
@@ -34,11 +32,12 @@ kw_status kwi_wisdom_folder(const kw_settings *settings, kwi_text *path)
     return kwi_text_status(path);
 }
 
-kw_status kwi_store_write(const kwi_text *path, bool is_private, const void *bytes, size_t size)
+kw_status kwi_store_open(kwi_output *output, const kwi_text *path, bool is_private)
 {
-    KWI_TRY(kwi_text_status(path));
     KWI_TEXT(folder);
+    KWI_TRY(kwi_text_status(path));
     kwi_path_beside(&folder, path->data, ".");
-    KWI_TRY(kwi_folder_create(kwi_text_string(&folder), is_private));
-    return kwi_file_write(path->data, bytes, size);
+    KWI_TRY(kwi_text_status(&folder));
+    KWI_TRY(kwi_folder_create(folder.data, is_private));
+    return kwi_output_open(output, path->data);
 }

@@ -82,8 +82,9 @@ static bool take_nearest(json_t *entries, const kwi_wisdom_key *key, double furt
     return true;
 }
 
-bool kwi_wisdom_get(const kw_settings *settings, const kwi_wisdom_key *key, kwi_wisdom *wisdom)
+bool kwi_wisdom_get(const kwi_log *log, const kwi_wisdom_key *key, kwi_wisdom *wisdom)
 {
+    const kw_settings *settings = log->settings;
     const kwi_label build = kwi_hash_label(key->build);
     const kwi_wisdom_entry wanted = {key->kernel,
                                      build.text,
@@ -92,8 +93,9 @@ bool kwi_wisdom_get(const kw_settings *settings, const kwi_wisdom_key *key, kwi_
                                      {key->size[0], key->size[1], key->size[2]}};
     json_auto_t *entries = json_array();
     KWI_TEXT(path);
-    if (!kwi_wisdom_path(settings, &wanted, &path))
-        kwi_wisdom_read(path.data, entries);
+    if (!kwi_wisdom_path(settings, &wanted, &path) &&
+        kwi_wisdom_read(path.data, entries) == KW_ERROR_UNSUPPORTED)
+        kwi_warn(log, "%s", kw_last_error());
     kwi_wisdom_collect_shipped(settings, entries);
     const bool is_found = take_nearest(entries, key, 0, wisdom);
     wisdom->effort = settings->retunes ? KWI_TUNE_OFF : wisdom->effort;
@@ -115,18 +117,21 @@ bool kwi_wisdom_nearest(const kw_settings *settings, const kwi_wisdom_key *key, 
 kw_status kwi_wisdom_put(const kw_settings *settings, const kwi_wisdom_key *key,
                          const kwi_wisdom *wisdom)
 {
-    json_t *config = json_object();
+    json_t *config = json_object(), *group = NULL;
+    int faults = 0;
     for (size_t i = 0; i < wisdom->count; i++)
-        json_object_set_new(config, wisdom->choices[i].name,
-                            kwi_json_text(wisdom->choices[i].value));
-    json_auto_t *entry =
-        json_pack("{s:i, s:o, s:s, s:o, s:[III], s:s, s:s, s:f, s:I, s:o*, s:o}", "version",
-                  KWI_WISDOM_VERSION, "kernel", kwi_json_text(key->kernel), "build",
-                  kwi_hash_label(key->build).text, "device", kwi_json_text(key->device), "size",
-                  (json_int_t)key->size[0], (json_int_t)key->size[1], (json_int_t)key->size[2],
-                  "detail", key->detail, "effort", kwi_effort_names[wisdom->effort], "seconds",
-                  wisdom->seconds, "date", (json_int_t)time(NULL), "group",
-                  wisdom->group ? json_integer(wisdom->group) : NULL, "config", config);
+        faults |= json_object_set_new(config, wisdom->choices[i].name,
+                                      kwi_json_text(wisdom->choices[i].value));
+    if (wisdom->group)
+        faults |= !(group = json_integer(wisdom->group));
+    json_auto_t *entry = json_pack(
+        "{s:i, s:o, s:s, s:o, s:[III], s:s, s:s, s:f, s:I, s:o*, s:o}", "version",
+        KWI_WISDOM_VERSION, "kernel", kwi_json_text(key->kernel), "build",
+        kwi_hash_label(key->build).text, "device", kwi_json_text(key->device), "size",
+        (json_int_t)key->size[0], (json_int_t)key->size[1], (json_int_t)key->size[2], "detail",
+        key->detail, "effort", kwi_effort_names[wisdom->effort], "seconds", wisdom->seconds, "date",
+        (json_int_t)time(NULL), "group", group, "config", config);
     bool is_stored = false;
-    return entry ? kwi_wisdom_store(settings, entry, false, &is_stored) : kwi_out_of_memory();
+    return entry && !faults ? kwi_wisdom_store(settings, entry, !wisdom->supersedes, &is_stored)
+                            : kwi_out_of_memory();
 }

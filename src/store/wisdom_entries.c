@@ -3,12 +3,13 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/list.h"
 #include "base/suggest.h"
 
-enum { MOST_BYTES = 256 << 20, BUILD_DIGITS = 32 };
+enum { MOST_BYTES = 256 << 20 };
 
 const char *const kwi_effort_names[] = {"off", "quick", "thorough", "exhaustive"};
 
@@ -41,9 +42,8 @@ kw_status kwi_wisdom_unpack(json_t *json, kwi_wisdom_entry *entry)
     size_t level = 0;
     KWI_TRY(KWI_CHOOSE("effort", effort, kwi_effort_names, &level));
     entry->effort = (int)level;
-    bool is_sound = strspn(entry->build, "0123456789abcdef") == BUILD_DIGITS &&
-                    !entry->build[BUILD_DIGITS] && json_is_object(entry->config) &&
-                    entry->seconds > 0;
+    bool is_sound =
+        kwi_is_hash_label(entry->build, "") && json_is_object(entry->config) && entry->seconds > 0;
     json_t *value = NULL;
     json_object_foreach(entry->config, name, value) is_sound &= json_is_string(value);
     return is_sound ? KW_OK
@@ -91,8 +91,7 @@ kw_status kwi_wisdom_read(const char *path, json_t *entries)
 /* Only what has a name of ours is looked at, since the folder may hold anything else too. */
 static int is_ours(const struct dirent *file)
 {
-    const char *rest = file->d_name + strspn(file->d_name, "0123456789abcdef");
-    return rest - file->d_name == BUILD_DIGITS && (!*rest || strcmp(rest, ".json") == 0);
+    return kwi_is_hash_label(file->d_name, "") || kwi_is_hash_label(file->d_name, ".json");
 }
 
 static void collect(const char *folder, int depth, json_t *entries, json_t *damaged)
@@ -127,31 +126,64 @@ kw_status kwi_wisdom_collect_shipped(const kw_settings *settings, json_t *entrie
     return status ? kwi_fail(status, "the setting wisdom_file: %s", kw_last_error()) : KW_OK;
 }
 
+static kw_status commit(kwi_output *output, const json_t *json)
+{
+    if (json_dumpf(json, output->stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) &&
+        !ferror(output->stream))
+        return kwi_out_of_memory();
+    fputc('\n', output->stream);
+    KWI_TRY(kwi_output_sync(output));
+    return kwi_output_commit(output);
+}
+
+/* Reads what is about to be replaced, or gives NULL if that is nothing, or damaged. What cannot be
+ * read now may be sound, so it is a failure. */
+static kw_status read_present(const char *path, json_t **json)
+{
+    KWI_TEXT(text);
+    struct stat found;
+    if (stat(path, &found) || !S_ISREG(found.st_mode) || found.st_size > MOST_BYTES)
+        return KW_OK;
+    KWI_TRY(kwi_file_read(path, MOST_BYTES, &text));
+    const kw_status status = kwi_json_parse(kwi_text_string(&text), text.size, path, json);
+    if (check_version(*json) == KW_ERROR_UNSUPPORTED)
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "%s is from a newer Kernwise, and is left as it is",
+                        path);
+    return status == KW_ERROR_MEMORY ? kwi_out_of_memory() : KW_OK;
+}
+
 kw_status kwi_wisdom_export(const char *path, json_t *entries)
 {
+    KWI_OUTPUT(output);
+    json_auto_t *present = NULL;
     json_auto_t *all = json_pack("{s:i, s:O}", "version", KWI_WISDOM_VERSION, "entries", entries);
-    return kwi_json_write(path, all, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    KWI_TRY(read_present(path, &present));
+    KWI_TRY(kwi_output_open(&output, path));
+    return commit(&output, all);
+}
+
+static bool is_better(const kwi_wisdom_entry *a, const kwi_wisdom_entry *b)
+{
+    return a->effort == b->effort ? a->seconds < b->seconds : a->effort > b->effort;
 }
 
 kw_status kwi_wisdom_store(const kw_settings *settings, json_t *entry, bool merges, bool *is_stored)
 {
     KWI_TEXT(path);
+    KWI_OUTPUT(output);
+    json_auto_t *present = NULL;
     kwi_wisdom_entry ours, theirs;
     *is_stored = false;
     KWI_TRY(kwi_wisdom_unpack(entry, &ours));
     KWI_TRY(kwi_wisdom_path(settings, &ours, &path));
-    json_auto_t *present = json_load_file(path.data, 0, NULL);
-    const kw_status status = kwi_wisdom_unpack(present, &theirs);
-    if (status == KW_ERROR_UNSUPPORTED)
-        return merges ? KW_OK
-                      : kwi_fail(KW_ERROR_FILE, "%s is from a newer Kernwise, and is left as it is",
-                                 path.data);
-    if (!status && merges &&
-        (ours.effort == theirs.effort ? ours.seconds >= theirs.seconds
-                                      : ours.effort < theirs.effort))
+    const kw_status status = read_present(path.data, &present);
+    if (status)
+        return merges && status == KW_ERROR_UNSUPPORTED ? KW_OK : status;
+    if (merges && !kwi_wisdom_unpack(present, &theirs) && !is_better(&ours, &theirs))
         return KW_OK;
-    KWI_FREED char *text = json_dumps(entry, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-    KWI_TRY(text ? kwi_store_write(&path, false, text, strlen(text)) : kwi_out_of_memory());
+    /* The cache folder must be private even if wisdom is the first to need it. */
+    KWI_TRY(kwi_store_open(&output, &path, !*settings->wisdom_dir));
+    KWI_TRY(commit(&output, entry));
     *is_stored = true;
     return KW_OK;
 }

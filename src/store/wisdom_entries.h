@@ -37,6 +37,7 @@ void kwi_wisdom_collect(const char *folder, json_t *entries, json_t *damaged);
 /* Appends those that are only read: of the setting wisdom_file, and of kw_context_add_wisdom. */
 kw_status kwi_wisdom_collect_shipped(const kw_settings *settings, json_t *entries);
 
+/* Refuses to replace a file of a newer version. */
 kw_status kwi_wisdom_export(const char *path, json_t *entries);
 
 /* Stores an entry, but never over one of a newer version. With `merges`, one that is there stays

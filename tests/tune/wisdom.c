@@ -23,7 +23,7 @@ static void put(const char *folder, kwi_wisdom_key key, int effort, double secon
                 const char *value)
 {
     KWI_SCOPED(kwi_settings_drop) kw_settings *settings = settings_for(folder);
-    KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {effort, seconds};
+    KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {effort, seconds, .supersedes = true};
     check_ok(kwi_wisdom_add(&wisdom, "N", value));
     check_ok(kwi_wisdom_put(settings, &key, &wisdom));
 }
@@ -31,8 +31,8 @@ static void put(const char *folder, kwi_wisdom_key key, int effort, double secon
 static const char *nearest_in(const kw_settings *settings, kwi_wisdom_key key)
 {
     KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
-    const bool is_found =
-        kwi_wisdom_get(settings, &key, &wisdom) || kwi_wisdom_nearest(settings, &key, &wisdom);
+    const bool is_found = kwi_wisdom_get(&(kwi_log){settings}, &key, &wisdom) ||
+                          kwi_wisdom_nearest(settings, &key, &wisdom);
     return text_of("%s", is_found ? kwi_wisdom_value(&wisdom, "N") : "none");
 }
 

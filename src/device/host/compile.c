@@ -16,6 +16,7 @@
 typedef struct loaded {
     void *library;
     int descriptor; /* stays open, since the loader knows the library by its number */
+    char path[32];
 } loaded;
 
 kw_status kwi_host_find_compiler(kwi_device *device, const char *name)
@@ -98,21 +99,26 @@ kw_status kwi_host_compile(const kwi_device *device, const char *text,
     KWI_TRY(kwi_scratch_folder_create(&folder));
     kwi_text_printf(&source, "%s/kernel.c", folder.data);
     kwi_text_printf(&library, "%s/kernel.so", folder.data);
-    KWI_TRY(kwi_file_write(kwi_text_string(&source), text, strlen(text)));
+    KWI_TRY(kwi_text_status(&source));
+    KWI_TRY(kwi_text_status(&library));
+    KWI_TRY(kwi_file_write(source.data, text, strlen(text)));
 
     KWI_SCOPED(kwi_words_free) kwi_words words = {0};
     kwi_words_add(&words, state->compiler);
     add_flags(&words, state, options);
     KWI_TRY(kwi_words_add_options(&words, options->extra));
-    const char *const files[] = {source.data, "-o", kwi_text_string(&library), "-lm"};
+    const char *const files[] = {source.data, "-o", library.data, "-lm"};
     for (size_t i = 0; i < KWI_COUNT(files); i++)
         kwi_words_add(&words, files[i]);
     int code = 0;
     KWI_TRY(kwi_program_run(words.items, &program->log, &code));
-    if (code)
-        return KW_ERROR_BUILD;
-    return kwi_file_read(kwi_text_string(&library), SIZE_MAX, &program->binary) ? KW_ERROR_BUILD
-                                                                                : KW_OK;
+    if (code && strstr(kwi_text_string(&program->log), strerror(ENOSPC)))
+        return kwi_fail(KW_ERROR_FILE,
+                        "the compiler cannot write to %s: %s; point TMPDIR elsewhere", folder.data,
+                        strerror(ENOSPC));
+    const kw_status status =
+        code ? KW_ERROR_BUILD : kwi_file_read(library.data, SIZE_MAX, &program->binary);
+    return status == KW_ERROR_INPUT ? KW_ERROR_BUILD : status;
 }
 
 /* The kernel's OpenMP library may be another than ours, and must outlive the threads it starts. */
@@ -134,9 +140,8 @@ kw_status kwi_host_load(kwi_device *device, kwi_program *program)
     code->descriptor = memfd_create("kernwise-kernel", MFD_CLOEXEC);
     const ssize_t size = (ssize_t)program->binary.size;
     const bool is_written = write(code->descriptor, program->binary.data, (size_t)size) == size;
-    char path[64];
-    kwi_format(path, sizeof path, "/proc/self/fd/%d", code->descriptor);
-    if (is_written && (code->library = dlopen(path, RTLD_NOW | RTLD_LOCAL))) {
+    kwi_format(code->path, sizeof code->path, "/proc/self/fd/%d", code->descriptor);
+    if (is_written && (code->library = dlopen(code->path, RTLD_NOW | RTLD_LOCAL))) {
         keep_openmp_loaded(code->library);
         return KW_OK;
     }
@@ -145,13 +150,23 @@ kw_status kwi_host_load(kwi_device *device, kwi_program *program)
     return KW_ERROR_BUILD;
 }
 
+static bool is_loaded(const loaded *code)
+{
+    void *library = dlopen(code->path, RTLD_NOW | RTLD_NOLOAD);
+    if (library)
+        dlclose(library);
+    return library;
+}
+
 void kwi_host_unload(kwi_device *device, kwi_program *program)
 {
     (void)device;
     loaded *code = program->handle;
+    /* Were the number of a library that stays loaded used again, the loader would give it out in
+     * place of the new one. */
     if (code->library)
         dlclose(code->library);
-    if (code->descriptor >= 0)
+    if (code->descriptor >= 0 && !(code->library && is_loaded(code)))
         close(code->descriptor);
     free(code);
     program->handle = NULL;
