@@ -17,8 +17,8 @@ HARDWARE_TEST(any_number_of_ranks_gives_the_same_bits_and_resumes_from_any_other
     run_ranks(1, "AA.yaml", "1", "50");
     run_ranks(3, "AA.yaml", "3", "50");
     run_ranks(2, "AB.yaml", "2-8-4", "21");
-    run_ranks(is_on(context, "host") ? 8 : 3, "AA.yaml", "2-8-4", "42");
-    run_ranks(is_on(context, "host") ? 4 : 2, "AB.yaml", "2-8-4", "50");
+    run_ranks(8, "AA.yaml", "2-8-4", "42");
+    run_ranks(4, "AB.yaml", "2-8-4", "50");
     for (size_t i = 0; i < 2 * KWI_COUNT(files); i++)
         check(are_same_files(text_of("1/%s", files[i / 2]),
                              text_of("%s/%s", i % 2 ? "3" : "2-8-4", files[i / 2])),

@@ -110,19 +110,19 @@ static void register_oclgrind(void)
     setenv("TEST_SHADOW", "yes", true);
 }
 
-static bool has_device(void)
+/* It stays open through the run, since a GPU's driver is slow to start again. */
+static kw_context *open_device(void)
 {
     kw_context *context = NULL;
     if (kw_context_create(&context, NULL)) {
         printf("skipped: %s\n", kw_last_error());
-        return false;
+        return NULL;
     }
     const kw_device_info *info = kw_context_device(context);
     printf("on %s: %s\n", info->id, info->name);
     if (is_simulated() && !strstr(info->name, "Oclgrind"))
         exit(EXIT_FAILURE);
-    kw_context_destroy(context);
-    return true;
+    return context;
 }
 
 static int run_chosen(char **names, int count)
@@ -132,9 +132,12 @@ static int run_chosen(char **names, int count)
     for (entry *test = entries; test < entries + entry_count; test++)
         if (is_wanted(test, names, count))
             tests[chosen++] = (struct CMUnitTest){test->name, run_entry, NULL, end_test, test};
-    if (!chosen || !has_device())
+    kw_context *context = chosen ? open_device() : NULL;
+    if (!context)
         return SKIPPED;
-    return _cmocka_run_group_tests(device, tests, chosen, NULL, NULL) != 0;
+    const int failures = _cmocka_run_group_tests(device, tests, chosen, NULL, NULL);
+    kw_context_destroy(context);
+    return failures != 0;
 }
 
 int main(int count, char **words)
