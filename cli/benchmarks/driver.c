@@ -56,9 +56,9 @@ static kw_status bench_launch(bench_trial *trial)
 
 typedef struct traffic {
     kw_field *field;
-    void *pinned;
     size_t bytes; /* of each bare copy */
     int copies;   /* in each direction */
+    kwi_buffer pinned;
 } traffic;
 
 /* A host write makes the device fetch the field, and a device write makes the host. */
@@ -78,32 +78,43 @@ static kw_status move_slabs(void *user)
     return kw_field_exchange_end(field, 0);
 }
 
+static int copy_bare(const traffic *state, bool is_upload)
+{
+    const kwi_device *device = &state->field->object.context->device;
+    void *handle = state->field->levels->buffer.handle, *pinned = state->pinned.pages;
+    if (device->backend == &kwi_cuda_backend)
+        return is_upload ? kwi_cu.MemcpyHtoD(handle, pinned, state->bytes)
+                         : kwi_cu.MemcpyDtoH(pinned, handle, state->bytes);
+    return is_upload ? kwi_cl.EnqueueWriteBuffer(device->queue, handle, CL_TRUE, 0, state->bytes,
+                                                 pinned, 0, NULL, NULL)
+                     : kwi_cl.EnqueueReadBuffer(device->queue, handle, CL_TRUE, 0, state->bytes,
+                                                pinned, 0, NULL, NULL);
+}
+
 static kw_status move_bare(void *user)
 {
     const traffic *state = user;
-    void *address = state->field->levels->buffer.handle;
     int code = 0;
-    for (int i = 0; i < state->copies && !code; i++)
-        code = kwi_cu.MemcpyDtoH(state->pinned, address, state->bytes);
-    for (int i = 0; i < state->copies && !code; i++)
-        code = kwi_cu.MemcpyHtoD(address, state->pinned, state->bytes);
-    return kwi_cuda_check(code, "copy");
+    for (int i = 0; i < 2 * state->copies && !code; i++)
+        code = copy_bare(state, i >= state->copies);
+    return code ? kwi_fail(KW_ERROR_DEVICE, "a bare copy failed with code %d", code) : KW_OK;
 }
 
-/* Notes our rate, and on CUDA its share of plain copies of the same size from pinned memory. */
+/* Notes our rate, and on a GPU its share of plain copies of the same size from pinned memory. */
 static kw_status time_moves(bench_trial *trial, const char *name, bench_body body, traffic *state,
                             double *seconds)
 {
+    kwi_device *device = &trial->context->device;
     char key[64];
     double bare = 0;
     KWI_TRY(bench_time(trial->context, body, state, seconds));
     kwi_format(key, sizeof key, "%s_bytes_per_second", name);
     bench_note(trial, key, 2.0 * state->copies * (double)state->bytes / *seconds);
-    if (trial->context->device.backend != &kwi_cuda_backend)
+    if (trial->is_cpu)
         return KW_OK;
-    KWI_TRY(kwi_cuda_check(kwi_cu.MemAllocHost(&state->pinned, state->bytes), "pin memory"));
+    KWI_TRY(device->backend->make_stage(device, state->bytes, &state->pinned));
     const kw_status status = bench_time(trial->context, move_bare, state, &bare);
-    kwi_cu.MemFreeHost(state->pinned);
+    device->backend->free_stage(device, &state->pinned);
     kwi_format(key, sizeof key, "%s_share_of_pinned", name);
     bench_note(trial, key, bare / *seconds);
     return status;
@@ -113,9 +124,9 @@ static kw_status time_traffic(bench_trial *trial, kw_field *field, const float *
                               size_t slab)
 {
     double slab_seconds = 0;
-    KWI_TRY(time_moves(trial, "whole", move_whole,
-                       &(traffic){field, NULL, count * sizeof *array, 1}, &trial->seconds));
-    KWI_TRY(time_moves(trial, "slab", move_slabs, &(traffic){field, NULL, slab * sizeof *array, 2},
+    KWI_TRY(time_moves(trial, "whole", move_whole, &(traffic){field, count * sizeof *array, 1},
+                       &trial->seconds));
+    KWI_TRY(time_moves(trial, "slab", move_slabs, &(traffic){field, slab * sizeof *array, 2},
                        &slab_seconds));
     trial->items = 2 * (double)count;
     KWI_TRY(kw_field_access_level(field, 0, KW_READ, NULL));

@@ -35,10 +35,11 @@ typedef enum kw_order {
 } kw_order;
 
 typedef struct kw_grid_params {
-    int64_t size[3]; /* interior cells, x first and fastest in memory; 0 for an unused axis */
-    int ghost;       /* ghost width on every used axis... */
-    int ghosts[3];   /* ...or on each */
-    kw_edge edge;    /* on every face... */
+    /* Interior cells, x first and fastest in memory. 0 is an unused axis; 1 is one that is used. */
+    int64_t size[3];
+    int ghost;                    /* ghost width on every used axis... */
+    int ghosts[3];                /* ...or on each */
+    kw_edge edge;                 /* on every face... */
     kw_edge edges[KW_FACE_COUNT]; /* ...but those named here */
     kw_order order;
     /* The caller's own layout, for fields over the caller's arrays: the allocated cells along

@@ -15,7 +15,8 @@ KW_API void kw_settings_destroy(kw_settings *settings);
 /* Names and keywords ignore case. A failure changes nothing. */
 KW_API kw_status kw_settings_set(kw_settings *settings, const char *name, const char *value);
 
-/* The value is borrowed until that setting changes. */
+/* Gives the value in its one proper spelling, such as "yes" for ON, or "" if it is unset. It is
+ * borrowed until that setting changes. */
 KW_API kw_status kw_settings_get(const kw_settings *settings, const char *name, const char **value);
 
 /* Applies a Cactus parameter file. Other thorns' lines are ignored. A failure changes nothing. */

@@ -2,23 +2,28 @@
  *
  * Undefined values carry a mark, which one of the two runs replaces with an ordinary value. So an
  * output that differs between them depends on undefined data, whatever arithmetic lies between.
- * Outputs likewise start with another pattern in each run, which shows those left unwritten. */
+ * Outputs likewise start with another pattern in each run, which shows those left unwritten.
+ * What a kernel must not read differs between the runs too: the ghosts of a KW_OWN field, and a
+ * guard zone after each array. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/list.h"
 #include "context/memory.h"
 #include "kernel/kernel.h"
+#include "kernel/poison.h"
 
-enum { RUNS = 2, MARKED_RUN = 1 };
+enum { RUNS = 2, MARKED_RUN = 1, GUARD_BYTES = 64 << 10 };
 
 /* One argument's values: before the launch, then given to each run and left by it. */
 typedef struct watch {
     const kw_field *field;
     kw_role role;
-    bool is_on_grid;
-    size_t size, count;
+    bool is_on_grid, is_own_cell;
+    size_t size, count, bytes; /* the last includes an array's guard zone */
     char *before, *given[RUNS], *left[RUNS];
+    kwi_buffer guarded; /* stands in for an array's own */
+    void **argument;    /* its place in the launch */
 } watch;
 
 typedef struct examination {
@@ -27,69 +32,16 @@ typedef struct examination {
     bool *is_launched; /* by cell index */
 } examination;
 
-static uint64_t get(const char *values, size_t size, size_t index)
-{
-    uint64_t bits = 0;
-    memcpy(&bits, values + index * size, size);
-    return bits;
-}
-
-static void put(char *values, size_t size, size_t index, uint64_t bits)
-{
-    memcpy(values + index * size, &bits, size);
-}
-
-/* A NaN in the floating types. Narrow integers have no value to spare. */
-static uint64_t undefined_mark(kw_type type)
-{
-    const size_t size = kw_type_size(type);
-    return size == 8 ? 0x7FFDEADDEADDEAD5U : size == 4 ? 0x7FDEAD55U : type == KW_F16 ? 0x7EAD : 0;
-}
-
-static bool is_undefined(kw_type type, uint64_t bits)
-{
-    /* An odd mirror flips the sign. */
-    const uint64_t sign = (uint64_t)kwi_type_is_floating(type) << (8 * kw_type_size(type) - 1);
-    return undefined_mark(type) && (bits & ~sign) == undefined_mark(type);
-}
-
-static uint64_t stand_in(kw_type type)
-{
-    const double value = kwi_type_is_floating(type) ? 0.73125 : 1;
-    kwi_scalar scalar = {.bits = 0};
-    kw_type_convert(KW_F64, &value, type, &scalar, 1);
-    return scalar.bits;
-}
-
-static uint64_t unwritten_mark(size_t size, int run)
-{
-    return (run ? 0xFFFBADBADBADBAD7U : 0xFFE5A5A5A5A5A5A5U) >> (64 - 8 * size) ^
-           (size == 1 && run);
-}
-
-kw_status kwi_debug_poison(kw_kernel *kernel)
-{
-    for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
-        const kwi_binding *binding = &kernel->bindings[i];
-        kw_field *field = binding->field;
-        if (!field || !kwi_bound_level(binding)->is_undefined || !undefined_mark(field->info.type))
-            continue;
-        const size_t count = (size_t)(field->info.cells * field->info.components),
-                     size = kw_type_size(field->info.type);
-        KWI_FREED char *marks = malloc(count * size);
-        if (!marks)
-            return kwi_out_of_memory();
-        for (size_t at = 0; at < count; at++)
-            put(marks, size, at, undefined_mark(field->info.type));
-        KWI_TRY(kw_field_write_box(field, binding->level, NULL, marks));
-    }
-    return KW_OK;
-}
-
 static void free_examination(examination *state)
 {
-    for (size_t i = 0; state->watches && i < kwi_argument_count(state->kernel); i++)
-        free(state->watches[i].before);
+    kw_kernel *kernel = state->kernel;
+    for (size_t i = 0; state->watches && i < kwi_argument_count(kernel); i++) {
+        watch *watched = &state->watches[i];
+        if (watched->argument)
+            *watched->argument = kernel->values[i];
+        kwi_buffer_free(kernel->object.context, &watched->guarded);
+        free(watched->before);
+    }
     free(state->watches);
     free(state->is_launched);
 }
@@ -104,7 +56,7 @@ static kw_status mark_listed_cells(examination *state)
     KWI_TRY(kwi_buffer_move(cells->object.context, KWI_DOWNLOAD, &cells->indices, indices,
                             count * size));
     for (size_t n = 0; n < count; n++)
-        state->is_launched[get(indices, size, n)] = true;
+        state->is_launched[kwi_bits_at(indices, size, n)] = true;
     return KW_OK;
 }
 
@@ -137,45 +89,89 @@ static bool must_be_written(const examination *state, const watch *watched, size
            state->is_launched[cell_of(watched, place)];
 }
 
+static bool must_not_be_read(const examination *state, const watch *watched, size_t place)
+{
+    if (place >= watched->count)
+        return true;
+    if (!watched->is_own_cell || !watched->is_on_grid ||
+        state->is_launched[cell_of(watched, place)])
+        return false;
+    const kw_layout *layout = &watched->field->layout;
+    kw_box cell = {.count = {1, 1, 1}};
+    kwi_layout_locate(layout, (int64_t)cell_of(watched, place), cell.first);
+    return !kwi_box_contains(&layout->own, &cell);
+}
+
+static void prepare_values(const examination *state, watch *watched, int run)
+{
+    const kw_type type = watched->field->info.type;
+    const uint64_t ordinary = kwi_ordinary_bits(type);
+    char *given = watched->given[run];
+    memcpy(given, watched->before, watched->bytes);
+    for (size_t at = 0; at < watched->bytes / watched->size; at++) {
+        const uint64_t bits = kwi_bits_at(given, watched->size, at);
+        if (must_be_written(state, watched, at))
+            kwi_set_bits(given, watched->size, at, kwi_unwritten_mark(watched->size, run));
+        else if (run != MARKED_RUN &&
+                 (kwi_is_poison(type, bits) || must_not_be_read(state, watched, at)))
+            kwi_set_bits(given, watched->size, at, bits == ordinary ? 0 : ordinary);
+    }
+}
+
+/* Makes the launch use a longer copy of an array. */
+static kw_status guard(kw_kernel *kernel, size_t index, watch *watched)
+{
+    const kwi_launch *launch = kernel->call.launches;
+    for (size_t i = 0; kernel->call.groups && i < launch->count && !watched->argument; i++)
+        if (launch->arguments[i] == kernel->values[index])
+            *(watched->argument = &launch->arguments[i]) = &watched->guarded.handle;
+    watched->bytes += GUARD_BYTES;
+    return kwi_buffer_create(kernel->object.context, watched->bytes, NULL, &watched->guarded);
+}
+
 static kw_status start_watch(examination *state, size_t index)
 {
     const kwi_binding *binding = &state->kernel->bindings[index];
+    const kw_argument_info *argument = kwi_argument(state->kernel, index);
     const kw_field *field = binding->field;
-    const kw_type type = field->info.type;
+    const size_t size = kw_type_size(field->info.type);
     watch *watched = &state->watches[index];
     *watched = (watch){field,
-                       kwi_argument(state->kernel, index)->role,
+                       argument->role,
                        state->kernel->slots[index].is_on_grid,
-                       kw_type_size(type),
-                       field->bytes / kw_type_size(type),
-                       .before = malloc((1 + 2 * RUNS) * field->bytes + 1)};
-    if (!watched->before)
+                       argument->is_own_cell,
+                       size,
+                       field->bytes / size,
+                       field->bytes};
+    if (!field->info.grid && kwi_role_is_pointer(argument->role))
+        KWI_TRY(guard(state->kernel, index, watched));
+    if (!(watched->before = calloc((1 + 2 * RUNS) * watched->bytes + 1, 1)))
         return kwi_out_of_memory();
     KWI_TRY(kwi_buffer_move(field->object.context, KWI_DOWNLOAD, &kwi_bound_level(binding)->buffer,
                             watched->before, field->bytes));
     for (int run = 0; run < RUNS; run++) {
-        char *given = watched->given[run] = watched->before + (size_t)(1 + 2 * run) * field->bytes;
-        watched->left[run] = given + field->bytes;
-        memcpy(given, watched->before, field->bytes);
-        for (size_t at = 0; at < watched->count; at++)
-            if (must_be_written(state, watched, at))
-                put(given, watched->size, at, unwritten_mark(watched->size, run));
-            else if (run != MARKED_RUN && is_undefined(type, get(given, watched->size, at)))
-                put(given, watched->size, at, stand_in(type));
+        watched->given[run] = watched->before + (size_t)(1 + 2 * run) * watched->bytes;
+        watched->left[run] = watched->given[run] + watched->bytes;
+        prepare_values(state, watched, run);
     }
     return KW_OK;
 }
 
 static kw_status move_all(examination *state, kwi_direction direction, int run)
 {
+    kw_context *context = state->kernel->object.context;
     for (size_t i = 0; i < kwi_argument_count(state->kernel); i++) {
         const watch *watched = &state->watches[i];
-        if (watched->field)
-            KWI_TRY(
-                kwi_buffer_move(watched->field->object.context, direction,
-                                &kwi_bound_level(&state->kernel->bindings[i])->buffer,
-                                direction == KWI_UPLOAD ? watched->given[run] : watched->left[run],
-                                watched->field->bytes));
+        if (!watched->field)
+            continue;
+        const kwi_buffer *own = &kwi_bound_level(&state->kernel->bindings[i])->buffer;
+        char *values = direction == KWI_UPLOAD ? watched->given[run] : watched->left[run];
+        KWI_TRY(kwi_buffer_move(context, direction,
+                                watched->guarded.handle ? &watched->guarded : own, values,
+                                watched->bytes));
+        if (watched->guarded.handle && direction == KWI_DOWNLOAD && run == MARKED_RUN &&
+            kwi_role_is_written(watched->role))
+            KWI_TRY(kwi_buffer_move(context, KWI_UPLOAD, own, values, watched->field->bytes));
     }
     return KW_OK;
 }
@@ -206,8 +202,7 @@ static kw_status run_twice(examination *state)
     const kwi_token *name = kernel->cell.signature.function->name;
     return kwi_fail(KW_ERROR_CHECK,
                     "%s:%d: in '%s', the cell %s calls kw_at(c, %d, %d, %d), which is past the "
-                    "ghost width: make "
-                    "the ghosts wider, or look less far",
+                    "ghost width: make the ghosts wider, or look less far",
                     name->file, name->line, kernel->cell.name,
                     kwi_label_cell(&kernel->task.layout, cell).text, report.offset[0],
                     report.offset[1], report.offset[2]);
@@ -219,13 +214,15 @@ static const char *find_fault(const examination *state, const watch *watched, si
     uint64_t left[RUNS];
     bool is_changed = false;
     for (int run = 0; run < RUNS; run++) {
-        left[run] = get(watched->left[run], watched->size, at);
-        is_changed |= left[run] != get(watched->given[run], watched->size, at);
+        left[run] = kwi_bits_at(watched->left[run], watched->size, at);
+        is_changed |= left[run] != kwi_bits_at(watched->given[run], watched->size, at);
     }
     if (!is_changed)
         return must_be_written(state, watched, at)
                    ? "is KW_OUT, but was left unwritten; write every cell, or mark it KW_INOUT"
                    : NULL;
+    if (at >= watched->count)
+        return "was written past its end; make the array longer";
     if (watched->role == KW_ROLE_IN || watched->role == KW_ROLE_SCALAR)
         return "is an input, but was changed; mark it KW_INOUT";
     if (watched->is_on_grid && watched->role != KW_ROLE_SCATTER &&
@@ -233,8 +230,8 @@ static const char *find_fault(const examination *state, const watch *watched, si
         return "was written outside the launch; write only at c.id, or mark it KW_SCATTER";
     if (left[0] != left[1])
         return "got a value that depends on data that was never written, such as level 0 after a "
-               "cycle, or on "
-               "what another cell wrote in the same launch";
+               "cycle; or on a KW_OUT argument, a ghost of a KW_OWN one, a place past the end of "
+               "an array, or what another cell wrote in the same launch";
     return NULL;
 }
 
@@ -250,12 +247,15 @@ static bool is_own_result(const examination *state, const watch *watched)
 static kw_status examine(const examination *state, size_t index)
 {
     const watch *watched = &state->watches[index];
-    for (size_t at = 0; at < watched->count && !is_own_result(state, watched); at++) {
+    if (!watched->field || is_own_result(state, watched))
+        return KW_OK;
+    for (size_t at = 0; at < watched->bytes / watched->size; at++) {
         const char *fault = find_fault(state, watched, at);
         if (!fault)
             continue;
-        int64_t cell[3];
-        kwi_layout_locate(&watched->field->layout, (int64_t)cell_of(watched, at), cell);
+        int64_t cell[3] = {(int64_t)at};
+        if (watched->field->info.grid)
+            kwi_layout_locate(&watched->field->layout, (int64_t)cell_of(watched, at), cell);
         for (int axis = 0; axis < 3; axis++)
             cell[axis] += kwi_field_whole(watched->field)->own.first[axis];
         return kwi_blame_argument(state->kernel, index,

@@ -39,7 +39,7 @@ static kw_status check_bound(const kw_kernel *kernel, size_t index)
     if (kwi_role_is_pointer(role))
         return kwi_fail_argument(kernel, index, "is not bound: give it a field or an array");
     if (!binding->has_value && (role == KW_ROLE_SCALAR || role == KW_ROLE_CONST))
-        return kwi_fail_argument(kernel, index, "is not bound: give it a value");
+        return kwi_fail_argument(kernel, index, "is not bound: set it to a number");
     return KW_OK;
 }
 

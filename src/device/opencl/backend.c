@@ -159,7 +159,8 @@ const kwi_backend kwi_opencl_backend = {
     .free_stage = kwi_opencl_free_stage,
     .mark = kwi_opencl_mark,
     .transfer_aside = kwi_opencl_transfer_aside,
-
+    .pin = kwi_opencl_pin,
+    .unpin = kwi_opencl_unpin,
     .map = kwi_opencl_map,
     .unmap = kwi_opencl_unmap,
     .compile = kwi_opencl_compile,

@@ -5,6 +5,13 @@
 #include "device/backend.h"
 #include "device/opencl/driver.h"
 
+/* The caller's memory, while the driver keeps it pinned. */
+typedef struct kwi_opencl_pinned {
+    struct kwi_opencl_pinned *next;
+    cl_mem buffer;
+    uintptr_t first, end;
+} kwi_opencl_pinned;
+
 typedef struct kwi_opencl_state {
     cl_context context;
     bool has_profiling; /* an adopted queue may not */
@@ -12,6 +19,7 @@ typedef struct kwi_opencl_state {
     unsigned allocations;
     uint64_t releases; /* of buffers: a handle that a kernel remembers may then mean another */
     kwi_buffer blocks; /* a stage for long transfers */
+    kwi_opencl_pinned *pinned;
     cl_command_queue side_queue;
     cl_event mark;
 } kwi_opencl_state;
@@ -33,6 +41,9 @@ kw_status kwi_opencl_unmap(kwi_device *device, kwi_buffer *buffer, void *host);
 
 kw_status kwi_opencl_transfer(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
                               const kwi_region *region, void *host);
+
+void *kwi_opencl_pin(kwi_device *device, void *host, size_t size);
+void kwi_opencl_unpin(kwi_device *device, void *pin);
 
 kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
                              const kwi_build_options *options, kwi_program *program);

@@ -1,13 +1,53 @@
 /* Moving bytes between the host and OpenCL buffers.
  *
- * OpenCL cannot pin the caller's memory, and a driver copies unpinned memory on one thread. So a
- * long run goes through two pinned blocks: all threads fill or empty one while the other is on
- * the bus. */
+ * A driver copies unpinned memory on one thread. So a long run of it goes through two pinned
+ * blocks: all threads fill or empty one while the other is on the bus. */
 #include "device/opencl/opencl.h"
+
+#include <stdlib.h>
 
 #include "device/pages.h"
 
-enum { BLOCK = 16 << 20, LEAST_STAGED = 4 << 20 };
+enum { BLOCK = 16 << 20, LEAST_STAGED = 4 << 20, LEAST_PINNED = 1 << 20, NVIDIA = 0x10DE };
+
+/* OpenCL has no call for this, but NVIDIA's driver pins the memory under a buffer for as long as
+ * that exists. The buffer is never used, so it takes no room on the device. */
+void *kwi_opencl_pin(kwi_device *device, void *host, size_t size)
+{
+    kwi_opencl_state *state = device->state;
+    const kw_property *vendor = kw_device_property(&device->record.info, "DEVICE_VENDOR_ID");
+    if (size < LEAST_PINNED || !vendor || vendor->numbers[0] != NVIDIA)
+        return NULL;
+    kwi_opencl_pinned *pin = malloc(sizeof *pin);
+    cl_mem buffer =
+        pin ? kwi_cl.CreateBuffer(state->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size,
+                                  host, NULL)
+            : NULL;
+    if (!buffer) {
+        free(pin);
+        return NULL;
+    }
+    *pin = (kwi_opencl_pinned){state->pinned, buffer, (uintptr_t)host, (uintptr_t)host + size};
+    return state->pinned = pin;
+}
+
+void kwi_opencl_unpin(kwi_device *device, void *pin)
+{
+    kwi_opencl_pinned **link = &((kwi_opencl_state *)device->state)->pinned;
+    while (*link != pin)
+        link = &(*link)->next;
+    kwi_cl.ReleaseMemObject((*link)->buffer);
+    *link = (*link)->next;
+    free(pin);
+}
+
+static bool is_pinned(const kwi_device *device, const void *host)
+{
+    const kwi_opencl_pinned *pin = ((const kwi_opencl_state *)device->state)->pinned;
+    while (pin && ((uintptr_t)host < pin->first || (uintptr_t)host >= pin->end))
+        pin = pin->next;
+    return pin;
+}
 
 /* NULL if the driver will not pin that much. */
 static char *find_blocks(kwi_device *device)
@@ -77,8 +117,8 @@ kw_status kwi_opencl_transfer(kwi_device *device, kwi_direction direction, const
                               const kwi_region *region, void *host)
 {
     const bool is_run = region->rows * region->planes == 1;
-    const bool gains =
-        is_run && region->width >= LEAST_STAGED && !device->record.info.shares_memory;
+    const bool gains = is_run && region->width >= LEAST_STAGED &&
+                       !device->record.info.shares_memory && !is_pinned(device, host);
     char *blocks = gains ? find_blocks(device) : NULL;
     const cl_int code = blocks   ? move_staged(device, direction, buffer->handle, region->offset,
                                                region->width, host, blocks)
