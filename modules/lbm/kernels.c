@@ -163,7 +163,7 @@ kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char 
     KWM_REQUIRE(lbm);
     KWM_REQUIRE(source);
     KWM_REQUIRE(kernel);
-    KWM_CHECK_RESERVED(source, "kw_source");
+    KWM_TRY(kwm_check_includable(source));
     return make(lbm, source, name, true, kernel);
 }
 

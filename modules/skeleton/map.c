@@ -7,7 +7,7 @@ extern const kw_source kwm_skeleton_kernels_map, kwm_skeleton_kernels_cells;
 
 static kw_status set_up(kw_native *native, const kwm_job *job)
 {
-    const bool is_cpu = kwm_is_on_cpu(job);
+    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
     /* A map that reads a whole array may be long, as over all bodies, so its groups are short. */
     bool may_be_long = false;
     for (size_t i = 0; i < job->skeleton->count; i++)

@@ -23,7 +23,7 @@ static int64_t whole_tile(const kwm_job *job)
 
 static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t tile)
 {
-    const bool is_cpu = kwm_is_on_cpu(job);
+    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
     KWM_TRY(kwm_define_number(native, "KW_TILE", tile));
     KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
     KWM_TRY(is_cpu ? kwm_add_prefetching(native, job)

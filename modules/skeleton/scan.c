@@ -17,7 +17,7 @@ static kw_status set_geometry(kw_native *native, const char *groups)
 
 static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t tile, bool is_chained)
 {
-    const bool is_cpu = kwm_is_on_cpu(job);
+    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
     KWM_TRY(kwm_define_number(native, "KW_TILE", tile));
     KWM_TRY(kwm_define_number(native, "KW_CHAINED", is_chained));
     KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
@@ -59,23 +59,21 @@ static const kwm_recipe chained = {&kwm_skeleton_kernels_scan, "skeleton_scan",
 static const kwm_recipe looking_back = {&kwm_skeleton_kernels_scan_cuda, "skeleton_scan",
                                         .set_up = set_up_looking_back};
 
-/* A setting reads as it was typed: yes, true, on or 1, in any case. */
 static bool is_deterministic(kw_context *context)
 {
     const char *text = "no";
     kw_settings_get(kw_context_settings(context), "deterministic", &text);
-    return strspn(text, "yYtT1") || (strspn(text, "oO") && strspn(text + 1, "nN"));
+    return strcmp(text, "yes") == 0;
 }
 
 /* OpenCL promises no progress among groups. In a look-back the order of sums depends on timing. */
 static const kwm_recipe *choose_recipe(kw_context *context)
 {
-    const char *backend = kw_context_device(context)->backend;
     if (is_deterministic(context))
         return &from_carries;
-    return !strcmp(backend, "cuda")   ? &looking_back
-           : !strcmp(backend, "host") ? &chained
-                                      : &from_carries;
+    return kwm_is_on(context, "cuda")   ? &looking_back
+           : kwm_is_on(context, "host") ? &chained
+                                        : &from_carries;
 }
 
 /* `carries` may be NULL. */

@@ -9,11 +9,6 @@
 
 enum { MAX_RADIUS = 1 << 20 };
 
-bool kwm_is_host(const kw_context *context)
-{
-    return strcmp(kw_context_device(context)->backend, "host") == 0;
-}
-
 static kw_status copy_text(kw_skeleton *skeleton, kwm_text which, const char **text, size_t size)
 {
     if (!*text)
@@ -31,15 +26,11 @@ static kw_status copy_params(kw_skeleton *skeleton)
         KWM_TRY(copy_text(skeleton, which, texts[which], 0));
     if (!params->source)
         return KW_OK;
+    KWM_TRY(kwm_check_includable(params->source));
     kw_source *source = &skeleton->source;
     *source = *params->source;
     params->source = source;
-    if (!source->path && !source->text)
-        return kwm_fail(KW_ERROR_INPUT, "the skeleton's source has neither a path nor a text");
     source->path = source->path ? source->path : "the source";
-    if (strpbrk(source->path, "\"\r\n"))
-        return kwm_fail(KW_ERROR_INPUT, "the path %s cannot have a quote or a line break",
-                        source->path);
     KWM_TRY(copy_text(skeleton, KWM_SOURCE_PATH, &source->path, 0));
     KWM_TRY(copy_text(skeleton, KWM_SOURCE_TEXT, &source->text, source->size));
     source->size = 0;

@@ -58,8 +58,6 @@ struct kw_skeleton {
     kw_skeleton *on_host; /* in a context of its own */
 };
 
-bool kwm_is_host(const kw_context *context);
-
 /* Reads the arguments and the type from their texts. */
 kw_status kwm_skeleton_declare(kw_skeleton *skeleton);
 

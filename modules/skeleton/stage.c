@@ -1,6 +1,5 @@
 #include "skeleton/stage.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,21 +27,10 @@ kwm_name kwm_argument_name(ptrdiff_t index)
     return name;
 }
 
-bool kwm_is_on_cpu(const kwm_job *job)
-{
-    return kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU;
-}
-
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
 {
-    return kw_native_add_tunable(native, "KW_PAGES", kwm_is_on_cpu(job) ? "4 1 8 0" : "0");
-}
-
-kw_status kwm_define_number(kw_native *native, const char *name, int64_t value)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%" PRId64, value);
-    return kw_native_define(native, name, text);
+    return kw_native_add_tunable(native, "KW_PAGES",
+                                 kwm_is_cpu(job->skeleton->context) ? "4 1 8 0" : "0");
 }
 
 int64_t kwm_tile_of(const kwm_job *job, int64_t bytes, int64_t least)

@@ -31,9 +31,7 @@ kw_status kwm_stage_run(const kwm_job *job, kw_native *native);
 void kwm_stages_destroy(struct kwm_stage *stages);
 
 /* For set_up. */
-bool kwm_is_on_cpu(const kwm_job *job);
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job);
-kw_status kwm_define_number(kw_native *native, const char *name, int64_t value);
 
 /* The elements that take up to `bytes`: a power of two, and at least `least`. */
 int64_t kwm_tile_of(const kwm_job *job, int64_t bytes, int64_t least);

@@ -84,7 +84,7 @@ static kw_status read_state(const kw_solver *solver, int first, int count, doubl
  * still need. Looking idles a GPU for a moment, but steps past the verdict are wasted whole. */
 static int steps_to_enqueue(const kw_solver *solver, int done, double start, double now)
 {
-    if (kw_context_device(solver->kit.context)->type == KW_DEVICE_CPU)
+    if (kwm_is_cpu(solver->kit.context))
         return 1;
     const double needed = now < start
                               ? done * log(solver->params.tolerance / now) / log(now / start)

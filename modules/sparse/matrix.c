@@ -2,7 +2,6 @@
 #include "sparse/matrix.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,13 +131,6 @@ static kw_status make_arrays(kw_matrix *matrix)
                          &matrix->given);
 }
 
-static kw_status define(kw_native *native, const char *name, int value)
-{
-    char digits[16];
-    snprintf(digits, sizeof digits, "%d", value);
-    return kw_native_define(native, name, digits);
-}
-
 /* A CPU runs a chunk best as one work item's loop. */
 static int group_items(const kw_device_info *device)
 {
@@ -152,10 +144,10 @@ kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_sourc
                            const char *name, const char *const *arrays, kw_native **native)
 {
     KWM_TRY(kwm_kit_native(kit, source, name, arrays, native));
-    KWM_TRY(define(*native, "BLOCK", matrix->block));
-    KWM_TRY(define(*native, "SLICE", matrix->slice));
-    KWM_TRY(define(*native, "CHUNK", KWM_CHUNK));
-    KWM_TRY(define(*native, "ITEMS", group_items(kw_context_device(kit->context))));
+    KWM_TRY(kwm_define_number(*native, "BLOCK", matrix->block));
+    KWM_TRY(kwm_define_number(*native, "SLICE", matrix->slice));
+    KWM_TRY(kwm_define_number(*native, "CHUNK", KWM_CHUNK));
+    KWM_TRY(kwm_define_number(*native, "ITEMS", group_items(kw_context_device(kit->context))));
     return kw_native_set_geometry(
         *native,
         &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
@@ -166,8 +158,8 @@ static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *co
 {
     KWM_TRY(
         kwm_block_kernel(&matrix->kit, matrix, &kwm_sparse_kernels_product, name, arrays, native));
-    if (kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU)
-        KWM_TRY(define(*native, "CHUNK", CPU_CHUNK));
+    if (kwm_is_cpu(matrix->kit.context))
+        KWM_TRY(kwm_define_number(*native, "CHUNK", CPU_CHUNK));
     KWM_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
     return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
 }
@@ -182,7 +174,7 @@ static kw_status bind_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_fi
 
 static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
 {
-    const bool is_cpu = kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU;
+    const bool is_cpu = kwm_is_cpu(matrix->kit.context);
     matrix->block = params->block ? params->block : 1;
     matrix->slice = params->slice ? params->slice : is_cpu ? 1 : GPU_SLICE;
     KWM_TRY(keep_pattern(matrix, params));

@@ -82,7 +82,7 @@ static kw_status choose_schedule(kw_preconditioner *made)
 
 static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *ordering)
 {
-    const bool is_cpu = kw_context_device(made->kit.context)->type == KW_DEVICE_CPU;
+    const bool is_cpu = kwm_is_cpu(made->kit.context);
     const int32_t narrow = made->info.schedule == KW_SCHEDULE_SERIAL ? INT32_MAX
                            : is_cpu                                  ? 2 * KWM_CHUNK
                                                                      : KWM_CHUNK;

@@ -15,7 +15,6 @@ typedef struct splitting {
     bool is_diagonal;
     kwm_triangles *triangles;
     entry *entries; /* of one row */
-
 } splitting;
 
 /* Gathers a row's entries, with a diagonal whether it has one or not. Gives how many there are, and

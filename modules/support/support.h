@@ -27,6 +27,19 @@ kw_status kwm_check_reserved(const uint64_t *reserved, size_t count, const char 
 #define KWM_CHECK_RESERVED(params, what)                                                           \
     KWM_TRY(kwm_check_reserved((params)->reserved, KWM_COUNT((params)->reserved), what))
 
+static inline bool kwm_is_cpu(const kw_context *context)
+{
+    return kw_context_device(context)->type == KW_DEVICE_CPU;
+}
+
+/* Whether it runs on "host", "opencl" or "cuda". */
+bool kwm_is_on(const kw_context *context, const char *backend);
+
+kw_status kwm_define_number(kw_native *native, const char *name, int64_t value);
+
+/* Refuses a user's source that an #include line cannot name. */
+kw_status kwm_check_includable(const kw_source *source);
+
 /* Marks a pointer that is freed at the end of its scope. */
 void kwm_free_pointer(void *pointer);
 #define KWM_FREED __attribute__((cleanup(kwm_free_pointer)))
