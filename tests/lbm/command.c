@@ -21,7 +21,11 @@ static outcome run_case(const char *text, int status)
 
 static void save_tensor(const char *path, kwi_tensor tensor)
 {
-    check_ok(kwi_npy_write(path, &tensor));
+    KWI_OUTPUT(output);
+    check_ok(kwi_output_open(&output, path));
+    check_ok(kwi_npy_frame(output.stream, &tensor, &(int64_t){0}));
+    fwrite(tensor.values, kw_type_size(tensor.type), kwi_tensor_count(&tensor), output.stream);
+    check_ok(kwi_output_commit(&output));
 }
 
 TEST(a_case_stops_when_steady_and_leaves_its_files)
