@@ -29,7 +29,7 @@ static int64_t launched_ranks(void)
 static kw_status load(void)
 {
     static const char *const files[] = {"libkernwise_mpi.so.0", NULL};
-    static const kwi_symbol table = {"kw_mpi_functions", 0};
+    static const kwi_symbol table = {"kwi_mpi_functions", 0};
     if (kwi_library_load(files, &table, 1, &world.functions))
         return kwi_fail(KW_ERROR_UNSUPPORTED,
                         "running on several ranks needs %s and the MPI that it was built with: "

@@ -2,14 +2,19 @@
  *
  * Rules that hold for the whole library:
  *
+ * - A call is named kw_OBJECT_verb and takes that object first. kw_OBJECT_create takes the new
+ *   object's owner first and gives the object last; a context has no owner, and so comes first.
  * - A call that can fail returns a kw_status, and kw_last_error() then names the cause.
  * - Zero is the default of every member of a parameter struct, and NULL stands for a struct of
  *   zeros. `reserved` members must stay zero: later versions grow into them.
  * - Strings and parameter structs are copied, unless a comment says that they are borrowed.
+ * - What a call gives as a const pointer is borrowed from its object, and is never freed.
  * - A context owns what was made in it. Destroying an object early is optional and safe in any
  *   order; destroying NULL does nothing.
  * - A context and its objects are used by one thread at a time. Contexts are independent.
- * - Work on the device is only enqueued, in order, unless a comment says that the call waits.
+ * - Work on the device is only enqueued, in order, unless a comment says that the call waits. The
+ *   first use of a kernel also waits for its build, and destroying an object for work that uses it.
+ *   On `host` there is no queue: work is done when its call returns.
  */
 #ifndef KERNWISE_H
 #define KERNWISE_H

@@ -182,8 +182,8 @@ static void abort_all(int exit_status)
 }
 
 /* The command finds it by this name. */
-KW_API const struct kw_team_functions kw_mpi_functions;
-const struct kw_team_functions kw_mpi_functions = {
+KW_API const struct kw_team_functions kwi_mpi_functions;
+const struct kw_team_functions kwi_mpi_functions = {
     .version = KWI_TEAM_VERSION,
     .open = open_team,
     .close = close_team,
@@ -203,5 +203,5 @@ const struct kw_team_functions kw_mpi_functions = {
 
 kw_team kw_mpi_team(MPI_Comm communicator)
 {
-    return (kw_team){&kw_mpi_functions, MPI_Comm_c2f(communicator)};
+    return (kw_team){&kwi_mpi_functions, MPI_Comm_c2f(communicator)};
 }
