@@ -91,7 +91,7 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
         .lanes = is_cpu
                      ? 1
                      : (uint32_t)KWI_MIN(32, kwi_power_of_two_above(2 * (int64_t)params->ghost[0])),
-        .length = is_cpu ? 64 : KW_GHOST_BATCH};
+        .length = is_cpu ? 512 : KW_GHOST_BATCH};
     const int64_t for_rows = share_out(device, &params->rows, rows, layout->size[0]);
     const int64_t for_ends =
         share_out(device, &params->ends, layout->ghost[0] ? all.count[2] : 0, all.count[1]);
