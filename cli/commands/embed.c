@@ -7,6 +7,8 @@
 #include "kernel_files.h"
 #include "source/embed.h"
 
+#define MARK "/* Made by kernwise embed. */\n"
+
 typedef struct outputs {
     kwi_text definitions, declarations, rule, header_path;
     json_t *symbols; /* each one's file */
@@ -86,13 +88,29 @@ static kw_status add_file(const cli_call *call, const char *operand, outputs *ou
     return wanted[KW_F32] || wanted[KW_F64] ? KW_OK : add_variant(call, &file, "", out);
 }
 
+/* A program often has the name of its kernel file. */
+static kw_status refuse_foreign(const char *path)
+{
+    char start[sizeof MARK] = "";
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return KW_OK;
+    const bool is_empty = !fread(start, 1, strlen(MARK), stream);
+    fclose(stream);
+    return is_empty || strcmp(start, MARK) == 0
+               ? KW_OK
+               : kwi_fail(KW_ERROR_INPUT,
+                          "%s exists and was not made by kernwise embed: choose another -o or "
+                          "--header, or remove it",
+                          path);
+}
+
 /* All three are whole before any appears. */
 static kw_status write_outputs(const cli_call *call, const outputs *out)
 {
-    static const char head[] = "/* Made by kernwise embed. */\n"
-                               "#include <kernwise/source.h>\n\n"
-                               "#ifdef __cplusplus\nextern \"C\" {\n#endif\n%s"
-                               "#ifdef __cplusplus\n}\n#endif\n";
+    static const char head[] = MARK "#include <kernwise/source.h>\n\n"
+                                    "#ifdef __cplusplus\nextern \"C\" {\n#endif\n%s"
+                                    "#ifdef __cplusplus\n}\n#endif\n";
     KWI_OUTPUT(source);
     KWI_OUTPUT(header);
     KWI_OUTPUT(rule);
@@ -132,6 +150,11 @@ static kw_status run(const cli_call *call)
     kwi_text_add(&out.rule, ":");
     for (int i = 0; i < call->operand_count; i++)
         KWI_TRY(add_file(call, call->operands[i], &out));
+    KWI_TRY(refuse_foreign(output));
+    KWI_TRY(refuse_foreign(kwi_text_string(&out.header_path)));
+    if (cli_flag_value(call, "depfile") && strpbrk(kwi_text_string(&out.rule), "\r\n"))
+        return kwi_fail(KW_ERROR_INPUT,
+                        "a path with a line break cannot stand in --depfile's rule: rename it");
     KWI_TRY(write_outputs(call, &out));
     json_object_set(call->json, "symbols", out.symbols);
     return KW_OK;

@@ -57,7 +57,7 @@ kw_status kwi_embed(kwi_package *package, const char *symbol, kwi_text *text)
 void kwi_add_make_path(kwi_text *rule, const char *path)
 {
     for (; *path; path++) {
-        kwi_text_add(rule, *path == '$' ? "$" : strchr(" \t#", *path) ? "\\" : "");
+        kwi_text_add(rule, *path == '$' ? "$" : strchr(" \t#:", *path) ? "\\" : "");
         kwi_text_append(rule, path, 1);
     }
 }

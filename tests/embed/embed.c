@@ -100,7 +100,12 @@ TEST(a_failure_leaves_no_output)
     write_file("k.kw", "#include \"k.h\"\n");
     write_file("k.h", "mine");
     check_contains(refusal("k.kw", "-o", "k.c"), "k.h is both read and written");
+    check_contains(refusal("a-b.cl", "-o", "k.c"), "k.h exists and was not made by");
+    check_contains(refusal("a-b.cl", "-o", "k.kw", "--header", "out.h"), "k.kw exists");
     assert_string_equal(read_file("k.h"), "mine");
+
+    write_file("two\nrules.kw", "");
+    check_contains(refusal("two\nrules.kw", "-o", "out.c", "--depfile", "out.d"), "line break");
 }
 
 static kw_kernel *run_ramp(kw_context *context)
