@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 
-enum { MAX_BYTES = 64 << 20, MAX_NESTING = 64 };
+enum { MAX_KEYS = 1024 };
 
 static cli_node make_node(cli_document *document, int index, const char *name, int line)
 {
@@ -16,91 +16,14 @@ static cli_node make_node(cli_document *document, int index, const char *name, i
     if (yaml && yaml->type == YAML_SCALAR_NODE &&
         yaml->data.scalar.style == YAML_PLAIN_SCALAR_STYLE) {
         const char *text = (const char *)yaml->data.scalar.value;
-        yaml = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0 ? NULL : yaml;
+        yaml = !*text || strcmp(text, "~") == 0 || kwi_same_word(text, "null") ? NULL : yaml;
     }
     return (cli_node){document, yaml, name, line};
 }
 
-static kw_status refuse_syntax(const char *path, const kwi_text *bytes, const yaml_parser_t *parser)
+cli_node cli_root(cli_document *document)
 {
-    if (parser->error == YAML_MEMORY_ERROR)
-        return kwi_out_of_memory();
-    if (parser->error == YAML_READER_ERROR) {
-        int line = 1;
-        for (size_t i = 0; i < KWI_MIN(parser->problem_offset, bytes->size); i++)
-            line += bytes->data[i] == '\n';
-        return kwi_fail(KW_ERROR_INPUT, "%s:%d: %s; save the file as UTF-8 text", path, line,
-                        parser->problem);
-    }
-    const bool has_tab = bytes->size && memchr(bytes->data, '\t', bytes->size);
-    KWI_TEXT(context);
-    if (parser->context)
-        kwi_text_printf(&context, " %s from line %zu", parser->context,
-                        parser->context_mark.line + 1);
-    return kwi_fail(KW_ERROR_INPUT, "%s:%zu: this is not YAML: %s%s; %s", path,
-                    parser->problem_mark.line + 1, parser->problem, kwi_text_string(&context),
-                    has_tab ? "indent with spaces, not tabs"
-                    : strstr(kwi_text_string(bytes), "\xC2\xA0")
-                        ? "it holds no-break spaces: type plain ones"
-                        : "check the indentation, colons and brackets");
-}
-
-/* libyaml's time grows with the square of the nesting, so that is limited before it loads. */
-static kw_status check_events(const char *path, const kwi_text *bytes, yaml_parser_t *parser)
-{
-    for (int depth = 0, roots = 0;;) {
-        yaml_event_t event;
-        if (!yaml_parser_parse(parser, &event))
-            return refuse_syntax(path, bytes, parser);
-        const yaml_event_type_t type = event.type;
-        const size_t line = event.start_mark.line + 1;
-        yaml_event_delete(&event);
-        const bool opens = type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
-        roots += opens && depth == 0;
-        depth += opens - (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT);
-        if (depth > MAX_NESTING)
-            return kwi_fail(KW_ERROR_INPUT, "%s:%zu: this is nested deeper than the limit of %d",
-                            path, line, MAX_NESTING);
-        if (roots > 1)
-            return kwi_fail(KW_ERROR_INPUT,
-                            "%s:%zu: a second document starts here; give it a file of its own",
-                            path, line);
-        if (type == YAML_STREAM_END_EVENT)
-            return KW_OK;
-    }
-}
-
-static kw_status parse(cli_document *document, const kwi_text *bytes, bool loads)
-{
-    yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        return kwi_out_of_memory();
-    yaml_parser_set_input_string(&parser, (const unsigned char *)kwi_text_string(bytes),
-                                 bytes->size);
-    document->is_loaded = loads && yaml_parser_load(&parser, &document->yaml);
-    const kw_status status = !loads                ? check_events(document->path, bytes, &parser)
-                             : document->is_loaded ? KW_OK
-                                                   : refuse_syntax(document->path, bytes, &parser);
-    yaml_parser_delete(&parser);
-    return status;
-}
-
-kw_status cli_document_read(cli_document *document, const char *path, cli_node *root)
-{
-    *document = (cli_document){.path = path};
-    KWI_TEXT(bytes);
-    KWI_TRY(kwi_file_read(path, MAX_BYTES, &bytes));
-    KWI_TRY(parse(document, &bytes, false));
-    KWI_TRY(parse(document, &bytes, true));
-    *root = make_node(document, 1, "the file", 1);
-    return KW_OK;
-}
-
-void cli_document_free(cli_document *document)
-{
-    if (document->is_loaded)
-        yaml_document_delete(&document->yaml);
-    document->is_loaded = false;
+    return make_node(document, 1, "the file", 1);
 }
 
 size_t cli_count(cli_node node)
@@ -130,11 +53,18 @@ kw_status cli_check_map(cli_node node, const char *const *keys)
     if (node.yaml && !cli_is_map(node))
         return cli_fail(node, "%s must be a map, such as {%s: ...}, with a space after each colon",
                         node.name, keys ? keys[0] : "name");
+    if (cli_count(node) > MAX_KEYS)
+        return cli_fail(node, "%s has more keys than the limit of %d", node.name, MAX_KEYS);
     size_t key_count = 0, known = 0;
     while (keys && keys[key_count])
         key_count++;
     for (size_t i = 0; i < cli_count(node); i++) {
         const cli_node item = cli_item(node, i);
+        /* To YAML, {a: 0,25} is a: 0 and then the key 25. */
+        if (i && !item.yaml && *item.name >= '0' && *item.name <= '9')
+            return cli_fail(
+                item, "a comma stands before '%s': write numbers with a decimal point and no comma",
+                item.name);
         if (keys)
             KWI_TRY(cli_locate(
                 item, kwi_choose_strided("key", item.name, keys, key_count, sizeof *keys, &known)));
@@ -192,9 +122,10 @@ kw_status cli_real(cli_node node, double *value)
         return KW_OK;
     const bool is_negative = *text == '-';
     *value = is_negative ? -INFINITY : INFINITY;
-    if (kwi_same_word(text + is_negative, ".inf"))
+    if (kwi_same_word(text + (is_negative || *text == '+'), ".inf"))
         return KW_OK;
-    return cli_fail(node, "'%s' takes a number such as 0.25 or 1e-3, not '%s'", node.name, text);
+    return cli_fail(node, "'%s' takes a number such as 0.25 or 1e-3, not '%s'%s", node.name, text,
+                    strchr(text, ',') ? ": write it with a decimal point and no comma" : "");
 }
 
 kw_status cli_integer(cli_node node, int64_t least, int64_t most, int64_t *value)

@@ -22,8 +22,10 @@ typedef struct cli_node {
     int line;
 } cli_node;
 
+/* Refuses one whose `version` is newer than ours. */
 kw_status cli_document_read(cli_document *document, const char *path, cli_node *root);
 void cli_document_free(cli_document *document);
+cli_node cli_root(cli_document *document);
 
 #define cli_locate(node, status) kwi_locate(status, (node).document->path, (node).line)
 #define cli_fail(node, ...) cli_locate(node, kwi_fail(KW_ERROR_INPUT, __VA_ARGS__))

@@ -55,14 +55,12 @@ static kw_status list_natives(const kw_source *source, const kwi_token *word, js
 kw_status check_list_kernels(const kw_source *source, json_t *kernels)
 {
     KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
-    kwi_outline outline = {0};
+    KWI_SCOPED(kwi_outline_free) kwi_outline outline = {0};
     KWI_TRY(kwi_unit_read(&unit, source));
-    const kw_status status = kwi_outline_read(&outline, &unit);
-    KWI_FREED kwi_function_outline *functions = outline.functions;
-    KWI_TRY(status);
+    KWI_TRY(kwi_outline_read(&outline, &unit));
     for (size_t i = 0; i < outline.count; i++)
-        if (functions[i].is_cell)
-            add_kernel(kernels, functions[i].name, CHECK_CELL);
+        if (outline.functions[i].is_cell)
+            add_kernel(kernels, outline.functions[i].name, CHECK_CELL);
     const kwi_token *word = find_other_word(&unit);
     if (!word)
         return kwi_fail(KW_ERROR_INPUT, "%s holds no kernel", source->path);

@@ -31,7 +31,8 @@ typedef struct job_stage {
     uint64_t results; /* a bit for each that it gives, counted among the job's results */
 } job_stage;
 
-enum { JOB_NPY = 1, JOB_PNG = 2, JOB_VTI = 4, JOB_MAX_RESULTS = 64 };
+enum { JOB_NPY = 1, JOB_PNG = 2, JOB_VTI = 4 };
+enum { JOB_MAX_RESULTS = 64, JOB_MAX_VARIABLES = 1024, JOB_MAX_STAGES = 1024 };
 
 /* Starts from zeros. */
 typedef struct job {

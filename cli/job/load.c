@@ -29,6 +29,9 @@ kw_status job_add_variable(job *work, cli_node at, const char *name, job_kind ki
     if (job_find(work, name) ||
         (kind != JOB_RESULT && cli_get_exactly(cli_get(work->root, "constants"), name).yaml))
         return cli_fail(at, "the name '%s' is used for two things: rename one", name);
+    if (work->variable_count == JOB_MAX_VARIABLES)
+        return cli_fail(at, "there are more fields, arrays and results than the limit of %d",
+                        JOB_MAX_VARIABLES);
     if (!(*variable = KWI_APPEND(work->variables, work->variable_count)))
         return kwi_out_of_memory();
     **variable = (job_variable){.name = name, .kind = kind};
@@ -134,8 +137,7 @@ static kw_status read_basics(job *work, const cli_call *call)
         const cli_node constant = cli_item(constants, i);
         if (!constant.yaml)
             return cli_fail(constant,
-                            "the constant '%s' has no value; write a space after each colon, and "
-                            "decimals with a point",
+                            "the constant '%s' has no value; write a space after each colon",
                             constant.name);
         KWI_TRY(cli_real(constant, &(double){0}));
     }
@@ -148,7 +150,8 @@ kw_status job_load(job *work, const cli_call *call, const char *path)
 {
     KWI_TRY(cli_document_read(&work->document, path, &work->root));
     KWI_TRY(CLI_CHECK_MAP(work->root, "source", "precision", "grid", "fields", "arrays",
-                          "constants", "defines", "settings", "setup", "step", "steps", "output"));
+                          "constants", "defines", "settings", "setup", "step", "steps", "output",
+                          "version"));
     KWI_TRY(cli_require(cli_get(work->root, "source"), "wave.kw"));
     KWI_TRY(read_basics(work, call));
     KWI_TRY(open_device(work, call));

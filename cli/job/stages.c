@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "console.h"
 #include "job/job.h"
+#include "source/unit.h"
 
 static kw_status read_box(const job *work, cli_node node, kw_kernel *kernel)
 {
@@ -22,6 +23,9 @@ static kw_status read_box(const job *work, cli_node node, kw_kernel *kernel)
     for (size_t axis = 0; axis < axes; axis++) {
         int64_t range[2];
         KWI_TRY(cli_integers(cli_item(node, axis), 2, INT32_MIN, INT32_MAX, range));
+        if (range[1] < range[0])
+            return cli_fail(cli_item(node, axis),
+                            "in a box's [first, end], the end cannot lie before the first");
         box.first[axis] = range[0];
         box.count[axis] = range[1] - range[0];
     }
@@ -40,6 +44,9 @@ static kw_status read_coordinates(cli_node node, size_t axes, kwi_tensor *table)
                             path.data, axes);
         return cli_locate(node, kwi_tensor_convert(table, KW_I64));
     }
+    if (axes > 1 && cli_count(node) && !cli_is_list(cli_item(node, 0)))
+        return cli_fail(node, "'cells' takes a list of cells, such as %s",
+                        axes == 2 ? "[[40, 30]]" : "[[40, 30, 20]]");
     *table = (kwi_tensor){KW_I64, 2, {(int64_t)cli_count(node), (int64_t)axes}};
     KWI_TRY(kwi_tensor_allocate(table));
     for (size_t i = 0; i < cli_count(node); i++)
@@ -78,6 +85,9 @@ static kw_status apply_defines(cli_node defines, kw_kernel *kernel)
 
 static kw_status read_stage(job *work, cli_node node, bool is_setup, const kw_source *source)
 {
+    if (work->stage_count == JOB_MAX_STAGES)
+        return cli_fail(node, "'setup' and 'step' have more entries than the limit of %d",
+                        JOB_MAX_STAGES);
     job_stage *stage = KWI_APPEND(work->stages, work->stage_count);
     if (!stage)
         return kwi_out_of_memory();
@@ -104,7 +114,7 @@ kw_status job_read_stages(job *work)
     KWI_TEXT(path);
     KWI_TEXT(text);
     KWI_TRY(cli_path(file, &path));
-    KWI_TRY(cli_locate(file, kwi_file_read_text(path.data, 64 << 20, &text)));
+    KWI_TRY(cli_locate(file, kwi_file_read_text(path.data, KWI_MAX_SOURCE_BYTES, &text)));
     const kw_source source = {.path = path.data, .text = kwi_text_string(&text)};
     for (int is_step = 0; is_step < 2; is_step++) {
         const cli_node list = cli_get(work->root, is_step ? "step" : "setup");

@@ -202,7 +202,7 @@ kw_status lbm_case_read(lbm_case *setup, const char *path)
                           "reference", "diffusivity", "advection", "collision", "magic",
                           "smagorinsky", "force", "faces", "ramp", "obstacles", "initial",
                           "precision", "streaming", "layout", "dispatch", "steps", "steady",
-                          "output", "log", "probes", "checkpoint"));
+                          "output", "log", "probes", "checkpoint", "version"));
     KWI_TRY(read_domain(setup));
     KWI_TRY(read_method(setup));
     KWI_TRY(lbm_read_faces(setup));

@@ -91,7 +91,9 @@ bool t4_trial(const json_t *result, kwi_trial *trial)
     trial->is_default = is_default;
     trial->is_finalist = is_finalist;
     trial->is_winner = is_winner;
-    return trial->seconds > 0;
+    /* Times that no clock gave are damage, and would leave a chart with no scale. */
+    return (verdict ? !is_winner : trial->seconds >= 1e-12 && trial->seconds <= 1e9) &&
+           trial->elapsed >= 0 && trial->elapsed <= 1e9;
 }
 
 kw_status t4_write(const char *path, const char *device, json_t *kernels)

@@ -63,10 +63,12 @@ kw_status kwi_parser_descend(kwi_parser *in)
 
 kw_status kwi_parser_add(kwi_parser *in, kwi_node node, size_t operand_count)
 {
+    /* As Python, C's remainder names each operand twice. */
+    const int uses = node.operation == KWI_REMAINDER ? 2 : 1;
     node.weight = 1;
     for (size_t i = 0; i < operand_count; i++) {
         node.depth = KWI_MAX(node.depth, in->tree->nodes[node.operands[i]].depth + 1);
-        node.weight += in->tree->nodes[node.operands[i]].weight;
+        node.weight += uses * in->tree->nodes[node.operands[i]].weight;
     }
     if (node.depth > KWI_EXPRESSION_MAX_DEPTH)
         return too_deep();
@@ -86,7 +88,9 @@ static const char *scan_number(const char *text, kwi_value *value)
     char *integer_end = NULL, *real_end = NULL;
     const double real = strtod_l(text, &real_end, kwi_c_locale());
     errno = 0;
-    const int64_t integer = strtoll(text, &integer_end, (text[0] && text[1] == 'x') ? 16 : 10);
+    const char *digits = text + (*text == '-' || *text == '+');
+    const int64_t integer =
+        strtoll(text, &integer_end, digits[0] == '0' && (digits[1] | 32) == 'x' ? 16 : 10);
     *value = (kwi_value){errno || integer_end != real_end, integer, real};
     return real_end;
 }
@@ -122,12 +126,12 @@ static kw_status parse_name(kwi_parser *in, size_t length)
 
 kw_status kwi_parser_add_variable(kwi_parser *in, const char *name)
 {
-    kwi_suggestion suggestion = {.unknown = name};
-    for (size_t i = 0; i < in->name_count; i++) {
+    for (size_t i = 0; i < in->name_count; i++)
         if (strcmp(name, in->names[i]) == 0)
             return kwi_parser_add(in, (kwi_node){.operation = KWI_VARIABLE, .index = i}, 0);
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t i = 0; i < in->name_count; i++)
         kwi_suggestion_offer(&suggestion, in->names[i]);
-    }
     return kwi_fail(KW_ERROR_INPUT, "unknown name '%s'%s", name, kwi_suggestion_hint(&suggestion));
 }
 

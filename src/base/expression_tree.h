@@ -51,7 +51,7 @@ typedef struct kwi_node {
     size_t index;   /* of the variable or the function */
     bool is_python; /* `and` and `or` give an operand, and rounding gives a whole number */
     int depth;
-    int weight; /* nodes that evaluating it may visit */
+    int weight; /* nodes that evaluating or printing it may visit */
     kwi_value constant;
 } kwi_node;
 

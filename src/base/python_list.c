@@ -8,7 +8,7 @@
 #include "base/expression_tree.h"
 #include "base/list.h"
 
-enum { MOST_STEPS = 20000000, STEPS_A_VALUE = 32 };
+enum { STEPS_A_VALUE = 32 };
 
 typedef struct reader {
     kwi_parser in;
@@ -41,10 +41,11 @@ void kwi_python_list_free(kwi_python_list *list)
 static kw_status spend(reader *state, int64_t steps)
 {
     state->steps += steps;
-    return state->steps <= MOST_STEPS
+    return state->steps <= KWI_LIST_MAX_STEPS
                ? KW_OK
                : kwi_fail(KW_ERROR_INPUT,
-                          "the list takes more than the limit of %d steps to work out", MOST_STEPS);
+                          "the list takes more than the limit of %d steps to work out",
+                          KWI_LIST_MAX_STEPS);
 }
 
 static kw_status append(reader *state, kwi_python_list *list, const char *text)
@@ -119,6 +120,7 @@ static kw_status read_item(reader *state, kwi_python_list *list)
         kwi_text_append(&text, in->next, 1);
     }
     KWI_TRY(expect(in, quote));
+    KWI_TRY(kwi_text_status(&text));
     return append(state, list, kwi_text_string(&text));
 }
 
@@ -213,7 +215,8 @@ static kw_status read_sum(reader *state, kwi_python_list *list)
 
 kw_status kwi_python_list_read(kwi_python_list *list, const char *text)
 {
-    reader state = {.in = {.next = text}};
+    reader state = {{.next = text}, list->steps};
     KWI_TRY(read_sum(&state, list));
+    list->steps = state.steps;
     return *state.in.next ? kwi_parser_expected(&state.in, "the end of the list") : KW_OK;
 }

@@ -6,12 +6,13 @@
 #include "base/expression.h"
 #include "base/number.h"
 
-enum { KWI_LIST_MAX_LENGTH = UINT16_MAX };
+enum { KWI_LIST_MAX_LENGTH = UINT16_MAX, KWI_LIST_MAX_STEPS = 20000000 };
 
 /* Starts from zeros. Each value is a text: a number as C reads it, or what stood in quotes. */
 typedef struct kwi_python_list {
     char **values;
     size_t count;
+    int64_t steps; /* of work so far. Lists that start from each other's share one limit. */
 } kwi_python_list;
 
 /* It must be freed after a failure too. */

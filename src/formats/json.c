@@ -7,17 +7,30 @@
 #include "base/python_list.h"
 #include "base/suggest.h"
 
-kw_status kwi_json_parse(const char *text, size_t size, const char *name, json_t **json)
+static kw_status parse(const char *text, size_t size, size_t flags, const char *name, json_t **json)
 {
     const size_t mark = size >= 3 ? (size_t)(kwi_skip_mark(text) - text) : 0;
     json_error_t error;
-    if ((*json = json_loadb(text + mark, size - mark, 0, &error)))
+    if ((*json = json_loadb(text + mark, size - mark, flags, &error)))
         return KW_OK;
+    /* Jansson gives no text for some allocations that fail. */
+    if (!*error.text || json_error_code(&error) == json_error_out_of_memory)
+        return kwi_out_of_memory();
     if (json_error_code(&error) == json_error_invalid_utf8)
         return kwi_fail(KW_ERROR_INPUT, "%s:%d: this is not UTF-8 text: save it as UTF-8", name,
                         error.line);
     return kwi_fail(KW_ERROR_INPUT, "%s:%d: this is not valid JSON: %s", name,
                     KWI_MAX(error.line, 1), error.text);
+}
+
+kw_status kwi_json_parse(const char *text, size_t size, const char *name, json_t **json)
+{
+    return parse(text, size, 0, name, json);
+}
+
+kw_status kwi_json_parse_strictly(const char *text, const char *name, json_t **json)
+{
+    return parse(text, strlen(text), JSON_REJECT_DUPLICATES, name, json);
 }
 
 kw_status kwi_json_read(const char *path, size_t limit, json_t **json)
@@ -33,7 +46,8 @@ kw_status kwi_json_write(const char *path, const json_t *json, size_t flags)
     if (!json)
         return kwi_out_of_memory();
     KWI_TRY(kwi_output_open(&output, path));
-    json_dumpf(json, output.stream, flags);
+    if (json_dumpf(json, output.stream, flags) && !ferror(output.stream))
+        return kwi_out_of_memory();
     fputc('\n', output.stream);
     return kwi_output_commit(&output);
 }
@@ -46,7 +60,7 @@ json_t *kwi_json_text(const char *text)
     KWI_TEXT(plain);
     for (; *text; text++)
         kwi_text_append(&plain, *text & 0x80 ? "?" : text, 1);
-    return json_string(kwi_text_string(&plain));
+    return plain.failed ? NULL : json_string(kwi_text_string(&plain));
 }
 
 json_t *kwi_json_value(const char *text)
@@ -67,14 +81,17 @@ bool kwi_json_value_text(const json_t *value, kwi_text *text)
     return json_is_string(value) || json_is_number(value) || json_is_boolean(value);
 }
 
+json_t *kwi_json_get(json_t *object, const char *key)
+{
+    json_t *value = json_object_get(object, key);
+    for (void *at = json_object_iter(object); at && !value; at = json_object_iter_next(object, at))
+        value = kwi_same_word(json_object_iter_key(at), key) ? json_object_iter_value(at) : NULL;
+    return json_is_null(value) ? NULL : value;
+}
+
 kwi_part kwi_part_get(const kwi_part *object, const char *key)
 {
-    kwi_part part = {json_object_get(object->json, key), object->file};
-    for (void *at = json_object_iter(object->json); at && !part.json;
-         at = json_object_iter_next(object->json, at))
-        part.json =
-            kwi_same_word(json_object_iter_key(at), key) ? json_object_iter_value(at) : NULL;
-    part.json = json_is_null(part.json) ? NULL : part.json;
+    kwi_part part = {kwi_json_get(object->json, key), object->file};
     kwi_format(part.path, sizeof part.path, "%s%s%s", object->path, *object->path ? "." : "", key);
     return part;
 }

@@ -8,6 +8,8 @@
 
 /* `name` stands for the text in messages. The caller releases *json. */
 kw_status kwi_json_parse(const char *text, size_t size, const char *name, json_t **json);
+/* Also refuses a key that comes twice. */
+kw_status kwi_json_parse_strictly(const char *text, const char *name, json_t **json);
 kw_status kwi_json_read(const char *path, size_t limit, json_t **json);
 /* The file appears whole or not at all. */
 kw_status kwi_json_write(const char *path, const json_t *json, size_t flags);
@@ -18,6 +20,9 @@ json_t *kwi_json_text(const char *text);
 json_t *kwi_json_value(const char *text);
 /* The inverse, which also takes true and false. False for any other kind. */
 bool kwi_json_value_text(const json_t *value, kwi_text *text);
+
+/* The value of a key in any case; NULL if it is absent or null. */
+json_t *kwi_json_get(json_t *object, const char *key);
 
 /* A value, or with a NULL `json` one that is absent or null, and where it stands. */
 typedef struct kwi_part {

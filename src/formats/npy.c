@@ -15,7 +15,7 @@ static const char magic[] = "\x93NUMPY";
 static const char *const codes[KWI_TYPE_COUNT] = {"f4", "f8", "f2", "i1", "u1", "i2",
                                                   "u2", "i4", "u4", "i8", "u8"};
 
-enum { MAX_HEADER = 1 << 16 };
+enum { MAX_HEADER = 1 << 16, NEWEST_VERSION = 3 };
 
 size_t kwi_tensor_count(const kwi_tensor *tensor)
 {
@@ -99,6 +99,10 @@ static kw_status read_header(FILE *stream, kwi_text *header)
         return kwi_fail(KW_ERROR_INPUT, "it is %s: write it with numpy.save",
                         start[0] == 'P' && start[1] == 'K' ? "an .npz archive"
                                                            : "not an .npy file");
+    if (start[6] > NEWEST_VERSION)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "it has version %d of the format, and only those up to %d are known",
+                        start[6], NEWEST_VERSION);
     if (start[6] > 1 && fread(start + 10, 1, 2, stream) != 2)
         return kwi_fail(KW_ERROR_INPUT, "it is cut short");
     const size_t size =
@@ -234,13 +238,4 @@ kw_status kwi_npy_frame(FILE *stream, const kwi_tensor *tensor, int64_t *offset)
     *offset = fprintf(stream, "%s%c%c%c%c%s", magic, 1, 0, (int)(header.size & 255),
                       (int)(header.size >> 8), header.data);
     return KW_OK;
-}
-
-kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor)
-{
-    KWI_OUTPUT(output);
-    KWI_TRY(kwi_output_open(&output, path));
-    KWI_TRY(kwi_npy_frame(output.stream, tensor, &(int64_t){0}));
-    fwrite(tensor->values, kw_type_size(tensor->type), kwi_tensor_count(tensor), output.stream);
-    return kwi_output_commit(&output);
 }

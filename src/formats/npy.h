@@ -41,6 +41,4 @@ kw_status kwi_npy_locate(const char *path, const kwi_tensor *wanted, kw_type *ty
 /* Writes all but the values, and gives their place. */
 kw_status kwi_npy_frame(FILE *stream, const kwi_tensor *tensor, int64_t *offset);
 
-kw_status kwi_npy_write(const char *path, const kwi_tensor *tensor);
-
 #endif

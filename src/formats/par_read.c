@@ -7,8 +7,11 @@
 #include "base/list.h"
 #include "base/number.h"
 #include "formats/par.h"
+#include "source/plain.h"
 
-static const char spaces[] = " \t\r\n\f\v", operators[] = "+-*/%<>=!&|?:^,";
+enum { MOST_BYTES = 16 << 20 };
+
+static const char spaces[] = " \t\n\f\v", operators[] = "+-*/%<>=!&|?:^,";
 
 typedef struct reader {
     kwi_par *par;
@@ -19,14 +22,14 @@ typedef struct reader {
 static void advance(reader *in, size_t length)
 {
     for (; length > 0; length--, in->next++)
-        in->line += *in->next == '\n' || (*in->next == '\r' && in->next[1] != '\n');
+        in->line += *in->next == '\n';
 }
 
 static size_t space_length(const char *text)
 {
     size_t length = strspn(text, spaces);
     while (text[length] == '#') {
-        length += strcspn(text + length, "\r\n");
+        length += strcspn(text + length, "\n");
         length += strspn(text + length, spaces);
     }
     return length;
@@ -45,7 +48,7 @@ size_t kwi_par_name_length(const char *text)
         return 0;
     length += 2 + kwi_identifier_length(text + length + 2);
     const char *index = text + length + strspn(text + length, " \t");
-    const size_t inside = strcspn(index, "]\r\n");
+    const size_t inside = *index == '[' ? 1 + strcspn(index + 1, "[]\n") : 0;
     return *index == '[' && index[inside] == ']' ? (size_t)(index - text) + inside + 1 : length;
 }
 
@@ -77,12 +80,11 @@ static kw_status read_string(reader *in, kwi_text *value)
     const int first_line = in->line;
     do {
         if (*in->next == '#' && in->line > first_line)
-            advance(in, strcspn(in->next, "\r\n"));
+            advance(in, strcspn(in->next, "\n"));
         const size_t length = in->next[0] == '\\' && in->next[1] ? 2 : 1;
         /* A statement on a line of its own means that the quote which ends this is another's. */
-        const char *indented = in->next + strspn(in->next, " \t");
-        if (!*in->next ||
-            (in->next[-1] == '\n' && kwi_par_name_length(indented) && starts_statement(indented)))
+        const char *indented = in->next[-1] == '\n' ? in->next + strspn(in->next, " \t") : "";
+        if (!*in->next || (kwi_par_name_length(indented) && starts_statement(indented)))
             return fail(in, first_line, "this string is never closed: add a \"");
         kwi_text_append(value, in->next, length);
         advance(in, length);
@@ -140,7 +142,7 @@ static kw_status read_statement(reader *in)
         return kwi_fail(KW_ERROR_INPUT,
                         "%s:%d: expected 'Thorn::name = value', but found '%.*s'; a value with "
                         "spaces needs quotes",
-                        in->par->path, line, (int)KWI_MIN(60, strcspn(name, "\r\n")), name);
+                        in->par->path, line, (int)KWI_MIN(60, strcspn(name, "\n")), name);
     advance(in, length + space_length(name + length) + 1);
     KWI_TRY(read_value(in, &value));
     kwi_par_statement *statement = KWI_APPEND(in->par->statements, in->par->count);
@@ -150,15 +152,52 @@ static kw_status read_statement(reader *in)
     return kwi_string_set(&statement->value, value.data);
 }
 
+static int compare(const kwi_par *par, const char *name, size_t index, size_t other)
+{
+    const int order = strcasecmp_l(name, par->statements[other].name, kwi_c_locale());
+    return order ? order : (index > other) - (index < other);
+}
+
+static int by_name(const void *left, const void *right, void *par)
+{
+    const size_t index = *(const size_t *)left;
+    return compare(par, ((kwi_par *)par)->statements[index].name, index, *(const size_t *)right);
+}
+
+static kw_status sort_names(kwi_par *par)
+{
+    if (!(par->by_name = calloc(par->count + 1, sizeof *par->by_name)))
+        return kwi_out_of_memory();
+    for (size_t i = 0; i < par->count; i++)
+        par->by_name[i] = i;
+    qsort_r(par->by_name, par->count, sizeof *par->by_name, by_name, par);
+    return KW_OK;
+}
+
+size_t kwi_par_find(const kwi_par *par, const char *name, size_t index)
+{
+    size_t below = 0;
+    for (size_t end = par->count; below < end;) {
+        const size_t middle = below + (end - below) / 2;
+        if (compare(par, name, index, par->by_name[middle]) > 0)
+            below = middle + 1;
+        else
+            end = middle;
+    }
+    return below && kwi_same_word(par->statements[par->by_name[below - 1]].name, name)
+               ? par->by_name[below - 1]
+               : SIZE_MAX;
+}
+
 kw_status kwi_par_read(kwi_par *par, const char *path)
 {
     *par = (kwi_par){.path = path};
     KWI_TEXT(text);
-    KWI_TRY(kwi_file_read_text(path, 16 << 20, &text));
-    reader in = {par, kwi_skip_mark(kwi_text_string(&text)), 1};
+    KWI_TRY(kwi_source_text(&(kw_source){path}, MOST_BYTES, &text));
+    reader in = {par, kwi_text_string(&text), 1};
     for (advance(&in, space_length(in.next)); *in.next;)
         KWI_TRY(read_statement(&in));
-    return KW_OK;
+    return sort_names(par);
 }
 
 void kwi_par_free(kwi_par *par)
@@ -168,5 +207,6 @@ void kwi_par_free(kwi_par *par)
         free(par->statements[i].value);
     }
     free(par->statements);
+    free(par->by_name);
     *par = (kwi_par){0};
 }

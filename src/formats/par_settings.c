@@ -18,7 +18,7 @@ static const char *setting_name(const char *full)
     return is_ours ? strstr(full, "::") + 2 : NULL;
 }
 
-static kw_status apply(const kwi_par *par, size_t index, kw_settings *settings)
+static kw_status apply(kwi_par *par, size_t index, kw_settings *settings)
 {
     const char *name = setting_name(par->statements[index].name);
     if (!name)

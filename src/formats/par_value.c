@@ -8,36 +8,45 @@
 #include "base/list.h"
 #include "base/number.h"
 #include "formats/par.h"
+#include "source/plain.h"
 
-enum { MAX_DEPTH = 100, MAX_REFERENCES = 10000, MAX_LENGTH = 1 << 20 };
+enum { MAX_DEPTH = 100, MAX_WORK = 16 << 20, WORK_A_REFERENCE = 64 };
 
 typedef struct expansion {
-    const kwi_par *par;
-    int depth, references;
+    kwi_par *par;
+    int depth;
 } expansion;
 
 static kw_status evaluate(expansion *state, size_t index, bool as_number, kwi_text *value);
+
+static kw_status follow(expansion *state, size_t index, bool as_number, kwi_text *value)
+{
+    const size_t start = value->size;
+    if (state->depth == MAX_DEPTH)
+        return kwi_fail(KW_ERROR_INPUT, "references are nested deeper than the limit of %d",
+                        MAX_DEPTH);
+    state->depth++;
+    kwi_text_add(value, as_number ? " " : "");
+    KWI_TRY(evaluate(state, index, true, value));
+    state->depth--;
+    state->par->spent +=
+        WORK_A_REFERENCE + strlen(state->par->statements[index].value) + value->size - start;
+    return state->par->spent <= MAX_WORK
+               ? KW_OK
+               : kwi_fail(KW_ERROR_INPUT, "the file's references come to more than the limit of %s",
+                          kwi_bytes_label(MAX_WORK).text);
+}
 
 /* A reference means the latest assignment above it. */
 static kw_status refer(expansion *state, size_t index, const char *name, bool as_number,
                        kwi_text *value)
 {
-    while (index-- > 0)
-        if (kwi_same_word(state->par->statements[index].name, name)) {
-            if (++state->references > MAX_REFERENCES || state->depth == MAX_DEPTH ||
-                value->size > MAX_LENGTH)
-                return kwi_fail(KW_ERROR_INPUT,
-                                "the value needs more than %d references, or %d within each other",
-                                MAX_REFERENCES, MAX_DEPTH);
-            state->depth++;
-            kwi_text_add(value, as_number ? " " : "");
-            const kw_status status = evaluate(state, index, true, value);
-            state->depth--;
-            return status;
-        }
+    const size_t found = kwi_par_find(state->par, name, index);
+    if (found != SIZE_MAX)
+        return follow(state, found, as_number, value);
     const char *file = kwi_path_name(state->par->path);
     if (kwi_same_word(name, "$parfile"))
-        kwi_text_append(value, file, strlen(file) - (kwi_ends_with(file, ".par") ? 4 : 0));
+        kwi_text_append(value, file, strlen(file) - (kwi_has_extension(file, "par") ? 4 : 0));
     else if (kwi_same_word(name, "$pi"))
         kwi_text_add(value, kwi_real_label(M_PI).text);
     else
@@ -69,9 +78,14 @@ static kw_status expand_variable(expansion *state, size_t index, const char **te
     return found ? KW_OK : kwi_fail(KW_ERROR_INPUT, "%s is not set in the environment", name.data);
 }
 
-static kw_status expand(expansion *state, size_t index, bool as_number, kwi_text *value,
-                        bool *has_quotes)
+static bool is_text(const expansion *state, size_t index)
 {
+    return strchr(state->par->statements[index].value, '"');
+}
+
+static kw_status expand(expansion *state, size_t index, bool as_number, kwi_text *value)
+{
+    const bool has_quotes = is_text(state, index);
     bool in_quotes = false;
     for (const char *text = state->par->statements[index].value; *text;) {
         const size_t name_length = in_quotes ? 0 : kwi_par_name_length(text);
@@ -83,14 +97,14 @@ static kw_status expand(expansion *state, size_t index, bool as_number, kwi_text
             text += name_length;
         } else if (*text == '"') {
             in_quotes = !in_quotes;
-            *has_quotes = true;
             text++;
-        } else if (!in_quotes && strchr(" +", *text) &&
-                   strchr(state->par->statements[index].value, '"')) {
+        } else if (!in_quotes && strchr(" +", *text) && has_quotes) {
             text++; /* strings are joined by + */
         } else {
             text += in_quotes && text[0] == '\\' && text[1] && strchr("\"\\$", text[1]);
-            kwi_text_append(value, text++, 1);
+            const size_t length = KWI_MAX(kwi_identifier_length(text), 1);
+            kwi_text_append(value, text, length);
+            text += length;
         }
     }
     return kwi_text_status(value);
@@ -112,12 +126,14 @@ static kw_status evaluate(expansion *state, size_t index, bool as_number, kwi_te
         {.integer = 0}, {.integer = 1}, {.integer = 0}, {.integer = 1}};
     KWI_TEXT(text);
     KWI_SCOPED(kwi_expression_free) kwi_expression expression = {0};
-    bool has_quotes = false;
-    KWI_TRY(expand(state, index, as_number, &text, &has_quotes));
-    mend_exponents(as_number && text.data ? text.data : "");
-    if (!as_number || (has_quotes && state->depth) ||
-        kwi_expression_parse(&expression, kwi_text_string(&text), truths, KWI_COUNT(truths)))
-        return expand(state, index, false, value, &has_quotes);
+    if (!as_number || (state->depth && is_text(state, index)))
+        return expand(state, index, false, value);
+    KWI_TRY(expand(state, index, true, &text));
+    mend_exponents(text.data ? text.data : "");
+    const kw_status status =
+        kwi_expression_parse(&expression, kwi_text_string(&text), truths, KWI_COUNT(truths));
+    if (status)
+        return status == KW_ERROR_INPUT ? expand(state, index, false, value) : status;
     kwi_value number;
     KWI_TRY(kwi_expression_evaluate(&expression, truth_values, &number));
     const kwi_label label = kwi_real_label(kwi_value_real(number));
@@ -127,7 +143,7 @@ static kw_status evaluate(expansion *state, size_t index, bool as_number, kwi_te
     return kwi_text_status(value);
 }
 
-kw_status kwi_par_value(const kwi_par *par, size_t index, bool as_number, kwi_text *value)
+kw_status kwi_par_value(kwi_par *par, size_t index, bool as_number, kwi_text *value)
 {
     return evaluate(&(expansion){.par = par}, index, as_number, value);
 }

@@ -7,13 +7,38 @@
 #include <zlib.h>
 
 #include "base/list.h"
-#include "base/number.h"
+#include "base/python_list.h"
 
-enum { MOST_BYTES = 1 << 30, BLOCK = 1 << 16 };
+enum { MOST_BYTES = 1 << 30, MOST_PARAMETERS = 1024, BLOCK = 1 << 16 };
+
+kw_status kwi_recording_add_name(kwi_recording *recording, const char *name)
+{
+    json_auto_t *text = kwi_json_text(name);
+    if (json_array_size(recording->names) == MOST_PARAMETERS)
+        return kwi_fail(KW_ERROR_INPUT, "there are more parameters than the limit of %d",
+                        MOST_PARAMETERS);
+    for (size_t i = 0; i < json_array_size(recording->names); i++)
+        if (json_equal(json_array_get(recording->names, i), text))
+            return kwi_fail(KW_ERROR_INPUT, "the parameter '%.80s' comes twice", name);
+    return json_array_append(recording->names, text) ? kwi_out_of_memory() : KW_OK;
+}
+
+kw_status kwi_recording_add_value(json_t *values, const char *text)
+{
+    kwi_value number = {0};
+    const bool is_number = kwi_value_parse(text, &number) && isfinite(number.real);
+    /* To a spreadsheet, 16.0 and 16 are one value. */
+    if (is_number && fabs(number.real) < 0x1p53 && number.real == trunc(number.real))
+        number = (kwi_value){.integer = (int64_t)number.real};
+    return json_array_append_new(values,
+                                 kwi_json_text(is_number ? kwi_value_label(number).text : text))
+               ? kwi_out_of_memory()
+               : KW_OK;
+}
 
 kw_status kwi_recording_add(kwi_recording *recording, json_t *values, double seconds)
 {
-    double *room = json_array_append_new(recording->rows, values)
+    double *room = json_array_append(recording->rows, values)
                        ? NULL
                        : KWI_APPEND(recording->seconds, recording->count);
     if (!room)
@@ -29,7 +54,8 @@ static kw_status read_bytes(const char *path, kwi_text *text, bool *is_cut_short
     if (!file)
         return kwi_fail(KW_ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
     char block[BLOCK];
-    for (int got; text->size <= MOST_BYTES && (got = gzread(file, block, sizeof block)) > 0;)
+    for (int got; text->size <= MOST_BYTES && !text->failed &&
+                  (got = gzread(file, block, sizeof block)) > 0;)
         kwi_text_append(text, block, (size_t)got);
     int code = Z_OK;
     const char *cause = gzerror(file, &code);
@@ -80,13 +106,22 @@ static kw_status add_row(kwi_recording *recording, const kwi_part *configuration
     for (size_t i = 0; i < json_array_size(recording->names); i++) {
         const char *name = json_string_value(json_array_get(recording->names, i));
         KWI_TEXT(text);
-        if (!name || !kwi_json_value_text(json_object_get(configuration->json, name), &text))
+        if (!kwi_json_value_text(json_object_get(configuration->json, name), &text))
             return kwi_part_fail(configuration,
-                                 "this has no number or string for the parameter '%s'",
-                                 name ? name : "");
-        json_array_append_new(values, json_string(kwi_text_string(&text)));
+                                 "this has no number or string for the parameter '%s'", name);
+        KWI_TRY(kwi_text_status(&text));
+        KWI_TRY(kwi_recording_add_value(values, kwi_text_string(&text)));
     }
-    return kwi_recording_add(recording, json_incref(values), seconds);
+    return kwi_recording_add(recording, values, seconds);
+}
+
+/* Anything but a number, such as the name of a failure, gives 0. */
+static double number_in(const json_t *json)
+{
+    double number = 0;
+    return json_is_string(json) && kwi_parse_real(json_string_value(json), &number)
+               ? number
+               : json_number_value(json);
 }
 
 static kw_status read_cache(kwi_recording *recording, const kwi_part *root, const kwi_part *cache)
@@ -94,33 +129,37 @@ static kw_status read_cache(kwi_recording *recording, const kwi_part *root, cons
     const kwi_part names = kwi_part_get(root, "tune_params_keys");
     KWI_TRY(kwi_part_check(&names, JSON_ARRAY, true));
     KWI_TRY(kwi_part_check(cache, JSON_OBJECT, true));
-    json_array_extend(recording->names, names.json);
+    for (size_t i = 0; i < json_array_size(names.json); i++) {
+        const kwi_part name = kwi_part_item(&names, i);
+        KWI_TRY(kwi_part_check(&name, JSON_STRING, true));
+        KWI_TRY(kwi_part_locate(&name,
+                                kwi_recording_add_name(recording, json_string_value(name.json))));
+    }
     for (void *at = json_object_iter(cache->json); at;
          at = json_object_iter_next(cache->json, at)) {
         const kwi_part entry = kwi_part_get(cache, json_object_iter_key(at));
-        KWI_TRY(add_row(recording, &entry,
-                        1e-3 * json_number_value(json_object_get(entry.json, "time"))));
+        KWI_TRY(add_row(recording, &entry, 1e-3 * number_in(kwi_json_get(entry.json, "time"))));
     }
     return KW_OK;
 }
 
 /* The measurement called "time", else the mean of the runtimes; 0 for a failure. */
-static double time_of(const json_t *result)
+static double time_of(json_t *result)
 {
-    const char *invalidity = json_string_value(json_object_get(result, "invalidity"));
-    const json_t *measurements = json_object_get(result, "measurements");
-    const json_t *runtimes = json_object_get(json_object_get(result, "times"), "runtimes");
+    const char *invalidity = json_string_value(kwi_json_get(result, "invalidity"));
+    json_t *measurements = kwi_json_get(result, "measurements");
+    json_t *runtimes = kwi_json_get(kwi_json_get(result, "times"), "runtimes");
     if (invalidity && !kwi_same_word(invalidity, "correct"))
         return 0;
     for (size_t i = 0; i < json_array_size(measurements); i++) {
-        const json_t *measurement = json_array_get(measurements, i);
-        const char *name = json_string_value(json_object_get(measurement, "name"));
+        json_t *measurement = json_array_get(measurements, i);
+        const char *name = json_string_value(kwi_json_get(measurement, "name"));
         if (name && kwi_same_word(name, "time"))
-            return json_number_value(json_object_get(measurement, "value"));
+            return number_in(kwi_json_get(measurement, "value"));
     }
     double mean = 0;
     for (size_t i = 0; i < json_array_size(runtimes); i++)
-        mean += json_number_value(json_array_get(runtimes, i)) / (double)json_array_size(runtimes);
+        mean += number_in(json_array_get(runtimes, i)) / (double)json_array_size(runtimes);
     return mean;
 }
 
@@ -148,7 +187,8 @@ static kw_status read_t4(kwi_recording *recording, const kwi_part *root, const k
         KWI_TRY(kwi_part_check(&configuration, JSON_OBJECT, true));
         for (void *at = i ? NULL : json_object_iter(configuration.json); at;
              at = json_object_iter_next(configuration.json, at))
-            json_array_append_new(recording->names, json_string(json_object_iter_key(at)));
+            KWI_TRY(kwi_part_locate(&configuration,
+                                    kwi_recording_add_name(recording, json_object_iter_key(at))));
         KWI_TRY(add_row(recording, &configuration, units[unit].seconds * time_of(result.json)));
     }
     return KW_OK;

@@ -20,7 +20,11 @@ void kwi_recording_free(kwi_recording *recording);
 
 /* ---- The parts of the reader ---- */
 
-/* Takes over the values. A time that is not above 0 is a failure. */
+/* Refuses a name that is there already. */
+kw_status kwi_recording_add_name(kwi_recording *recording, const char *name);
+/* Appends to a row. A number has one spelling there, however it was written. */
+kw_status kwi_recording_add_value(json_t *values, const char *text);
+/* A time that is not above 0 is a failure. */
 kw_status kwi_recording_add(kwi_recording *recording, json_t *values, double seconds);
 kw_status kwi_recording_read_csv(kwi_recording *recording, const char *path, const char *text);
 

@@ -3,9 +3,8 @@
 
 #include "base/list.h"
 #include "base/suggest.h"
+#include "formats/json.h"
 #include "formats/sheet.h"
-
-enum { JSON_VERSION = 1 };
 
 static kw_status read_json_row(kwi_sheet *table, kwi_section section, const char *name,
                                json_t *cells)
@@ -45,22 +44,20 @@ static kw_status read_json_section(kwi_sheet *table, const char *title, json_t *
 
 kw_status kwi_sheet_read_json(kwi_sheet *table, const char *text)
 {
-    json_error_t error;
-    json_auto_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &error);
-    if (!root)
-        return kwi_locate(kwi_fail(KW_ERROR_INPUT, "%s", error.text), table->path, error.line);
-    if (json_number_value(json_object_get(root, "version")) > JSON_VERSION)
+    json_auto_t *root = NULL;
+    KWI_TRY(kwi_json_parse_strictly(text, table->path, &root));
+    if (json_number_value(kwi_json_get(root, "version")) > KWI_TABLE_VERSION)
         return kwi_fail(KW_ERROR_INPUT, "%s is from a newer Kernwise: upgrade to read it",
                         table->path);
-    json_object_del(root, "version");
-    if (!json_object_size(root))
+    if (json_object_size(root) == (kwi_json_get(root, "version") != NULL))
         return kwi_fail(KW_ERROR_INPUT, "%s has none of the sections CORE, LB and PAR",
                         table->path);
     const char *title = NULL;
     json_t *rows = NULL;
     json_object_foreach(root, title, rows)
     {
-        const kw_status status = read_json_section(table, title, rows);
+        const kw_status status =
+            kwi_same_word(title, "version") ? KW_OK : read_json_section(table, title, rows);
         if (status)
             return kwi_fail(status, "%s: %s", table->path, kw_last_error());
     }

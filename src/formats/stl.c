@@ -23,7 +23,7 @@ typedef struct mesh {
 typedef struct scanner {
     const char *next;
     int line;
-    char word[64]; /* empty at the end */
+    char word[400]; /* empty at the end; it holds any double as %f writes it */
 } scanner;
 
 static uint64_t promised_triangles(const kwi_text *bytes)
@@ -63,7 +63,10 @@ static void scan(scanner *in)
     for (; *in->next && strchr(spaces, *in->next); in->next++)
         in->line += *in->next == '\n' || (*in->next == '\r' && in->next[1] != '\n');
     const size_t length = strcspn(in->next, spaces);
-    kwi_format(in->word, sizeof in->word, "%.*s", (int)KWI_MIN(length, sizeof in->word), in->next);
+    /* One that is cut must not pass for another number. */
+    const bool fits = length < sizeof in->word;
+    kwi_format(in->word, sizeof in->word, "%.*s%s", fits ? (int)length : 40, in->next,
+               fits ? "" : "...");
     in->next += length;
 }
 
@@ -99,7 +102,7 @@ static kw_status read_facet(scanner *in, mesh *surface)
     for (size_t i = 0; i < KWI_COUNT(added->numbers); i++) {
         KWI_TRY(expect(in, i % 3 ? "? " : "vertex ? "));
         if (!kwi_parse_real(in->word, &added->numbers[i]) || !isfinite(added->numbers[i]))
-            return refuse(in, "a number such as 1.5");
+            return refuse(in, "a number such as 1.5, with a decimal point,");
     }
     return expect(in, "endloop endfacet ");
 }

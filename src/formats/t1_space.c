@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/list.h"
 #include "base/python_list.h"
 #include "base/table.h"
 #include "formats/t1.h"
@@ -27,23 +28,37 @@ static kw_status drop_repeats(kwi_python_list *list)
     return status;
 }
 
+static kw_status read_array(const kwi_part *values, kwi_python_list *list)
+{
+    if (json_array_size(values->json) > KWI_LIST_MAX_LENGTH)
+        return kwi_part_fail(values, "the list is longer than the limit of %d values",
+                             KWI_LIST_MAX_LENGTH);
+    for (size_t i = 0; i < json_array_size(values->json); i++) {
+        const kwi_part item = kwi_part_item(values, i);
+        KWI_TEXT(text);
+        if (!kwi_json_value_text(item.json, &text))
+            return kwi_part_fail(&item, "this must be a number, a string, true or false");
+        KWI_TRY(kwi_text_status(&text));
+        char **value = KWI_APPEND(list->values, list->count);
+        KWI_TRY(value ? kwi_string_set(value, kwi_text_string(&text)) : kwi_out_of_memory());
+    }
+    return KW_OK;
+}
+
 static kw_status read_values(const kwi_part *values, kwi_python_list *list)
 {
-    KWI_TEXT(text);
-    if (!json_is_array(values->json))
+    if (json_is_array(values->json)) {
+        KWI_TRY(read_array(values, list));
+    } else {
         KWI_TRY(kwi_part_check(values, JSON_STRING, true));
-    /* A list of JSON's numbers and strings is one of Python's too. */
-    char *dumped = json_is_array(values->json) ? json_dumps(values->json, 0) : NULL;
-    kwi_text_add(&text, dumped                         ? dumped
-                        : json_is_string(values->json) ? json_string_value(values->json)
-                                                       : "");
-    free(dumped);
-    KWI_TRY(kwi_part_locate(values, kwi_python_list_read(list, kwi_text_string(&text))));
+        KWI_TRY(
+            kwi_part_locate(values, kwi_python_list_read(list, json_string_value(values->json))));
+    }
     return list->count ? drop_repeats(list)
                        : kwi_part_fail(values, "the list is empty, so no configuration is legal");
 }
 
-static kw_status read_parameter(kwi_t1 *problem, const kwi_part *parameter)
+static kw_status read_parameter(kwi_t1 *problem, const kwi_part *parameter, int64_t *steps)
 {
     const char *name = NULL;
     KWI_TRY(kwi_part_check(parameter, JSON_OBJECT, true));
@@ -51,8 +66,9 @@ static kw_status read_parameter(kwi_t1 *problem, const kwi_part *parameter)
     if (kwi_tunable_find(&problem->pragmas, name))
         return kwi_part_fail(parameter, "the parameter '%s' comes twice", name);
     const kwi_part values = kwi_part_get(parameter, "Values");
-    KWI_SCOPED(kwi_python_list_free) kwi_python_list list = {0};
+    KWI_SCOPED(kwi_python_list_free) kwi_python_list list = {.steps = *steps};
     const kw_status status = read_values(&values, &list);
+    *steps = list.steps;
     if (status)
         return kwi_fail(status, "%s (the parameter '%s')", kw_last_error(), name);
     return kwi_part_locate(
@@ -68,9 +84,8 @@ static kw_status read_conditions(kwi_t1 *problem, const kwi_part *conditions)
         const char *text = NULL;
         KWI_TRY(kwi_part_check(&condition, JSON_OBJECT, true));
         KWI_TRY(kwi_part_text(&condition, "Expression", true, &text));
-        KWI_TRY(kwi_requirement_add(
-            &problem->pragmas,
-            &(kwi_requirement){(char *)text, conditions->file, .is_python = true}));
+        const kwi_requirement requirement = {(char *)text, conditions->file, .is_python = true};
+        KWI_TRY(kwi_part_locate(&condition, kwi_requirement_add(&problem->pragmas, &requirement)));
     }
     return KW_OK;
 }
@@ -88,9 +103,10 @@ kw_status kwi_t1_read_space(kwi_t1 *problem, const char *path)
     if (json_array_size(parameters.json) > MOST_PARAMETERS)
         return kwi_part_fail(&parameters, "there are more than the limit of %d", MOST_PARAMETERS);
     size_t varying = 0;
+    int64_t steps = 0;
     for (size_t i = 0; i < json_array_size(parameters.json); i++) {
         const kwi_part parameter = kwi_part_item(&parameters, i);
-        KWI_TRY(read_parameter(problem, &parameter));
+        KWI_TRY(read_parameter(problem, &parameter, &steps));
         if ((varying += problem->pragmas.tunables[i].count > 1) > KWI_MAX_VARYING)
             return kwi_part_fail(&parameters, "more than the limit of %d have several values",
                                  KWI_MAX_VARYING);

@@ -94,7 +94,7 @@ void kwi_cell_source_free(kwi_cell_source *cell)
 {
     kwi_pragmas_free(&cell->pragmas);
     kwi_signature_free(&cell->signature);
-    free(cell->outline.functions);
+    kwi_outline_free(&cell->outline);
     kwi_unit_free(&cell->unit);
     free(cell->name);
     *cell = (kwi_cell_source){0};

@@ -3,6 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The inverse of kwi_text_add_literal, from after its opening quote. */
+static void add_unquoted(kwi_text *log, const char *text)
+{
+    for (; *text && *text != '"' && *text != '\n'; text++) {
+        char byte = *text;
+        if (byte == '\\' && strspn(text + 1, "01234567") >= 3) {
+            byte = (char)((text[1] - '0') << 6 | (text[2] - '0') << 3 | (text[3] - '0'));
+            text += 3;
+        } else if (byte == '\\' && text[1]) {
+            byte = (char)(*++text == 'n' ? '\n' : *text);
+        }
+        kwi_text_append(log, &byte, 1);
+    }
+}
+
 /* Follows the #line directives up to that line of the text. False if none comes before it. */
 static bool add_origin(kwi_text *log, const char *text, long wanted)
 {
@@ -11,16 +26,18 @@ static bool add_origin(kwi_text *log, const char *text, long wanted)
     for (long count = 1; count < wanted && *text; count++, line++) {
         char *end = NULL;
         const long given = kwi_starts_with(text, "#line ") ? strtol(text + 6, &end, 10) : 0;
-        if (given && kwi_starts_with(end, " \"")) {
+        if (given > 0 && given <= INT32_MAX && kwi_starts_with(end, " \"")) {
             file = end + 2;
             line = given - 1;
         }
         text = strchrnul(text, '\n');
         text += *text != '\0';
     }
-    if (file)
-        kwi_text_printf(log, "%.*s:%ld", (int)strcspn(file, "\n") - 1, file, line);
-    return file;
+    if (!file)
+        return false;
+    add_unquoted(log, file);
+    kwi_text_printf(log, ":%ld", line);
+    return true;
 }
 
 /* Appends the place that starts the line if it needs rewriting, and returns what follows it. */

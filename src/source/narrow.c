@@ -7,6 +7,7 @@
 
 #include "base/list.h"
 #include "base/number.h"
+#include "base/table.h"
 #include "source/names.h"
 #include "source/plain.h"
 
@@ -62,8 +63,8 @@ typedef struct narrower {
     scanned *files;
     size_t count;
     bool is_cuda, keeps_double, uses_real;
-    kwi_text own_names;  /* macros and maths functions that the text defines, between spaces */
-    kwi_text kept_names; /* the words on lines that stay double */
+    kwi_table own_names;  /* macros and maths functions that the text defines */
+    kwi_table kept_names; /* the words on lines that stay double */
 } narrower;
 
 static void free_narrower(narrower *state)
@@ -74,8 +75,8 @@ static void free_narrower(narrower *state)
         free(state->files[i].is_kept);
     }
     free(state->files);
-    kwi_text_free(&state->own_names);
-    kwi_text_free(&state->kept_names);
+    kwi_table_free(&state->own_names);
+    kwi_table_free(&state->kept_names);
 }
 
 /* The marks stand in comments, so that the text still builds anywhere. */
@@ -107,7 +108,17 @@ static bool is_called(const kwi_token *word)
     return word->kind == KWI_TOKEN_WORD && kwi_token_is(word + 1, "(");
 }
 
-static void learn(narrower *state, const scanned *file)
+static bool holds(const kwi_table *names, const kwi_token *word)
+{
+    return kwi_table_get(names, kwi_token_key(word));
+}
+
+static kw_status add_name(kwi_table *names, const kwi_token *word)
+{
+    return holds(names, word) ? KW_OK : kwi_table_put(names, kwi_token_key(word), names, NULL);
+}
+
+static kw_status learn(narrower *state, const scanned *file)
 {
     for (const kwi_token *token = file->tokens; token->kind != KWI_TOKEN_END; token++) {
         if (token->kind != KWI_TOKEN_WORD)
@@ -115,7 +126,7 @@ static void learn(narrower *state, const scanned *file)
         state->uses_real |= kwi_token_is(token, "real");
         state->keeps_double |= file->is_kept[token->line] || kwi_token_is(token, "KW_DOUBLE");
         if (file->is_kept[token->line])
-            kwi_text_printf(&state->kept_names, "%.*s ", KWI_TOKEN_TEXT(token));
+            KWI_TRY(add_name(&state->kept_names, token));
         if (token == file->tokens || token[-1].kind != KWI_TOKEN_WORD)
             continue;
         const bool is_macro = token->in_directive && kwi_token_is(token - 1, "define");
@@ -123,8 +134,9 @@ static void learn(narrower *state, const scanned *file)
                                  !token->in_directive &&
                                  !kwi_token_among(token - 1, " return else ");
         if (is_function || (is_macro && kwi_name_of_maths(token)))
-            kwi_text_printf(&state->own_names, "%.*s ", KWI_TOKEN_TEXT(token));
+            KWI_TRY(add_name(&state->own_names, token));
     }
+    return KW_OK;
 }
 
 /* double, double4, cl_double2, make_double3, convert_double8_rte: where "double" lies, or NULL. */
@@ -152,12 +164,12 @@ static bool takes_float_function(const narrower *state, const kwi_token *word)
 {
     if (!state->is_cuda || !is_called(word) || kwi_name_of_maths(word) != word->length ||
         kwi_token_among(word, " min max abs isfinite isinf isnan signbit ") ||
-        kwi_token_among(word, kwi_text_string(&state->own_names)))
+        holds(&state->own_names, word))
         return false;
     int depth = 1;
     for (const kwi_token *token = word + 2; depth && token->kind != KWI_TOKEN_END; token++) {
         depth += kwi_token_is(token, "(") - kwi_token_is(token, ")");
-        if (kwi_token_among(token, kwi_text_string(&state->kept_names)))
+        if (holds(&state->kept_names, token))
             return false;
     }
     return true;
@@ -277,15 +289,14 @@ kw_status kwi_package_narrow(kwi_package *package)
                       .is_cuda = kwi_has_extension(main, "cu") || kwi_has_extension(main, "cuh")};
     if (!state.files)
         return kwi_out_of_memory();
-    kwi_text_add(&state.own_names, " ");
-    kwi_text_add(&state.kept_names, " ");
     for (size_t i = 0; i < package->count; i++) {
         scanned *file = &state.files[i];
         kwi_add_plain_text(&file->text, package->files[i].bytes.data, package->files[i].bytes.size);
+        KWI_TRY(kwi_text_status(&file->text));
         KWI_TRY(kwi_tokenize(kwi_text_string(&file->text), package->files[i].path, &file->tokens,
                              &file->count));
         KWI_TRY(find_kept_lines(file));
-        learn(&state, file);
+        KWI_TRY(learn(&state, file));
     }
     for (size_t i = 0; i < package->count && !(state.uses_real && kwi_has_extension(main, "kw"));
          i++) {

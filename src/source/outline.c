@@ -1,5 +1,7 @@
 #include "source/outline.h"
 
+#include <stdlib.h>
+
 #include "base/list.h"
 
 const kwi_token *kwi_token_next(const kwi_token *token)
@@ -9,13 +11,6 @@ const kwi_token *kwi_token_next(const kwi_token *token)
             token++;
         while (token->in_directive);
     return token;
-}
-
-static int bracket(const kwi_token *token)
-{
-    if (token->kind != KWI_TOKEN_MARK)
-        return 0;
-    return kwi_token_among(token, " ( [ { ") - kwi_token_among(token, " ) ] } ");
 }
 
 /* Brackets may be unbalanced, by mistake or across the branches of an #if. A mark that can only
@@ -28,16 +23,17 @@ static bool ends_everything(const kwi_token *token)
 const kwi_token *kwi_closing(const kwi_token *open)
 {
     const kwi_token *token = open;
-    for (int depth = 1; depth > 0 && !ends_everything(token); depth += bracket(token))
+    for (int depth = 1; depth > 0 && !ends_everything(token); depth += kwi_token_bracket(token))
         token = kwi_token_next(token);
     return token;
 }
 
 const kwi_token *kwi_item_end(const kwi_token *token)
 {
-    for (; !ends_everything(token) && bracket(token) >= 0 && !kwi_token_among(token, " , ; ");
+    for (; !ends_everything(token) && kwi_token_bracket(token) >= 0 &&
+           !kwi_token_among(token, " , ; ");
          token = kwi_token_next(token))
-        if (bracket(token) > 0 && ends_everything(token = kwi_closing(token)))
+        if (kwi_token_bracket(token) > 0 && ends_everything(token = kwi_closing(token)))
             break;
     return token;
 }
@@ -57,6 +53,17 @@ static kw_status add_function(kwi_outline *outline, kwi_function_outline functio
     return KW_OK;
 }
 
+static kw_status index_names(kwi_outline *outline)
+{
+    for (size_t i = 0; i < outline->count; i++) {
+        kwi_function_outline *function = &outline->functions[i];
+        if (!kwi_outline_find(outline, function->name))
+            KWI_TRY(
+                kwi_table_put(&outline->by_name, kwi_token_key(function->name), function, NULL));
+    }
+    return KW_OK;
+}
+
 kw_status kwi_outline_read(kwi_outline *outline, const kwi_unit *unit)
 {
     *outline = (kwi_outline){0};
@@ -64,7 +71,7 @@ kw_status kwi_outline_read(kwi_outline *outline, const kwi_unit *unit)
     const kwi_token *first = kwi_token_next(unit->tokens), *token = first;
     while (token->kind != KWI_TOKEN_END) {
         first = ends_everything(token) ? token : first;
-        const kwi_token *last = bracket(token) > 0 ? kwi_closing(token) : token;
+        const kwi_token *last = kwi_token_bracket(token) > 0 ? kwi_closing(token) : token;
         bool ends = kwi_token_is(token, ";");
         if (kwi_token_is(token, "(") && token[-1].kind == KWI_TOKEN_WORD &&
             kwi_token_is(kwi_token_next(last), "{")) {
@@ -77,13 +84,17 @@ kw_status kwi_outline_read(kwi_outline *outline, const kwi_unit *unit)
         token = last != token && ends_everything(last) ? last : kwi_token_next(last);
         first = ends ? token : first;
     }
-    return KW_OK;
+    return index_names(outline);
+}
+
+void kwi_outline_free(kwi_outline *outline)
+{
+    kwi_table_free(&outline->by_name);
+    free(outline->functions);
+    *outline = (kwi_outline){0};
 }
 
 const kwi_function_outline *kwi_outline_find(const kwi_outline *outline, const kwi_token *name)
 {
-    for (size_t i = 0; i < outline->count; i++)
-        if (kwi_token_same(outline->functions[i].name, name))
-            return &outline->functions[i];
-    return NULL;
+    return kwi_table_get(&outline->by_name, kwi_token_key(name));
 }

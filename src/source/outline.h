@@ -2,6 +2,7 @@
 #ifndef KWI_OUTLINE_H
 #define KWI_OUTLINE_H
 
+#include "base/table.h"
 #include "source/unit.h"
 
 #define KWI_POINTER_MARKS " KW_IN KW_OUT KW_INOUT KW_SCATTER "
@@ -17,10 +18,12 @@ typedef struct kwi_function_outline {
 typedef struct kwi_outline {
     kwi_function_outline *functions;
     size_t count;
+    kwi_table by_name; /* the first of each */
 } kwi_outline;
 
-/* The outline borrows the unit's tokens. Free `functions`. */
+/* The outline borrows the unit's tokens. It must be freed after a failure too. */
 kw_status kwi_outline_read(kwi_outline *outline, const kwi_unit *unit);
+void kwi_outline_free(kwi_outline *outline);
 
 /* The function of that name, or NULL. */
 const kwi_function_outline *kwi_outline_find(const kwi_outline *outline, const kwi_token *name);

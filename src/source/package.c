@@ -37,8 +37,12 @@ static kw_status add_include(kwi_package *package, size_t includer, const kwi_to
     KWI_TEXT(name);
     kwi_text_append(&written, quoted->text + 1, (size_t)quoted->length - 2);
     kwi_path_beside(&name, package->files[includer].name, kwi_text_string(&written));
+    KWI_TRY(kwi_text_status(&written));
+    KWI_TRY(kwi_text_status(&name));
+    kwi_hash key;
+    KWI_TRY(kwi_path_key(kwi_text_string(&name), &key));
     for (size_t i = 0; i < package->count; i++)
-        if (kwi_same_path(package->files[i].name, kwi_text_string(&name)))
+        if (kwi_hash_equal(package->files[i].key, key))
             return KW_OK;
     find_include(package, package->files[includer].path, kwi_text_string(&written), &path);
     if (path.size)
@@ -112,6 +116,7 @@ static kw_status add(kwi_package *package, const char *path, const char *name, i
     kwi_package_file *file = KWI_APPEND(package->files, package->count);
     KWI_TRY(file ? kwi_string_set(&file->path, path) : kwi_out_of_memory());
     KWI_TRY(kwi_string_set(&file->name, name));
+    KWI_TRY(kwi_path_key(name, &file->key));
     const bool is_in_folder = package->files[0].is_folder;
     struct stat found;
     file->is_folder = (!depth || is_in_folder) && !stat(path, &found) && S_ISDIR(found.st_mode);

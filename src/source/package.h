@@ -3,14 +3,16 @@
 #ifndef KWI_PACKAGE_H
 #define KWI_PACKAGE_H
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "kernwise/source.h"
 
 enum { KWI_MAX_PACKAGE_FILES = 4096, KWI_MAX_PACKAGE_BYTES = 256 << 20 };
 
 typedef struct kwi_package_file {
-    char *path; /* on the disk */
-    char *name; /* in the package, and in messages */
+    char *path;   /* on the disk */
+    char *name;   /* in the package, and in messages */
+    kwi_hash key; /* of the name */
     kwi_text bytes;
     bool is_folder;
 } kwi_package_file;

@@ -23,19 +23,30 @@ static void tidy_path(const char *path, kwi_text *tidy)
     }
 }
 
-bool kwi_same_path(const char *a, const char *b)
+kw_status kwi_path_key(const char *path, kwi_hash *key)
 {
-    KWI_TEXT(first);
-    KWI_TEXT(second);
-    tidy_path(a, &first);
-    tidy_path(b, &second);
-    return strcmp(kwi_text_string(&first), kwi_text_string(&second)) == 0;
+    KWI_TEXT(tidy);
+    tidy_path(path, &tidy);
+    *key = (kwi_hash){0};
+    kwi_hash_string(key, kwi_text_string(&tidy));
+    return kwi_text_status(&tidy);
 }
 
 bool kwi_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && kwi_same_word(dot + 1, extension);
+}
+
+/* Compilers continue a line at a backslash that only blanks follow. */
+static size_t end_line(char *text, size_t length)
+{
+    size_t end = length;
+    while (end && (text[end - 1] == ' ' || text[end - 1] == '\t'))
+        end--;
+    length = end && text[end - 1] == '\\' ? end : length;
+    text[length] = '\n';
+    return length + 1;
 }
 
 void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size)
@@ -47,10 +58,10 @@ void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size)
         if (bytes[i] == '\xC2' && i + 1 < size && bytes[i + 1] == '\xA0') {
             room[length++] = ' ';
             i++;
-        } else if (bytes[i] != '\r')
+        } else if (bytes[i] != '\r' && bytes[i] != '\n')
             room[length++] = (char)(bytes[i] ? bytes[i] : ' ');
-        else if (i + 1 == size || bytes[i + 1] != '\n')
-            room[length++] = '\n';
+        else if (bytes[i] == '\n' || i + 1 == size || bytes[i + 1] != '\n')
+            length = end_line(room, length);
     kwi_text_truncate(text, start + length);
 }
 

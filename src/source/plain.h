@@ -2,6 +2,7 @@
 #ifndef KWI_PLAIN_H
 #define KWI_PLAIN_H
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "kernwise/source.h"
 
@@ -12,8 +13,8 @@ void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size);
 /* The same for the text that the source holds, or else that of its file. It must have a path. */
 kw_status kwi_source_text(const kw_source *source, size_t limit, kwi_text *text);
 
-/* Whether they are the same but for "." and "folder/..". */
-bool kwi_same_path(const char *a, const char *b);
+/* One key for paths that are the same but for "." and "folder/..". */
+kw_status kwi_path_key(const char *path, kwi_hash *key);
 
 /* `extension` has no dot, and any case. */
 bool kwi_has_extension(const char *path, const char *extension);

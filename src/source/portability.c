@@ -1,5 +1,19 @@
 #include "source/portability.h"
 
+#include <stdlib.h>
+
+/* A function, as far as it has been read. */
+typedef struct scope {
+    const kwi_function_outline *function;
+    kwi_table names; /* for each, a bool: whether its latest declaration is of a marked pointer */
+    bool has_mark;   /* in the present declaration */
+} scope;
+
+static void free_scope(scope *in)
+{
+    kwi_table_free(&in->names);
+}
+
 /* Whether the declaration of this name carries the mark of a pointer into a field. */
 static bool is_marked(const kwi_token *name)
 {
@@ -12,31 +26,43 @@ static bool is_marked(const kwi_token *name)
     return false;
 }
 
-/* Whether the latest declaration of the word in its function is of a marked pointer. */
-static bool names_field(const kwi_function_outline *function, const kwi_token *word)
+static bool is_declared_here(const kwi_function_outline *function, const kwi_token *word)
 {
-    if (word->kind != KWI_TOKEN_WORD)
-        return false;
-    for (const kwi_token *token = word - 1; token > function->name; token--) {
-        if (!kwi_token_same(token, word))
-            continue;
-        if (token[-1].kind == KWI_TOKEN_WORD && !kwi_token_among(token - 1, " return else "))
-            return is_marked(token);
-        if (kwi_token_is(token - 1, "*") && token[-2].kind == KWI_TOKEN_WORD &&
-            (token < function->open || kwi_token_among(token + 1, " = ; ")))
-            return is_marked(token);
-    }
-    return false;
+    if (word[-1].kind == KWI_TOKEN_WORD)
+        return !kwi_token_among(word - 1, " return else ");
+    return kwi_token_is(word - 1, "*") && word[-2].kind == KWI_TOKEN_WORD &&
+           (word < function->open || kwi_token_among(word + 1, " = ; "));
+}
+
+static kw_status note_declaration(scope *in, const kwi_token *token)
+{
+    in->has_mark = kwi_token_among(token, KWI_POINTER_MARKS) ||
+                   (in->has_mark && !token->in_directive && !kwi_token_among(token, " , ( ; { } "));
+    if (token->kind != KWI_TOKEN_WORD || !is_declared_here(in->function, token))
+        return KW_OK;
+    bool *is_field = kwi_table_get(&in->names, kwi_token_key(token));
+    if (!is_field)
+        KWI_TRY((is_field = malloc(sizeof *is_field))
+                    ? kwi_table_put(&in->names, kwi_token_key(token), is_field, free)
+                    : kwi_out_of_memory());
+    *is_field = in->has_mark;
+    return KW_OK;
+}
+
+static bool names_field(const scope *in, const kwi_token *word)
+{
+    const bool *is_field = kwi_table_get(&in->names, kwi_token_key(word));
+    return is_field && *is_field;
 }
 
 /* Whether the expression that starts here is plainly a pointer into a field: f, f + n or &f[n]. */
-static bool points_into_field(const kwi_function_outline *function, const kwi_token *token)
+static bool points_into_field(const scope *in, const kwi_token *token)
 {
     if (token->kind == KWI_TOKEN_END)
         return false;
     if (kwi_token_is(token, "&"))
-        return names_field(function, token + 1);
-    return kwi_token_among(token + 1, " , ) ; + ") && names_field(function, token);
+        return names_field(in, token + 1);
+    return kwi_token_among(token + 1, " , ) ; + ") && names_field(in, token);
 }
 
 static kw_status refuse_unmarked(const kwi_token *name)
@@ -47,7 +73,7 @@ static kw_status refuse_unmarked(const kwi_token *name)
                        KWI_TOKEN_TEXT(name));
 }
 
-static kw_status check_call(const kwi_function_outline *caller, const kwi_token *call,
+static kw_status check_call(const scope *caller, const kwi_token *call,
                             const kwi_function_outline *callee)
 {
     const kwi_token *argument = call + 1, *parameter = callee->name + 1;
@@ -69,8 +95,7 @@ static bool starts_compound_literal(const kwi_token *token)
            kwi_token_is(kwi_token_next(kwi_closing(token)), "{");
 }
 
-static kw_status check_token(const kwi_outline *outline, const kwi_function_outline *function,
-                             const kwi_token *token)
+static kw_status check_token(const kwi_outline *outline, const scope *in, const kwi_token *token)
 {
     if (kwi_token_among(token, " static KW_TABLE "))
         return kwi_fail_at(token,
@@ -80,15 +105,25 @@ static kw_status check_token(const kwi_outline *outline, const kwi_function_outl
     if (starts_compound_literal(token))
         return kwi_fail_at(token, "not every device has compound literals: declare a variable");
     if (kwi_token_is(token, "=") && kwi_token_is(token - 2, "*") &&
-        token[-3].kind == KWI_TOKEN_WORD && !is_marked(token - 1) &&
-        points_into_field(function, token + 1))
+        token[-3].kind == KWI_TOKEN_WORD && !in->has_mark && points_into_field(in, token + 1))
         return refuse_unmarked(token - 1);
     const kwi_function_outline *callee =
         kwi_token_is(token + 1, "(") ? kwi_outline_find(outline, token) : NULL;
-    if (callee == function && !kwi_token_is(token - 1, "."))
+    if (callee == in->function && !kwi_token_is(token - 1, "."))
         return kwi_fail_at(token, "'%.*s' calls itself, which not every device allows: use a loop",
                            KWI_TOKEN_TEXT(token));
-    return callee ? check_call(function, token, callee) : KW_OK;
+    return callee ? check_call(in, token, callee) : KW_OK;
+}
+
+static kw_status check_function(const kwi_outline *outline, const kwi_function_outline *function)
+{
+    KWI_SCOPED(free_scope) scope in = {function};
+    for (const kwi_token *token = function->name + 1; token < function->close; token++) {
+        KWI_TRY(note_declaration(&in, token));
+        if (token >= function->open && !token->in_directive && !token->conditional)
+            KWI_TRY(check_token(outline, &in, token));
+    }
+    return KW_OK;
 }
 
 /* Whether the semicolon ends such a declaration as "real total;" or "int counts[4];". */
@@ -145,9 +180,7 @@ kw_status kwi_portability_check(const kwi_unit *unit, const kwi_outline *outline
     for (size_t i = 0; i < outline->count; i++) {
         const kwi_function_outline *function = &outline->functions[i];
         KWI_TRY(check_file_scope(after, function->first));
-        for (const kwi_token *token = function->open; token < function->close; token++)
-            if (!token->in_directive && !token->conditional)
-                KWI_TRY(check_token(outline, function, token));
+        KWI_TRY(check_function(outline, function));
         after = kwi_token_next(function->close);
     }
     return check_file_scope(after, &unit->tokens[unit->token_count - 1]);

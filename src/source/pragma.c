@@ -5,10 +5,17 @@
 
 #include "base/list.h"
 
+/* A compiler passes over a pragma that it does not know, so one in capitals would be lost. */
+static bool is_keyword(const kwi_token *token, const char *word)
+{
+    return (size_t)token->length == strlen(word) &&
+           strncasecmp_l(token->text, word, strlen(word), kwi_c_locale()) == 0;
+}
+
 bool kwi_is_our_pragma(const kwi_token *token)
 {
     return token->kind == KWI_TOKEN_HASH && kwi_token_is(token + 1, "pragma") &&
-           kwi_token_is(token + 2, "kernwise");
+           is_keyword(token + 2, "kernwise");
 }
 
 /* A value is a run of tokens with no space or comma in it, such as -1 or float. */
@@ -47,16 +54,14 @@ static kw_status read_tunable(kwi_pragmas *pragmas, const kwi_token *name)
 
 static kw_status read_requirement(kwi_pragmas *pragmas, const kwi_token *token)
 {
-    kwi_requirement *requirement = KWI_APPEND(pragmas->requirements, pragmas->requirement_count);
-    if (!requirement)
-        return kwi_out_of_memory();
-    *requirement = (kwi_requirement){.file = token->file, .line = token->line};
+    const kwi_token *first = token;
     KWI_TEXT(text);
     for (; token->kind != KWI_TOKEN_NEWLINE; token++)
         kwi_text_printf(&text, "%s%.*s", token->space && text.size ? " " : "",
                         KWI_TOKEN_TEXT(token));
     KWI_TRY(kwi_text_status(&text));
-    return kwi_string_set(&requirement->expression, kwi_text_string(&text));
+    const kwi_requirement requirement = {(char *)kwi_text_string(&text), first->file, first->line};
+    return kwi_locate(kwi_requirement_add(pragmas, &requirement), first->file, first->line);
 }
 
 kw_status kwi_pragmas_read(kwi_pragmas *pragmas, const kwi_unit *unit)
@@ -67,9 +72,9 @@ kw_status kwi_pragmas_read(kwi_pragmas *pragmas, const kwi_unit *unit)
             continue;
         if (token->conditional)
             return kwi_fail_at(token, "a #pragma kernwise must stand outside any #if");
-        if (kwi_token_is(token + 3, "tune"))
+        if (is_keyword(token + 3, "tune"))
             KWI_TRY(read_tunable(pragmas, token + 4));
-        else if (kwi_token_is(token + 3, "require"))
+        else if (is_keyword(token + 3, "require"))
             KWI_TRY(read_requirement(pragmas, token + 4));
         else
             return kwi_fail_at(token, "#pragma kernwise is followed by 'tune' or 'require'");
@@ -118,6 +123,9 @@ kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *co
 
 kw_status kwi_requirement_add(kwi_pragmas *pragmas, const kwi_requirement *requirement)
 {
+    if (pragmas->requirement_count == KWI_MAX_REQUIREMENTS)
+        return kwi_fail(KW_ERROR_INPUT, "there are more conditions than the limit of %d",
+                        KWI_MAX_REQUIREMENTS);
     char *expression = strdup(requirement->expression);
     kwi_requirement *added =
         expression ? KWI_APPEND(pragmas->requirements, pragmas->requirement_count) : NULL;

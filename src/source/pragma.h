@@ -10,6 +10,7 @@
 
 /* Of pragmas in a file; and of tunables with several values, wherever they come from. */
 enum { KWI_MAX_TUNABLES = 32, KWI_MAX_VARYING = 48 };
+enum { KWI_MAX_REQUIREMENTS = 1024 };
 
 typedef struct kwi_tunable {
     char *name;

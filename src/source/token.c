@@ -136,6 +136,20 @@ bool kwi_token_same(const kwi_token *a, const kwi_token *b)
     return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;
 }
 
+kwi_hash kwi_token_key(const kwi_token *token)
+{
+    kwi_hash key = {0};
+    kwi_hash_bytes(&key, token->text, (size_t)token->length);
+    return key;
+}
+
+int kwi_token_bracket(const kwi_token *token)
+{
+    if (token->kind != KWI_TOKEN_MARK)
+        return 0;
+    return (strchr("([{", *token->text) != NULL) - (strchr(")]}", *token->text) != NULL);
+}
+
 bool kwi_token_among(const kwi_token *token, const char *words)
 {
     char padded[64] = " ";

@@ -2,6 +2,7 @@
 #ifndef KWI_TOKEN_H
 #define KWI_TOKEN_H
 
+#include "base/hash.h"
 #include "base/text.h"
 
 typedef enum kwi_token_kind {
@@ -31,6 +32,12 @@ kw_status kwi_tokenize(const char *text, const char *file, kwi_token **tokens, s
 
 bool kwi_token_is(const kwi_token *token, const char *text);
 bool kwi_token_same(const kwi_token *a, const kwi_token *b);
+
+/* The key of its text, for a table of names. */
+kwi_hash kwi_token_key(const kwi_token *token);
+
+/* 1 for a bracket that opens, -1 for one that closes, else 0. */
+int kwi_token_bracket(const kwi_token *token);
 
 /* Whether it is one of `words`, which has a space before and after each. */
 bool kwi_token_among(const kwi_token *token, const char *words);

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/list.h"
+#include "base/table.h"
 #include "source/directive.h"
 #include "source/plain.h"
 
@@ -15,7 +16,14 @@ typedef struct reader {
     size_t bytes;
     int depth;      /* of includes */
     int conditions; /* open #ifs, include guards aside */
+    int inclusions, brackets;
+    kwi_table held; /* the source's includes, by the key of their path */
 } reader;
+
+static void free_reader(reader *in)
+{
+    kwi_table_free(&in->held);
+}
 
 static kw_status inline_file(reader *in, size_t index);
 
@@ -40,6 +48,11 @@ static kw_status keep(reader *in, kwi_token token)
     if (in->bytes > KWI_MAX_SOURCE_BYTES)
         return kwi_fail_at(&token, "with its includes the kernel is larger than the limit of %s",
                            kwi_bytes_label(KWI_MAX_SOURCE_BYTES).text);
+    in->brackets =
+        token.in_directive ? in->brackets : KWI_MAX(in->brackets + kwi_token_bracket(&token), 0);
+    if (in->brackets > KWI_MAX_BRACKET_DEPTH)
+        return kwi_fail_at(&token, "brackets are nested deeper than the limit of %d",
+                           KWI_MAX_BRACKET_DEPTH);
     kwi_token *room = KWI_APPEND(in->unit->tokens, in->unit->token_count);
     if (!room)
         return kwi_out_of_memory();
@@ -70,18 +83,33 @@ static kw_status add_file(reader *in, const char *path, const kw_source *held)
                             KWI_MAX_SOURCE_BYTES, &text));
     kwi_unit_file *file = KWI_APPEND(in->unit->files, in->unit->file_count);
     KWI_TRY(file ? kwi_string_set(&file->text, kwi_text_string(&text)) : kwi_out_of_memory());
-    return kwi_string_set(&file->path, path);
+    KWI_TRY(kwi_string_set(&file->path, path));
+    return kwi_path_key(path, &file->key);
+}
+
+static kw_status index_held_files(reader *in)
+{
+    for (size_t i = 0; i < in->source->include_count; i++) {
+        const kw_source *held = &in->source->includes[i];
+        kwi_hash key;
+        KWI_TRY(kwi_path_key(held->path ? held->path : "", &key));
+        if (held->path && !kwi_table_get(&in->held, key))
+            KWI_TRY(kwi_table_put(&in->held, key, (void *)held, NULL));
+    }
+    return KW_OK;
 }
 
 /* Leaves *file past the last if there is no such file. */
 static kw_status find_file(reader *in, const char *path, size_t *file)
 {
+    kwi_hash key;
+    KWI_TRY(kwi_path_key(path, &key));
     for (*file = 0; *file < in->unit->file_count; ++*file)
-        if (kwi_same_path(in->unit->files[*file].path, path))
+        if (kwi_hash_equal(in->unit->files[*file].key, key))
             return KW_OK;
-    for (size_t i = 0; i < in->source->include_count; i++)
-        if (in->source->includes[i].path && kwi_same_path(in->source->includes[i].path, path))
-            return add_file(in, path, &in->source->includes[i]);
+    const kw_source *held = kwi_table_get(&in->held, key);
+    if (held)
+        return add_file(in, path, held);
     return !in->source->is_embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;
 }
 
@@ -115,6 +143,10 @@ static kw_status include(reader *in, const kwi_token *quoted)
         return insert_error(in, quoted, file->path, "it includes itself; add an include guard");
     if (in->depth == KWI_MAX_INCLUDE_DEPTH)
         return kwi_fail_at(quoted, "includes are nested deeper than the limit of %d", in->depth);
+    if (++in->inclusions > KWI_MAX_INCLUSIONS)
+        return kwi_fail_at(
+            quoted, "files are included more often than the limit of %d times: add include guards",
+            KWI_MAX_INCLUSIONS);
     return inline_file(in, index);
 }
 
@@ -189,7 +221,8 @@ kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source)
     KWI_CHECK_RESERVED(source, "kw_source");
     if (!source->path && !source->text)
         return kwi_fail(KW_ERROR_INPUT, "the kw_source has neither a path nor a text");
-    reader in = {.unit = unit, .source = source};
+    KWI_SCOPED(free_reader) reader in = {.unit = unit, .source = source};
+    KWI_TRY(index_held_files(&in));
     KWI_TRY(add_file(&in, source->path ? source->path : "kernel.kw", source));
     KWI_TRY(inline_file(&in, 0));
     const kwi_token last = unit->tokens[unit->token_count - 1];

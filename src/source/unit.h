@@ -9,11 +9,14 @@
 
 enum {
     KWI_MAX_INCLUDE_DEPTH = 64,
+    KWI_MAX_INCLUSIONS = 16384, /* times that a file is inlined, of all files together */
+    KWI_MAX_BRACKET_DEPTH = 1024,
     KWI_MAX_SOURCE_BYTES = 64 << 20, /* of one file, and of the unit */
 };
 
 typedef struct kwi_unit_file {
     char *path;
+    kwi_hash key;     /* of the path */
     char *text;       /* without a byte-order mark, and with plain newlines */
     bool once;        /* has an include guard or #pragma once */
     bool is_open;     /* is being inlined */

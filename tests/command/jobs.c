@@ -110,6 +110,8 @@ TEST(a_faulty_job_gets_its_line_and_cure_and_writes_nothing)
         {"levels: 2,", "", "job.yaml:6", "levels: 2"},
         {"levels: 2,", "levels: 2, type: i32,", "k.kw:1", "i32"},
         {"[drift]", "[{kernel: drift, with: {u_p: u}}]", "job.yaml:6", "same buffer"},
+        {"[drift]", "[{kernel: drift, cells: [1, 1]}]", "job.yaml:6", "a list of cells"},
+        {"[drift]", "[{kernel: drift, box: [[1, -1], [0, 1]]}]", "job.yaml:6", "before the first"},
         {"[3, 2]", "[2, 3]", "start.npy", "(3, 2)"},
         {"[3, 2]", "[100000, 100000, 100000]", "job.yaml:2", "need"},
         {"  u:", "\tu:", "job.yaml:4", "tabs"},
