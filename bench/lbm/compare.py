@@ -27,6 +27,20 @@ TYPES = {"f32": "float32", "f64": "float64"}
 Peer = Callable[[], None]
 
 
+def bypass_jitify() -> None:
+    """CuPy's Jitify does not finish under CUDA 13, and lbmpy needs it only for <cstdint>."""
+    import cupy
+
+    make = cupy.RawKernel
+    types = "typedef long int64_t; typedef int int32_t; typedef unsigned char uint8_t;"
+
+    def make_plainly(code: str, name: str, **options: Any) -> Any:
+        code = code.replace("#include <cstdint>", types)
+        return make(code, name, **options | {"jitify": False})
+
+    cupy.RawKernel = make_plainly
+
+
 def make_peer(
     side: int, dtype: str, pattern: str, on_gpu: bool, **options: Any
 ) -> Peer:
@@ -135,6 +149,8 @@ def main() -> None:
     known, flags = parser.parse_known_args()
     on_gpu = "cuda" in known.device
     side = 256 if on_gpu else 128
+    if on_gpu:
+        bypass_jitify()
     for precision in known.precision:
         candidates = dict(peers(side, TYPES[precision], on_gpu))
         rates: dict[str, list[float]] = {}

@@ -21,13 +21,15 @@ HARDWARE_TEST(arrays_that_share_pages_keep_their_own_values)
     kw_field_destroy(arrays[1]);
     check_ok(kw_field_access(arrays[2], KW_READ, NULL));
 
-    /* A transfer that starts in pinned memory and ends outside it. */
+    /* Transfers that start in pinned memory and end outside it. */
     kw_field *all = make_array(context, KW_I32, (int64_t)ARRAYS * COUNT, block);
     int *back = temporary((size_t)ARRAYS * COUNT, sizeof *back);
     check_ok(kw_field_read(all, back));
+    assert_true(memcmp(back, block, (size_t)ARRAYS * COUNT * sizeof *back) == 0);
+    memset(block, 0, (size_t)ARRAYS * COUNT * sizeof *block);
+    check_ok(kw_field_read(all, block));
     kw_field_destroy(arrays[0]);
     kw_field_destroy(arrays[2]);
-    assert_true(memcmp(back, block, (size_t)ARRAYS * COUNT * sizeof *back) == 0);
     for (int n = 0; n < ARRAYS * COUNT; n++)
         if (block[n] != (n < COUNT ? n : n - COUNT))
             fail_msg("value %d is %d", n, block[n]);

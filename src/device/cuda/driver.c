@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 
-enum { OUT_OF_MEMORY = 2, ILLEGAL_ADDRESS = 700 };
+enum { ILLEGAL_ADDRESS = 700 };
 
 kwi_cuda_driver kwi_cu;
 static bool is_loaded;
@@ -38,7 +38,7 @@ kw_status kwi_cuda_check(int code, const char *doing)
         return KW_OK;
     const char *cause = NULL;
     kwi_cu.GetErrorString(code, &cause);
-    return kwi_fail(code == OUT_OF_MEMORY ? KW_ERROR_MEMORY : KW_ERROR_DEVICE,
+    return kwi_fail(code == KWI_CUDA_OUT_OF_MEMORY ? KW_ERROR_MEMORY : KW_ERROR_DEVICE,
                     "CUDA failed to %s: %s (%d)%s", doing, cause ? cause : "an error", code,
                     code == ILLEGAL_ADDRESS ? "; debug=yes may find the kernel and the cell" : "");
 }

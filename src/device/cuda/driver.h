@@ -13,6 +13,7 @@ typedef struct kwi_cuda_side {
     size_t pitch, height;
 } kwi_cuda_side;
 
+enum { KWI_CUDA_INVALID_VALUE = 1, KWI_CUDA_OUT_OF_MEMORY = 2 };
 enum { KWI_CUDA_HOST_MEMORY = 1, KWI_CUDA_DEVICE_MEMORY = 2 };
 
 typedef struct kwi_cuda_copy {

@@ -1,6 +1,11 @@
 /* CUDA buffers and transfers. */
 #include "device/cuda/cuda.h"
 
+#include <stdlib.h>
+
+#include "base/list.h"
+#include "device/pages.h"
+
 uint64_t kwi_cuda_free_memory(kwi_device *device, uint64_t used)
 {
     (void)used;
@@ -71,18 +76,46 @@ static int move_rows(kwi_device *device, kwi_direction direction, void *address,
     return kwi_cu.Memcpy3DAsync(&copy, device->queue);
 }
 
-kw_status kwi_cuda_transfer(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
-                            const kwi_region *region, void *host)
+static int move(kwi_device *device, kwi_direction direction, void *address,
+                const kwi_region *region, void *host)
 {
-    KWI_CUDA_SCOPE(device);
-    char *address = (char *)buffer->handle + region->offset;
     const int code = region->rows * region->planes > 1
                          ? move_rows(device, direction, address, region, host)
                      : direction == KWI_UPLOAD
                          ? kwi_cu.MemcpyHtoDAsync(address, host, region->width, device->queue)
                          : kwi_cu.MemcpyDtoHAsync(host, address, region->width, device->queue);
-    return kwi_cuda_check(code ? code : kwi_cu.StreamSynchronize(device->queue),
-                          direction == KWI_UPLOAD ? "upload" : "download");
+    return code ? code : kwi_cu.StreamSynchronize(device->queue);
+}
+
+static int move_through_copy(kwi_device *device, kwi_direction direction, void *address,
+                             const kwi_region *region, void *host)
+{
+    kwi_region with_host = *region, with_device = *region;
+    with_host.offset = 0;
+    with_host.row_pitch = with_device.host_row_pitch = region->width;
+    with_host.plane_pitch = with_device.host_plane_pitch = region->width * region->rows;
+    KWI_FREED void *copy = malloc(with_host.plane_pitch * region->planes);
+    if (!copy)
+        return KWI_CUDA_OUT_OF_MEMORY;
+    if (direction == KWI_UPLOAD)
+        kwi_pages_transfer(direction, copy, &with_host, host);
+    const int code = move(device, direction, address, &with_device, copy);
+    if (direction == KWI_DOWNLOAD && !code)
+        kwi_pages_transfer(direction, copy, &with_host, host);
+    return code;
+}
+
+kw_status kwi_cuda_transfer(kwi_device *device, kwi_direction direction, const kwi_buffer *buffer,
+                            const kwi_region *region, void *host)
+{
+    KWI_CUDA_SCOPE(device);
+    char *address = (char *)buffer->handle + region->offset;
+    int code = move(device, direction, address, region, host);
+    /* The driver refuses host memory that starts in a pinned range and ends outside it, as a
+     * caller's block does when only some of it lies under a field. */
+    if (code == KWI_CUDA_INVALID_VALUE)
+        code = move_through_copy(device, direction, address, region, host);
+    return kwi_cuda_check(code, direction == KWI_UPLOAD ? "upload" : "download");
 }
 
 void *kwi_cuda_pin(kwi_device *device, void *host, size_t size)
