@@ -138,6 +138,15 @@ kw_status cli_integer(cli_node node, int64_t least, int64_t most, int64_t *value
                     node.name, least, most, text);
 }
 
+kw_status cli_choice(cli_node node, const char *const *names, size_t count, size_t *index)
+{
+    const char *word = NULL;
+    KWI_TRY(cli_text(node, &word));
+    return word ? cli_locate(
+                      node, kwi_choose_strided(node.name, word, names, count, sizeof *names, index))
+                : KW_OK;
+}
+
 kw_status cli_integers(cli_node node, size_t count, int64_t least, int64_t most, int64_t *values)
 {
     if (cli_is_map(node) || cli_count(node) != count)

@@ -65,6 +65,8 @@ kw_status cli_require(cli_node node, const char *example);
 kw_status cli_text(cli_node node, const char **value);
 kw_status cli_real(cli_node node, double *value);
 kw_status cli_integer(cli_node node, int64_t least, int64_t most, int64_t *value);
+kw_status cli_choice(cli_node node, const char *const *names, size_t count, size_t *index);
+#define CLI_CHOICE(node, names, index) cli_choice(node, names, KWI_COUNT(names), index)
 
 /* Exactly `count` whole numbers. */
 kw_status cli_integers(cli_node node, size_t count, int64_t least, int64_t most, int64_t *values);

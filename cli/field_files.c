@@ -8,6 +8,22 @@
 
 enum { MOST_FIELDS = 8 };
 
+const char *const cli_format_names[] = {"npy", "png", "vti"};
+
+kw_status cli_read_formats(cli_node list, unsigned *formats)
+{
+    *formats = list.yaml ? 0 : *formats;
+    for (size_t i = 0; i < cli_count(list); i++) {
+        cli_node item = cli_item(list, i);
+        size_t format = 0;
+        item.name = "format";
+        KWI_TRY(cli_require(item, "npy"));
+        KWI_TRY(CLI_CHOICE(item, cli_format_names, &format));
+        *formats |= 1U << format;
+    }
+    return KW_OK;
+}
+
 kwi_tensor cli_field_shape(const kw_field *field)
 {
     const kw_field_info *info = kw_field_describe(field);
@@ -64,7 +80,7 @@ kw_status cli_write_npy(const char *path, kw_field *field, const kwi_tensor *sha
     return fill_frame(&output, &made, &field, shape, 1);
 }
 
-kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count)
+kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count, double start)
 {
     const kw_field_info *info = kw_field_describe(*fields);
     kwi_tensor shapes[MOST_FIELDS];
@@ -81,8 +97,10 @@ kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count)
     KWI_TRY(kw_context_agree(info->context, kw_context_rank(info->context) == 0
                                                 ? kwi_output_open(&output, path)
                                                 : KW_OK));
+    const kw_layout *layout = kw_grid_layout(info->grid);
+    const double origin[3] = {start, layout->axes > 1 ? start : 0, layout->axes > 2 ? start : 0};
     if (output.stream)
-        kwi_vti_frame(output.stream, kw_grid_layout(info->grid)->size, arrays, count, made.offsets);
+        kwi_vti_frame(output.stream, layout->size, origin, arrays, count, made.offsets);
     return fill_frame(&output, &made, fields, shapes, count);
 }
 

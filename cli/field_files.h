@@ -5,7 +5,15 @@
 
 #include <kernwise.h>
 
+#include "document.h"
 #include "formats/npy.h"
+
+/* The formats as bits, and their extensions in that order. */
+enum { CLI_NPY = 1, CLI_PNG = 2, CLI_VTI = 4 };
+extern const char *const cli_format_names[3];
+
+/* Reads a list of them. Leaves *formats alone if the node is absent. */
+kw_status cli_read_formats(cli_node list, unsigned *formats);
 
 /* A field's type and its shape in files: (z, y, x) less unused axes, and components last. */
 kwi_tensor cli_field_shape(const kw_field *field);
@@ -14,8 +22,9 @@ kwi_tensor cli_field_shape(const kw_field *field);
 kw_status cli_read_npy(const char *path, kw_field *field, const kwi_tensor *shape);
 kw_status cli_write_npy(const char *path, kw_field *field, const kwi_tensor *shape);
 
-/* The fields are of one grid, and go by their names. */
-kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count);
+/* The fields are of one grid, and go by their names. Its first cell lies at `start` on each axis
+ * that it has. */
+kw_status cli_write_vti(const char *path, kw_field *const *fields, size_t count, double start);
 
 /* A picture of the plane at that coordinate along that axis. */
 kw_status cli_write_slice(const char *path, kw_field *field, int axis, int64_t at);

@@ -45,24 +45,15 @@ static void free_problem(problem *work)
     json_decref(work->report);
 }
 
-static kw_status find_method(const char *name, const struct method **method)
-{
-    kwi_suggestion suggestion = {.unknown = name};
-    for (*method = methods; *method < methods + KWI_COUNT(methods); ++*method) {
-        if (!name || kwi_same_word(name, (*method)->name))
-            return KW_OK;
-        kwi_suggestion_offer(&suggestion, (*method)->name);
-    }
-    return kwi_fail(KW_ERROR_INPUT, "unknown preconditioner '%s'%s", name,
-                    kwi_suggestion_hint(&suggestion));
-}
-
 static kw_status read_flags(problem *work)
 {
     const cli_call *call = work->call;
     const char *precision = cli_flag_value(call, "precision");
     int64_t iterations = 0, sweeps = 0;
-    KWI_TRY(find_method(cli_flag_value(call, "preconditioner"), &work->method));
+    const char *method = cli_flag_value(call, "preconditioner");
+    size_t row = 0;
+    KWI_TRY(method ? KWI_CHOOSE_ROW("preconditioner", method, methods, &row) : KW_OK);
+    work->method = &methods[row];
     work->type = KW_F64;
     if (precision && (kw_type_parse(precision, &work->type) || work->type > KW_F64))
         return kwi_fail(KW_ERROR_INPUT, "--precision is f32 or f64, not '%s'", precision);

@@ -10,9 +10,10 @@
 #include "job/job.h"
 #include "native/problem.h"
 #include "native/tune.h"
-#include "tuning/journal.h"
+#include "source/plain.h"
+#include "tuning/outcome.h"
 #include "tuning/report.h"
-#include "tuning/summary.h"
+#include "tuning/t4.h"
 
 /* For a problem that has no budget, from its file or from the caller. */
 enum { USUAL_EVALUATIONS = 200 };
@@ -157,78 +158,15 @@ static kw_status tune_job(tuning *state, const char *path)
     return job_set_up(&work);
 }
 
-static void print_search(const summary *search)
-{
-    printf("%s: %.4g ms a launch", search->name, 1e3 * search->best->seconds);
-    if (summary_gain(search) > 0)
-        printf(", %.2f times as fast as the default", summary_gain(search));
-    printf(", with\n");
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(summary_configuration(search, search->best), name, value)
-    {
-        KWI_TEXT(text);
-        kwi_json_value_text(value, &text);
-        printf("  %s = %s\n", name, kwi_text_string(&text));
-    }
-}
-
-static json_t *describe_search(const summary *search)
-{
-    json_t *best = summary_configuration(search, search->best);
-    return json_pack("{s:s, s:o, s:o, s:o}", "kernel", search->name, "best",
-                     best ? json_incref(best) : json_object(), "best_seconds",
-                     cli_json_number(search->best ? search->best->seconds : NAN), "default_seconds",
-                     cli_json_number(search->by_default ? search->by_default->seconds : NAN));
-}
-
-/* At the top stands the kernel that takes the longest. */
-static kw_status summarise(const tuning *state, double seconds)
-{
-    const journal *book = &state->book;
-    json_t *json = state->call->json;
-    json_auto_t *kernels = json_array(), *failures = json_object();
-    int64_t verdicts[KWI_VERDICT_COUNT] = {0};
-    double longest = 0;
-    json_object_set_new(json, "best", json_object());
-    for (size_t i = 0; i < json_array_size(book->kernels); i++) {
-        KWI_SCOPED(summary_free) summary search = {0};
-        KWI_TRY(summary_make(&search, json_array_get(book->kernels, i)));
-        json_array_append_new(kernels, describe_search(&search));
-        for (size_t verdict = 0; verdict < KWI_VERDICT_COUNT; verdict++)
-            verdicts[verdict] += search.verdicts[verdict];
-        if (search.best && !json)
-            print_search(&search);
-        if (search.best && search.best->seconds > longest) {
-            longest = search.best->seconds;
-            json_object_update(json, json_array_get(kernels, i));
-        }
-    }
-    KWI_TEXT(failed);
-    for (size_t verdict = KWI_CORRECT + 1; verdict < KWI_VERDICT_COUNT; verdict++) {
-        json_object_set_new(failures, kwi_verdict_names[verdict], json_integer(verdicts[verdict]));
-        if (verdicts[verdict])
-            kwi_text_printf(&failed, "%s %lld %s",
-                            failed.size ? "," : "; failures:", (long long)verdicts[verdict],
-                            kwi_verdict_names[verdict]);
-    }
-    if (!json)
-        printf("%lld evaluated in %.1f s, %lld resumed%s\n", (long long)book->evaluated, seconds,
-               (long long)book->resumed, kwi_text_string(&failed));
-    json_object_update_new(json, json_pack("{s:I, s:I, s:O, s:f, s:o, s:s, s:O}", "evaluated",
-                                           (json_int_t)book->evaluated, "resumed",
-                                           (json_int_t)book->resumed, "failures", failures,
-                                           "seconds", seconds, "device",
-                                           kwi_json_text(kwi_text_string(&state->device)),
-                                           "reference", state->reference, "kernels", kernels));
-    return KW_OK;
-}
-
 static kw_status conclude(const tuning *state, double seconds)
 {
     const char *t4 = cli_flag_value(state->call, "t4"),
                *report = cli_flag_value(state->call, "report");
-    KWI_TRY(summarise(state, seconds));
+    KWI_TRY(outcome_tell(&state->book, seconds, state->call->json));
+    json_object_update_new(state->call->json,
+                           json_pack("{s:o, s:s}", "device",
+                                     kwi_json_text(kwi_text_string(&state->device)), "reference",
+                                     state->reference));
     if (t4)
         KWI_TRY(t4_write(t4, kwi_text_string(&state->device), state->book.kernels));
     return report ? report_write(report, kwi_text_string(&state->device), state->checking,
@@ -239,10 +177,10 @@ static kw_status conclude(const tuning *state, double seconds)
 static kw_status run(const cli_call *call)
 {
     KWI_SCOPED(free_tuning) tuning state = {call};
-    const char *path = call->operands[0], *dot = strrchr(path, '.');
+    const char *path = call->operands[0];
     const double start = kwi_now();
     KWI_TRY(read_flags(&state));
-    const bool is_job = dot && (kwi_same_word(dot, ".yaml") || kwi_same_word(dot, ".yml"));
+    const bool is_job = kwi_has_extension(path, "yaml") || kwi_has_extension(path, "yml");
     const kw_status status = is_job ? tune_job(&state, path) : tune_problem(&state, path);
     if (status && !state.book.evaluated && !state.book.resumed)
         return status;

@@ -31,7 +31,6 @@ typedef struct job_stage {
     uint64_t results; /* a bit for each that it gives, counted among the job's results */
 } job_stage;
 
-enum { JOB_NPY = 1, JOB_PNG = 2, JOB_VTI = 4 };
 enum { JOB_MAX_RESULTS = 64, JOB_MAX_VARIABLES = 1024, JOB_MAX_STAGES = 1024 };
 
 /* Starts from zeros. */
@@ -82,7 +81,6 @@ static inline job_variable *job_result(const job *work, size_t index)
 kw_status job_add_variable(job *work, cli_node at, const char *name, job_kind kind,
                            job_variable **variable);
 
-kw_status job_read_grid(job *work);
 kw_status job_read_variables(job *work);
 kw_status job_read_stages(job *work);
 kw_status job_read_output(job *work);

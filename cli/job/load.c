@@ -4,7 +4,6 @@
 
 #include "base/list.h"
 #include "base/settings.h"
-#include "base/suggest.h"
 #include "console.h"
 #include "field/grid.h"
 #include "job/job.h"
@@ -71,7 +70,7 @@ kw_status job_read_edges(cli_node node, int axes, kw_edge *edges)
     return KW_OK;
 }
 
-kw_status job_read_grid(job *work)
+static kw_status read_grid(job *work)
 {
     static const char *const orders[] = {"soa", "aos"};
     const cli_node node = cli_get(work->root, "grid");
@@ -95,10 +94,8 @@ kw_status job_read_grid(job *work)
     for (size_t axis = 0; axis < axes; axis++)
         params.split[axis] = (int)ranks[axis];
     KWI_TRY(job_read_edges(cli_get(node, "edge"), (int)axes, params.edges));
-    const char *order = orders[0];
     size_t index = 0;
-    KWI_TRY(cli_text(cli_get(node, "order"), &order));
-    KWI_TRY(cli_locate(cli_get(node, "order"), KWI_CHOOSE("order", order, orders, &index)));
+    KWI_TRY(CLI_CHOICE(cli_get(node, "order"), orders, &index));
     params.order = (kw_order)index;
     return cli_locate(node, kw_grid_create(work->context, &params, &work->grid));
 }
@@ -125,12 +122,9 @@ static kw_status open_device(job *work, const cli_call *call)
 static kw_status read_basics(job *work, const cli_call *call)
 {
     static const char *const precisions[] = {"f32", "f64"};
-    const cli_node precision = cli_get(work->root, "precision"),
-                   constants = cli_get(work->root, "constants");
-    const char *name = precisions[0];
+    const cli_node constants = cli_get(work->root, "constants");
     size_t index = 0;
-    KWI_TRY(cli_text(precision, &name));
-    KWI_TRY(cli_locate(precision, KWI_CHOOSE("precision", name, precisions, &index)));
+    KWI_TRY(CLI_CHOICE(cli_get(work->root, "precision"), precisions, &index));
     work->precision = index ? KW_F64 : KW_F32;
     KWI_TRY(cli_check_map(constants, NULL));
     for (size_t i = 0; i < cli_count(constants); i++) {
@@ -155,7 +149,7 @@ kw_status job_load(job *work, const cli_call *call, const char *path)
     KWI_TRY(cli_require(cli_get(work->root, "source"), "wave.kw"));
     KWI_TRY(read_basics(work, call));
     KWI_TRY(open_device(work, call));
-    KWI_TRY(job_read_grid(work));
+    KWI_TRY(read_grid(work));
     KWI_TRY(job_read_variables(work));
     KWI_TRY(job_read_stages(work));
     return job_read_output(work);

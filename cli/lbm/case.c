@@ -11,7 +11,7 @@ static kw_status read_domain(lbm_case *setup)
     const cli_node lattice = cli_get(setup->root, "lattice"), size = cli_get(setup->root, "size");
     size_t index = 0;
     KWI_TRY(cli_require(lattice, "D2Q9"));
-    KWI_TRY(LBM_READ_CHOICE(lattice, lattices, &index));
+    KWI_TRY(CLI_CHOICE(lattice, lattices, &index));
     setup->params.lattice = lattices[index];
     setup->axes = lattices[index][1] - '0';
     KWI_TRY(cli_require(size, setup->axes == 2 ? "[128, 128]" : "[64, 64, 64]"));
@@ -29,11 +29,11 @@ static kw_status read_method(lbm_case *setup)
     static const char *const dispatches[] = {"box", "list"};
     size_t collision = 0, precision = 0, pattern = 0, layout = 0, dispatch = 0;
     const cli_node root = setup->root;
-    KWI_TRY(LBM_READ_CHOICE(cli_get(root, "collision"), collisions, &collision));
-    KWI_TRY(LBM_READ_CHOICE(cli_get(root, "precision"), precisions, &precision));
-    KWI_TRY(LBM_READ_CHOICE(cli_get(root, "streaming"), patterns, &pattern));
-    KWI_TRY(LBM_READ_CHOICE(cli_get(root, "layout"), layouts, &layout));
-    KWI_TRY(LBM_READ_CHOICE(cli_get(root, "dispatch"), dispatches, &dispatch));
+    KWI_TRY(CLI_CHOICE(cli_get(root, "collision"), collisions, &collision));
+    KWI_TRY(CLI_CHOICE(cli_get(root, "precision"), precisions, &precision));
+    KWI_TRY(CLI_CHOICE(cli_get(root, "streaming"), patterns, &pattern));
+    KWI_TRY(CLI_CHOICE(cli_get(root, "layout"), layouts, &layout));
+    KWI_TRY(CLI_CHOICE(cli_get(root, "dispatch"), dispatches, &dispatch));
     kw_lbm_params *params = &setup->params;
     params->collision = (kw_lbm_collision)collision;
     params->precision = (kw_type)precision;

@@ -7,9 +7,7 @@
 #include "base/number.h"
 #include "command.h"
 #include "document.h"
-#include "formats/npy.h"
-
-enum { LBM_NPY = 1, LBM_PNG = 2, LBM_VTI = 4 };
+#include "field_files.h"
 
 /* Starts from zeros. */
 typedef struct lbm_case {
@@ -42,8 +40,6 @@ void lbm_case_free(lbm_case *setup);
 kw_status lbm_read_real(cli_node node, double *value); /* a finite one */
 kw_status lbm_read_positive(cli_node node, double *value);
 kw_status lbm_read_vector(const lbm_case *setup, cli_node node, double *vector);
-kw_status lbm_read_choice(cli_node node, const char *const *names, size_t count, size_t *index);
-#define LBM_READ_CHOICE(node, names, index) lbm_read_choice(node, names, KWI_COUNT(names), index)
 kw_status lbm_read_axis(cli_node node, int *axis);
 
 /* An npy file with `components` values for each cell, as doubles. */

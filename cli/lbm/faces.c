@@ -8,7 +8,7 @@ static kw_status read_word(cli_node node, kw_lbm_face *face)
     static const char *const names[] = {"periodic", "wall", "inlet", "outlet"};
     size_t kind = 0;
     node.name = "kind of face";
-    KWI_TRY(LBM_READ_CHOICE(node, names, &kind));
+    KWI_TRY(CLI_CHOICE(node, names, &kind));
     face->kind = (kw_lbm_face_kind)kind;
     return kind == KW_LBM_INLET ? cli_fail(node, "an inlet needs its velocity: {inlet: [0.05, 0]}")
                                 : KW_OK;
@@ -33,7 +33,7 @@ static kw_status read_map(const lbm_case *setup, cli_node node, kw_lbm_face *fac
             }
     if (kinds != 1)
         return cli_fail(node, "face %s must be of one kind, such as {wall: [0.1, 0]}", node.name);
-    KWI_TRY(LBM_READ_CHOICE(cli_get(node, "profile"), profiles, &profile));
+    KWI_TRY(CLI_CHOICE(cli_get(node, "profile"), profiles, &profile));
     face->is_parabolic = profile;
     if (face->kind == KW_LBM_OUTLET || face->kind == KW_LBM_FORCED_DENSITY)
         return lbm_read_positive(value, &face->density);

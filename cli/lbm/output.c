@@ -72,11 +72,11 @@ static kw_status write_quantity(const snapshot *state, kw_field *field, unsigned
     const kwi_tensor shape = cli_field_shape(field);
     KWI_TEXT(values);
     KWI_TEXT(picture);
-    if (formats & LBM_NPY) {
+    if (formats & CLI_NPY) {
         KWI_TRY(name_file(state, name, "npy", &values));
         KWI_TRY(cli_write_npy(values.data, field, &shape));
     }
-    if (!(formats & LBM_PNG))
+    if (!(formats & CLI_PNG))
         return KW_OK;
     KWI_TRY(name_file(state, name, "png", &picture));
     return cli_write_slice(picture.data, field, setup->slice_axis, setup->slice_at);
@@ -97,7 +97,8 @@ static kw_status write_together(lbm_run *run, bool is_final)
     KWI_TEXT(path);
     KWI_TRY(kw_lbm_fields(run->solver, true, &state.fields[0], &state.fields[1]));
     KWI_TRY(name_file(&state, "flow", "vti", &path));
-    KWI_TRY(cli_write_vti(path.data, state.fields, KWI_COUNT(state.fields)));
+    /* At the centres of the cells, in the coordinates of obstacles and probes. */
+    KWI_TRY(cli_write_vti(path.data, state.fields, KWI_COUNT(state.fields), 0.5));
     return kw_context_agree(run->context,
                             lbm_is_first(run) && !is_final ? write_collection(run) : KW_OK);
 }
@@ -105,8 +106,8 @@ static kw_status write_together(lbm_run *run, bool is_final)
 kw_status lbm_write_fields(lbm_run *run, bool is_final)
 {
     /* The final state is a run's result, unless the case asks for no files at all. */
-    const unsigned formats = run->setup.formats | (is_final && run->setup.formats ? LBM_NPY : 0);
-    if (formats & (LBM_NPY | LBM_PNG))
+    const unsigned formats = run->setup.formats | (is_final && run->setup.formats ? CLI_NPY : 0);
+    if (formats & (CLI_NPY | CLI_PNG))
         KWI_TRY(write_apart(run, is_final, formats));
-    return formats & LBM_VTI ? write_together(run, is_final) : KW_OK;
+    return formats & CLI_VTI ? write_together(run, is_final) : KW_OK;
 }

@@ -39,15 +39,10 @@ static kw_status read_slice(lbm_case *setup, cli_node node)
 
 static kw_status read_output(lbm_case *setup)
 {
-    static const char *const formats[] = {"npy", "png", "vti"};
-    const cli_node node = cli_get(setup->root, "output"), list = cli_get(node, "formats");
+    const cli_node node = cli_get(setup->root, "output");
     KWI_TRY(CLI_CHECK_MAP(node, "formats", "every", "slice"));
-    setup->formats = list.yaml ? 0 : LBM_NPY | LBM_PNG;
-    for (size_t i = 0; i < cli_count(list); i++) {
-        size_t format = 0;
-        KWI_TRY(LBM_READ_CHOICE(cli_item(list, i), formats, &format));
-        setup->formats |= 1U << format;
-    }
+    setup->formats = CLI_NPY | CLI_PNG;
+    KWI_TRY(cli_read_formats(cli_get(node, "formats"), &setup->formats));
     KWI_TRY(read_every(node, &setup->output_every));
     return read_slice(setup, cli_get(node, "slice"));
 }

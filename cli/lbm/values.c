@@ -1,7 +1,6 @@
 /* The kinds of value in a case file. */
 #include <math.h>
 
-#include "base/suggest.h"
 #include "lbm/case.h"
 
 kw_status lbm_read_real(cli_node node, double *value)
@@ -30,20 +29,11 @@ kw_status lbm_read_vector(const lbm_case *setup, cli_node node, double *vector)
     return KW_OK;
 }
 
-kw_status lbm_read_choice(cli_node node, const char *const *names, size_t count, size_t *index)
-{
-    const char *word = NULL;
-    KWI_TRY(cli_text(node, &word));
-    return word ? cli_locate(
-                      node, kwi_choose_strided(node.name, word, names, count, sizeof *names, index))
-                : KW_OK;
-}
-
 kw_status lbm_read_axis(cli_node node, int *axis)
 {
     static const char *const names[] = {"x", "y", "z"};
     size_t index = (size_t)*axis;
-    KWI_TRY(LBM_READ_CHOICE(node, names, &index));
+    KWI_TRY(CLI_CHOICE(node, names, &index));
     *axis = (int)index;
     return KW_OK;
 }

@@ -45,6 +45,8 @@ kw_status kwi_expression_evaluate(const kwi_expression *expression, const kwi_va
                                   kwi_value *result);
 void kwi_expression_free(kwi_expression *expression);
 
+/* The most terms that an evaluation visits; 0 for one that is all zeros. */
+int kwi_expression_weight(const kwi_expression *expression);
 bool kwi_expression_uses(const kwi_expression *expression, size_t variable);
 
 /* Appends it in Python's syntax, with `spellings` for its variables, whose values tell whole

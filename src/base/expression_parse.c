@@ -43,6 +43,16 @@ bool kwi_parser_accept(kwi_parser *in, char mark)
     return found;
 }
 
+bool kwi_parser_accept_text(kwi_parser *in, const char *text)
+{
+    kwi_parser_skip_space(in);
+    const size_t length = strlen(text);
+    const bool found = kwi_starts_with(in->next, text) &&
+                       (!kwi_identifier_length(text) || kwi_identifier_length(in->next) == length);
+    in->next += found ? length : 0;
+    return found;
+}
+
 kw_status kwi_parser_expected(const kwi_parser *in, const char *what)
 {
     if (!*in->next)
@@ -227,6 +237,11 @@ void kwi_expression_free(kwi_expression *expression)
 {
     free(expression->nodes);
     *expression = (kwi_expression){0};
+}
+
+int kwi_expression_weight(const kwi_expression *expression)
+{
+    return expression->count ? expression->nodes[expression->count - 1].weight : 0;
 }
 
 bool kwi_expression_uses(const kwi_expression *expression, size_t variable)

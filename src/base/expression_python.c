@@ -48,16 +48,6 @@ kwi_value kwi_value_of_text(const char *text, size_t length)
     return (kwi_value){.integer = length ? (int64_t)(hash.low >> 2 | UINT64_C(1) << 62) : 0};
 }
 
-static bool accept_text(kwi_parser *in, const char *text)
-{
-    kwi_parser_skip_space(in);
-    const size_t length = strlen(text);
-    const bool found = kwi_starts_with(in->next, text) &&
-                       (!kwi_identifier_length(text) || kwi_identifier_length(in->next) == length);
-    in->next += found ? length : 0;
-    return found;
-}
-
 static kw_status add_constant(kwi_parser *in, kwi_value value)
 {
     return kwi_parser_add(in, (kwi_node){.constant = value}, 0);
@@ -160,12 +150,12 @@ static kw_status parse_operand(kwi_parser *in)
         KWI_TRY(parse_above(in, UNARY));
         return join(in, operation, minus_one);
     }
-    if (accept_text(in, "not")) {
+    if (kwi_parser_accept_text(in, "not")) {
         KWI_TRY(parse_above(in, NEGATION));
         return kwi_parser_add(in, (kwi_node){KWI_NOT, {kwi_parser_last(in)}}, 1);
     }
-    const bool is_true = accept_text(in, "True");
-    if (is_true || accept_text(in, "False"))
+    const bool is_true = kwi_parser_accept_text(in, "True");
+    if (is_true || kwi_parser_accept_text(in, "False"))
         return add_constant(in, (kwi_value){.integer = is_true});
     if (*in->next == '\'' || *in->next == '"')
         return parse_text(in);
@@ -177,7 +167,7 @@ static kw_status parse_choice(kwi_parser *in)
     kwi_node node = {KWI_CHOOSE, {0, kwi_parser_last(in)}};
     KWI_TRY(parse_above(in, CHOICE));
     node.operands[0] = kwi_parser_last(in);
-    if (!accept_text(in, "else"))
+    if (!kwi_parser_accept_text(in, "else"))
         return kwi_parser_expected(in, "'else'");
     KWI_TRY(parse_above(in, 0));
     node.operands[2] = kwi_parser_last(in);
@@ -235,14 +225,15 @@ static kw_status parse_above(kwi_parser *in, int binding)
     KWI_TRY(parse_operand(in));
     for (size_t middle = SIZE_MAX;;) {
         kwi_parser ahead = *in;
-        const bool is_negated = accept_text(&ahead, "not");
-        if (binding < COMPARISON && accept_text(&ahead, "in")) {
+        const bool is_negated = kwi_parser_accept_text(&ahead, "not");
+        if (binding < COMPARISON && kwi_parser_accept_text(&ahead, "in")) {
             in->next = ahead.next;
             KWI_TRY(parse_membership(in, is_negated));
             continue;
         }
         size_t row = 0;
-        while (row < KWI_COUNT(operators) && !accept_text(&ahead, operators[row].spelling))
+        while (row < KWI_COUNT(operators) &&
+               !kwi_parser_accept_text(&ahead, operators[row].spelling))
             row++;
         if (is_negated || row == KWI_COUNT(operators) || operators[row].binding <= binding)
             break;

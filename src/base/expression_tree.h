@@ -72,6 +72,8 @@ static inline size_t kwi_parser_last(const kwi_parser *in)
 
 void kwi_parser_skip_space(kwi_parser *in);
 bool kwi_parser_accept(kwi_parser *in, char mark);
+/* An operator, or a whole word. */
+bool kwi_parser_accept_text(kwi_parser *in, const char *text);
 kw_status kwi_parser_expected(const kwi_parser *in, const char *what);
 /* Goes one level deeper, within the limit. */
 kw_status kwi_parser_descend(kwi_parser *in);

@@ -58,15 +58,6 @@ static kw_status append(reader *state, kwi_python_list *list, const char *text)
     return value ? kwi_string_set(value, text) : kwi_out_of_memory();
 }
 
-static bool accept_word(kwi_parser *in, const char *word)
-{
-    kwi_parser_skip_space(in);
-    const bool found =
-        kwi_identifier_length(in->next) == strlen(word) && kwi_starts_with(in->next, word);
-    in->next += found ? strlen(word) : 0;
-    return found;
-}
-
 static kw_status expect(kwi_parser *in, char mark)
 {
     return kwi_parser_accept(in, mark) ? KW_OK
@@ -142,8 +133,7 @@ static kw_status map(reader *state, const kwi_python_list *source, const kwi_exp
 {
     for (size_t i = 0; i < source->count; i++) {
         kwi_value variable = {0}, value = {.integer = 1};
-        KWI_TRY(spend(state, item->nodes[item->count - 1].weight +
-                                 (filter->count ? filter->nodes[filter->count - 1].weight : 0)));
+        KWI_TRY(spend(state, kwi_expression_weight(item) + kwi_expression_weight(filter)));
         if (!kwi_value_parse(source->values[i], &variable))
             return kwi_fail(KW_ERROR_INPUT, "a comprehension runs over numbers, not '%.40s'",
                             source->values[i]);
@@ -169,10 +159,11 @@ static kw_status read_comprehension(reader *state, const char *loop, kwi_python_
     KWI_SCOPED(kwi_expression_free) kwi_expression filter = {0};
     KWI_SCOPED(kwi_python_list_free) kwi_python_list source = {0};
     KWI_TRY(kwi_expression_parse_python(&item, in->next, names, 1, &in->next));
-    if (!accept_word(in, "for") || !accept_word(in, name) || !accept_word(in, "in"))
+    if (!*name || !kwi_parser_accept_text(in, "for") || !kwi_parser_accept_text(in, name) ||
+        !kwi_parser_accept_text(in, "in"))
         return kwi_parser_expected(in, "'for NAME in'");
     KWI_TRY(read_sum(state, &source));
-    if (accept_word(in, "if"))
+    if (kwi_parser_accept_text(in, "if"))
         KWI_TRY(kwi_expression_parse_python(&filter, in->next, names, 1, &in->next));
     return map(state, &source, &item, &filter, list);
 }
@@ -180,9 +171,9 @@ static kw_status read_comprehension(reader *state, const char *loop, kwi_python_
 static kw_status read_term(reader *state, kwi_python_list *list)
 {
     kwi_parser *in = &state->in;
-    if (accept_word(in, "range"))
+    if (kwi_parser_accept_text(in, "range"))
         return read_range(state, list);
-    if (accept_word(in, "list")) {
+    if (kwi_parser_accept_text(in, "list")) {
         KWI_TRY(expect(in, '('));
         KWI_TRY(read_sum(state, list));
         return expect(in, ')');

@@ -26,6 +26,8 @@ kw_status kwi_recording_add_name(kwi_recording *recording, const char *name);
 kw_status kwi_recording_add_value(json_t *values, const char *text);
 /* A time that is not above 0 is a failure. */
 kw_status kwi_recording_add(kwi_recording *recording, json_t *values, double seconds);
+/* Mends a text that is cut short. */
+kw_status kwi_recording_read_json(kwi_recording *recording, const char *path, kwi_text *text);
 kw_status kwi_recording_read_csv(kwi_recording *recording, const char *path, const char *text);
 
 #endif

@@ -22,19 +22,20 @@ static void describe(FILE *stream, const kwi_vti_array *array, int64_t cells, ui
             kwi_tensor_count(array->tensor) / (size_t)cells, offset);
 }
 
-void kwi_vti_frame(FILE *stream, const int64_t size[3], const kwi_vti_array *arrays, size_t count,
-                   int64_t *offsets)
+void kwi_vti_frame(FILE *stream, const int64_t size[3], const double origin[3],
+                   const kwi_vti_array *arrays, size_t count, int64_t *offsets)
 {
-    char extent[80];
+    char extent[80], first[80];
+    kwi_format(first, sizeof first, "%g %g %g", origin[0], origin[1], origin[2]);
     kwi_format(extent, sizeof extent, "0 %" PRId64 " 0 %" PRId64 " 0 %" PRId64, size[0] - 1,
                size[1] - 1, size[2] - 1);
     fprintf(stream,
             "<?xml version=\"1.0\"?>\n"
             "<VTKFile type=\"ImageData\" version=\"1.0\" byte_order=\"LittleEndian\" "
             "header_type=\"UInt64\">\n"
-            "  <ImageData WholeExtent=\"%s\" Origin=\"0 0 0\" Spacing=\"1 1 1\">\n"
+            "  <ImageData WholeExtent=\"%s\" Origin=\"%s\" Spacing=\"1 1 1\">\n"
             "    <Piece Extent=\"%s\">\n      <PointData>\n",
-            extent, extent);
+            extent, first, extent);
     uint64_t offset = 0;
     for (size_t i = 0; i < count; i++) {
         describe(stream, &arrays[i], size[0] * size[1] * size[2], offset);

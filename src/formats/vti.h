@@ -2,7 +2,9 @@
 #ifndef KWI_VTI_H
 #define KWI_VTI_H
 
-#include "formats/npy.h"
+#include <stdio.h>
+
+#include "formats/tensor.h"
 
 typedef struct kwi_vti_array {
     const char *name;
@@ -10,7 +12,7 @@ typedef struct kwi_vti_array {
 } kwi_vti_array;
 
 /* Writes all but the values, and gives the place of each array's. `size` is 1 on unused axes. */
-void kwi_vti_frame(FILE *stream, const int64_t size[3], const kwi_vti_array *arrays, size_t count,
-                   int64_t *offsets);
+void kwi_vti_frame(FILE *stream, const int64_t size[3], const double origin[3],
+                   const kwi_vti_array *arrays, size_t count, int64_t *offsets);
 
 #endif

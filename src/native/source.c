@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/suggest.h"
 #include "base/type.h"
+#include "source/directive.h"
 #include "source/outline.h"
 
 static kw_language language_of(const char *path)
@@ -60,15 +61,23 @@ static kw_status find_routines(kwi_native_source *source)
     return KW_OK;
 }
 
+static kw_status index_routines(kwi_native_source *source)
+{
+    for (size_t i = 0; i < source->routine_count; i++) {
+        const kwi_hash key = kwi_token_key(source->routines[i].name);
+        if (!kwi_table_get(&source->by_name, key))
+            KWI_TRY(kwi_table_put(&source->by_name, key, &source->routines[i], NULL));
+    }
+    return KW_OK;
+}
+
 const kwi_routine *kwi_routine_find(const kwi_native_source *source, const kwi_token *name,
                                     const char *suffix)
 {
     char wanted[256];
     kwi_format(wanted, sizeof wanted, "%.*s%s", KWI_TOKEN_TEXT(name), suffix);
-    for (size_t i = 0; i < source->routine_count; i++)
-        if (kwi_token_is(source->routines[i].name, wanted))
-            return &source->routines[i];
-    return NULL;
+    return kwi_table_get(&source->by_name, kwi_token_key(&(kwi_token){
+                                               .text = wanted, .length = (int)strlen(wanted)}));
 }
 
 bool kwi_native_source_mentions(const kwi_native_source *source, const char *word)
@@ -79,36 +88,37 @@ bool kwi_native_source_mentions(const kwi_native_source *source, const char *wor
     return false;
 }
 
-static bool has_any_of(const kwi_token *first, const kwi_token *end, const kwi_text *words)
+static bool holds_barrier(const kwi_token *first, const kwi_token *end, const kwi_table *holders)
 {
     for (; first < end; first++)
-        if (first->kind == KWI_TOKEN_WORD && kwi_token_among(first, kwi_text_string(words)))
+        if (kwi_token_among(first, " KW_BARRIER KW_GLOBAL_BARRIER ") ||
+            kwi_table_get(holders, kwi_token_key(first)))
             return true;
     return false;
 }
 
 /* Follows the barrier through the macros and helpers that hold one, until no more are found. */
-static bool reaches_barrier(const kwi_native_source *source)
+static kw_status find_barrier(kwi_native_source *source)
 {
-    KWI_TEXT(words);
-    kwi_text_add(&words, " KW_BARRIER KW_GLOBAL_BARRIER ");
-    for (size_t before = 0; before != words.size;) {
-        before = words.size;
+    KWI_SCOPED(kwi_table_free) kwi_table holders = {0};
+    for (size_t before = SIZE_MAX; before != holders.count;) {
+        before = holders.count;
         size_t next = 0;
         for (const kwi_token *token = source->unit.tokens + 1; token->kind != KWI_TOKEN_END;
              token++) {
             const kwi_token *end = token;
             if (next < source->routine_count && source->routines[next].name == token)
                 end = source->routines[next++].close;
-            else if (token->in_directive && kwi_token_is(token - 1, "define"))
-                while (end->kind != KWI_TOKEN_NEWLINE)
-                    end++;
-            if (token->length < 60 && has_any_of(token, end, &words) &&
-                !has_any_of(token, token + 1, &words))
-                kwi_text_printf(&words, "%.*s ", KWI_TOKEN_TEXT(token));
+            else if (token->kind == KWI_TOKEN_WORD && token - 1 > source->unit.tokens &&
+                     kwi_is_directive(token - 2, " define "))
+                end = kwi_directive_end(token);
+            if (holds_barrier(token, end, &holders) &&
+                !kwi_table_get(&holders, kwi_token_key(token)))
+                KWI_TRY(kwi_table_put(&holders, kwi_token_key(token), source, NULL));
         }
     }
-    return has_any_of(source->routine->open, source->routine->close, &words);
+    source->has_barrier = holds_barrier(source->routine->open, source->routine->close, &holders);
+    return KW_OK;
 }
 
 static kw_status refuse_name(const kwi_native_source *source)
@@ -166,6 +176,7 @@ static kw_status read_declared(kwi_native_source *source, const char *declared)
     KWI_FREED kwi_token *tokens = NULL;
     size_t count = 0;
     kwi_text_printf(&list, "(%s)", declared);
+    KWI_TRY(kwi_text_status(&list));
     KWI_TRY(kwi_tokenize(kwi_text_string(&list), "the declared arguments", &tokens, &count));
     KWI_TRY(kwi_parameters_read(&source->parameters, tokens));
     KWI_SCOPED(kwi_parameters_free) kwi_parameters own = {0};
@@ -188,7 +199,7 @@ static kw_status set_names(kwi_native_source *source, const char *name)
     if (!(source->plain = strndup(start, (size_t)(end - start))))
         return kwi_out_of_memory();
     if (!kwi_is_identifier(source->plain) || strlen(source->plain) > 100 ||
-        strpbrk(name, "\r\n;{}#\"/"))
+        strpbrk(name, "\r\n\t;{}#\"/\\"))
         return kwi_fail(KW_ERROR_INPUT, "'%.120s' cannot be the name of a kernel", name);
     return KW_OK;
 }
@@ -203,12 +214,13 @@ kw_status kwi_native_source_read(kwi_native_source *source, const kw_source *tex
     source->hash = kwi_unit_hash(&source->unit);
     kwi_hash_string(&source->hash, name);
     KWI_TRY(find_routines(source));
+    KWI_TRY(index_routines(source));
     const kwi_token wanted = {.text = source->plain, .length = (int)strlen(source->plain)};
     source->routine = kwi_routine_find(source, &wanted, "");
     if (source->language == KW_LANGUAGE_PORTABLE) {
         const kwi_routine *host_body = kwi_routine_find(source, &wanted, "_host");
         source->has_host_body = host_body;
-        source->has_barrier = source->routine && reaches_barrier(source);
+        KWI_TRY(source->routine ? find_barrier(source) : KW_OK);
         source->routine = source->routine ? source->routine : host_body;
     }
     if (!source->routine && !(declared && kwi_native_source_mentions(source, source->plain)))
@@ -221,6 +233,7 @@ void kwi_native_source_free(kwi_native_source *source)
 {
     kwi_parameters_free(&source->parameters);
     kwi_unit_free(&source->unit);
+    kwi_table_free(&source->by_name);
     free(source->routines);
     free(source->name);
     free(source->plain);

@@ -2,7 +2,8 @@
  * condition is tested as soon as its last parameter has a value. */
 #include "search/tunables.h"
 
-enum { MOST_STEPS = 100000000 };
+/* A step is about the work of one term of a condition. */
+enum { MOST_STEPS = 500000000 };
 
 typedef struct counter {
     const kwi_tunables *tunables;
@@ -14,12 +15,13 @@ typedef struct counter {
 static bool all_hold(counter *state, uint64_t latest)
 {
     const kwi_tunables *tunables = state->tunables;
+    state->steps += (int64_t)tunables->condition_count / 2;
     for (size_t i = 0; i < tunables->condition_count; i++) {
         const kwi_condition *condition = &tunables->conditions[i];
         kwi_value result = {0};
         if (latest ? condition->parameters / latest != 1 : condition->parameters != 0)
             continue;
-        state->steps += (int64_t)condition->expression.count / 16;
+        state->steps += kwi_expression_weight(&condition->expression);
         if (kwi_expression_evaluate(&condition->expression, tunables->variables, &result) ||
             kwi_value_real(result) == 0)
             return false;

@@ -98,17 +98,26 @@ kwi_tunable *kwi_tunable_find(const kwi_pragmas *pragmas, const char *name)
     return NULL;
 }
 
+kw_status kwi_macro_check(const char *name, const char *value)
+{
+    const char *last = strrchr(value, '\\');
+    const bool goes_on = last && !last[1 + strspn(last + 1, " \t\f\v")];
+    if (!kwi_is_identifier(name) || strpbrk(value, "\r\n") || goes_on || strstr(value, "?\?/"))
+        return kwi_fail(KW_ERROR_INPUT,
+                        "cannot define '%s': a macro needs an identifier, and a value of one line",
+                        name);
+    return KW_OK;
+}
+
 kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *const *values,
                           size_t count)
 {
     KWI_SCOPED(free_tunable) kwi_tunable made = {0};
-    if (!kwi_is_identifier(name) || !count)
-        return kwi_fail(KW_ERROR_INPUT, "cannot define '%s': it needs an identifier and a value",
-                        name);
+    if (!count)
+        return kwi_fail(KW_ERROR_INPUT, "cannot define '%s': it needs a value", name);
     KWI_TRY(kwi_string_set(&made.name, name));
     for (size_t i = 0; i < count; i++) {
-        if (strpbrk(values[i], "\r\n") || kwi_ends_with(values[i], "\\"))
-            return kwi_fail(KW_ERROR_INPUT, "cannot define '%s': a value must be one line", name);
+        KWI_TRY(kwi_macro_check(name, values[i]));
         char **value = KWI_APPEND(made.values, made.count);
         KWI_TRY(value ? kwi_string_set(value, values[i]) : kwi_out_of_memory());
     }

@@ -40,6 +40,9 @@ void kwi_pragmas_free(kwi_pragmas *pragmas);
 /* NULL if there is none of that name. */
 kwi_tunable *kwi_tunable_find(const kwi_pragmas *pragmas, const char *name);
 
+/* Refuses what would not stay on the line of its #define. */
+kw_status kwi_macro_check(const char *name, const char *value);
+
 /* Adds a tunable, or replaces its values. All is copied. */
 kw_status kwi_tunable_set(kwi_pragmas *pragmas, const char *name, const char *const *values,
                           size_t count);

@@ -53,7 +53,7 @@ DEVICE_TEST(a_job_reads_npy_and_writes_npy_png_vti_and_results)
     check_near(read_npy("my out/u_000001.npy", "(2, 3)")[0], 6, 0);
     check_picture("my out/u.png", 3, 2);
     check_contains(read_file("my out/u.vti"), "ImageData", "WholeExtent=\"0 2 0 1 0 0\"",
-                   "Name=\"u\"");
+                   "Origin=\"0 0 0\"", "Name=\"u\"");
     assert_string_equal(read_file("my out/results.csv"), "step,total\n0,42\n1,90\n");
 
     assert_string_equal(json_string_value(json_at(result.json, "device")),

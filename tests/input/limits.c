@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "input/samples.h"
 #include "source/lines.h"
-#include "source/unit.h"
+#include "source/pragma.h"
 #include "support/arrays.h"
 
 /* In `item`, ? is its number from 1, and ! the number before that. */
@@ -113,6 +113,15 @@ TEST(includes_that_nest_or_fan_out_too_far_are_refused)
     check_ok(read_ring(64, 1));
     check_fails(read_ring(65, 1), KW_ERROR_BUILD, "63.h:1", "limit of 64");
     check_fails(read_ring(60, 2), KW_ERROR_BUILD, "limit of 16384", "guards");
+}
+
+TEST(a_macro_cannot_reach_past_its_line)
+{
+    static const char *const values[] = {"1\n#error", "1\r", "1 \\", "1 \\ \t", "1 ?\?/"};
+    for (size_t i = 0; i < KWI_COUNT(values); i++)
+        check_fails(kwi_macro_check("N", values[i]), KW_ERROR_INPUT, "one line");
+    check_fails(kwi_macro_check("N 1", ""), KW_ERROR_INPUT, "identifier");
+    check_ok(kwi_macro_check("N", "'\\n'"));
 }
 
 TEST(a_path_stays_text_in_a_line_directive_and_comes_back_in_a_log)
