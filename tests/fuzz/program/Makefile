@@ -1,0 +1,26 @@
+# The fuzzer, which needs clang. Only the parsers are built again with its instrumentation; all else
+# comes from the libraries in BUILD. Run from the top of the checkout.
+PARSERS = $(wildcard src/formats/*.c src/source/*.c src/base/expression_*.c src/store/*.c \
+                     cli/document*.c cli/job/*.c) \
+          $(addprefix src/base/,number.c python_list.c settings.c suggest.c text.c type.c) \
+          $(addprefix src/search/,count.c replay.c tunables.c) \
+          src/native/parameters.c src/native/source.c src/kernel/message.c \
+          modules/lbm/check.c modules/lbm/checkpoint.c \
+          modules/skeleton/declare.c modules/skeleton/element.c \
+          $(addprefix cli/lbm/,case.c faces.c obstacles.c schedule.c values.c) \
+          $(addprefix cli/tuning/,charts.c journal.c report.c summary.c t4.c) cli/flags.c
+OBJECTS = $(patsubst %.c,$(BUILD)/fuzz/%.o,$(wildcard tests/fuzz/program/*.c) $(PARSERS))
+SANITIZE = -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+
+# Following each comparison of the edit distance would take most of the time.
+$(BUILD)/fuzz/src/base/suggest.o: SANITIZE += -fno-sanitize=fuzzer,fuzzer-no-link
+
+$(BUILD)/fuzz/fuzzer: $(OBJECTS) $(BUILD)/cli/libkernwise_cli.a $(BUILD)/libkernwise.a
+	clang $(SANITIZE) $^ -o $@ -ljansson -lxxhash -lz -lcsv -lyaml -lpng -l:libgomp.so.1 -lm
+
+$(BUILD)/fuzz/%.o: %.c
+	@mkdir -p $(@D)
+	clang -std=c11 -D_GNU_SOURCE -gline-tables-only -MMD -MP $(SANITIZE) \
+	    -Iinclude -Isrc -Icli -Imodules -c $< -o $@
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,94 @@
+/* Kernel text. */
+#include <string.h>
+
+#include "base/list.h"
+#include "fuzz.h"
+#include "native/source.h"
+#include "search/tunables.h"
+#include "source/cell_source.h"
+#include "source/embed.h"
+#include "source/lines.h"
+#include "source/names.h"
+#include "source/narrow.h"
+#include "source/plain.h"
+#include "source/translate.h"
+
+static size_t count_lines(const kwi_text *text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text->size; i++)
+        count += text->data[i] == '\n';
+    return count;
+}
+
+FUZZ(tokens)
+{
+    KWI_FREED kwi_token *tokens = NULL;
+    size_t count = 0;
+    KWI_TEXT(again);
+    KWI_TRY(kwi_tokenize(input, "k.kw", &tokens, &count));
+    for (size_t i = 0; i < count; i++)
+        kwi_token_emit(&tokens[i], &again);
+    require(strcmp(kwi_text_string(&again), input) == 0);
+    return KW_OK;
+}
+
+/* Signatures, pragmas and translation, of the cell function `k`. */
+FUZZ(cell)
+{
+    KWI_SCOPED(kwi_cell_source_free) kwi_cell_source cell = {0};
+    KWI_SCOPED(kwi_tunables_free) kwi_tunables tunables = {0};
+    KWI_TEXT(given);
+    KWI_TEXT(translated);
+    KWI_TRY(
+        kwi_cell_source_read(&cell, &(kw_source){"k.kw", input, size, .is_embedded = true}, "k"));
+    KWI_TRY(kwi_translate(&cell.unit, &cell.outline, true, &translated));
+    for (size_t i = 0; i < cell.unit.token_count; i++)
+        kwi_token_emit(&cell.unit.tokens[i], &given);
+    /* A last directive that is dropped gains the newline that it lacked. */
+    require(count_lines(&translated) - count_lines(&given) <= 1);
+    return kwi_tunables_make(&tunables, &cell.pragmas, 0);
+}
+
+/* From the disk to a package, its float variant, C source, and the unit of that package. */
+FUZZ(includes)
+{
+    KWI_SCOPED(kwi_package_free) kwi_package package = {0};
+    KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
+    KWI_TEXT(plain);
+    KWI_TEXT(embedded);
+    const kw_source *source = NULL;
+    KWI_TRY(fuzz_check_paths(input, size));
+    KWI_TRY(
+        kwi_package_read(&package, write_input("k.cu", "a.h", "b.h"), "k.cu", (kwi_folders){0}));
+    kwi_add_plain_text(&plain, package.files->bytes.data, package.files->bytes.size);
+    KWI_TRY(kwi_package_narrow(&package));
+    require(count_lines(&package.files->bytes) == count_lines(&plain));
+    KWI_TRY(kwi_embed(&package, "k", &embedded));
+    KWI_TRY(kwi_package_source(&package, &source));
+    KWI_TRY(kwi_unit_read(&unit, source));
+    kwi_unit_hash(&unit);
+    return KW_OK;
+}
+
+/* The kernel `k`, and then perhaps its declared arguments. */
+FUZZ(native)
+{
+    KWI_SCOPED(kwi_native_source_free) kwi_native_source source = {0};
+    const char *declared = strchr(input, '\f');
+    const kw_source text = {"k.kw", input, declared ? (size_t)(declared - input) : size,
+                            .is_embedded = true};
+    return kwi_native_source_read(&source, &text, "k", KW_LANGUAGE_PORTABLE,
+                                  declared ? declared + 1 : NULL);
+}
+
+/* A compiler's log, and then the text that it is about. */
+FUZZ(log)
+{
+    KWI_TEXT(log);
+    const size_t length = strcspn(input, "\f");
+    kwi_text_append(&log, input, length);
+    kwi_lines_restore(input + length, &log);
+    kwi_names_restore(&log);
+    return kwi_text_status(&log);
+}
