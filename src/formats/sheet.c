@@ -103,6 +103,7 @@ kw_status kwi_sheet_add_row(kwi_sheet *table, kwi_section section, const char *n
         kwi_add_parameter_name(&text, name);
     else
         kwi_text_add(&text, name);
+    KWI_TRY(kwi_text_status(&text));
     const char *plain = kwi_text_string(&text);
     if (!*plain || !is_made_of(plain, "_") ||
         (section == KWI_CORE && (!kwi_is_identifier(plain) || kwi_starts_with(plain, "LB_") ||
@@ -157,7 +158,8 @@ kw_status kwi_sheet_set(const kwi_sheet *table, kwi_section section, json_t *row
         for (size_t i = 0; i < json_array_size(value); i++) {
             json_t *item = NULL;
             KWI_TRY(take_item(table, json_array_get(value, i), &item));
-            json_array_append_new(kept, item);
+            if (json_array_append_new(kept, item))
+                return kwi_out_of_memory();
         }
     }
     return json_object_set(row, column, kept) ? kwi_out_of_memory() : KW_OK;

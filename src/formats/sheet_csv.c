@@ -81,7 +81,10 @@ static kw_status read_entry(reader *in, const kwi_csv_row *cells)
                             "quotes, as in \"[256, 4]\"",
                             text, i + 1);
         /* Few people type a name with JSON's quotes within those of CSV. */
-        json_auto_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+        json_error_t error;
+        json_auto_t *value = json_loads(text, JSON_DECODE_ANY, &error);
+        if (!value && !*error.text)
+            return kwi_out_of_memory();
         const kw_status status = kwi_sheet_set(in->table, in->section, row, in->columns[i],
                                                value ? value : json_array_get(cells->cells, i));
         if (status)

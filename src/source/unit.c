@@ -121,6 +121,7 @@ static kw_status insert_error(reader *in, const kwi_token *at, const char *path,
     kwi_text_printf(&message, "cannot include %s: %s", path, cause);
     kwi_text_add(&lines, "#error ");
     kwi_text_add_literal(&lines, message.data, message.size);
+    KWI_TRY(message.failed ? kwi_out_of_memory() : kwi_text_status(&lines));
     KWI_TRY(insert(in, "", at->line, at->file));
     return insert(in, kwi_text_string(&lines), at->line, at->file);
 }
@@ -131,6 +132,7 @@ static kw_status include(reader *in, const kwi_token *quoted)
     KWI_TEXT(path);
     kwi_text_append(&name, quoted->text + 1, (size_t)quoted->length - 2);
     kwi_path_beside(&path, quoted->file, kwi_text_string(&name));
+    KWI_TRY(name.failed ? kwi_out_of_memory() : kwi_text_status(&path));
     size_t index = 0;
     KWI_TRY(kwi_locate(find_file(in, kwi_text_string(&path), &index), quoted->file, quoted->line));
     if (index == in->unit->file_count)
