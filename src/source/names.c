@@ -1,6 +1,10 @@
 #include "source/names.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* Stands for a byte past ASCII, with two hexadecimal digits after it. */
+#define ESCAPE "kw_x"
 
 static const char keywords[] =
     /* OpenCL C */
@@ -68,16 +72,40 @@ int kwi_name_of_maths(const kwi_token *word)
     return kwi_token_among(&plain, maths) ? plain.length : 0;
 }
 
+void kwi_name_emit(const kwi_token *word, kwi_text *text)
+{
+    for (int i = 0; i < word->length; i++)
+        if (word->text[i] & 0x80)
+            kwi_text_printf(text, ESCAPE "%02X", (unsigned char)word->text[i]);
+        else
+            kwi_text_append(text, word->text + i, 1);
+}
+
+/* The byte that is escaped at the start of the text, or 0. */
+static char escaped_byte(const char *text)
+{
+    if (!kwi_starts_with(text, ESCAPE))
+        return 0;
+    const char *digits = text + strlen(ESCAPE);
+    if (!digits[0] || !strchr("89ABCDEF", digits[0]) || !digits[1] ||
+        !strchr("0123456789ABCDEF", digits[1]))
+        return 0;
+    return (char)strtol((char[]){digits[0], digits[1], '\0'}, NULL, 16);
+}
+
 void kwi_names_restore(kwi_text *log)
 {
     const size_t length = strlen(KWI_RENAMED);
     size_t kept = 0;
     for (size_t i = 0; i < log->size; i++) {
         if (kwi_starts_with(log->data + i, KWI_RENAMED) &&
-            !kwi_identifier_length(log->data + i + length))
+            !kwi_identifier_length(log->data + i + length)) {
             i += length - 1;
-        else
-            log->data[kept++] = log->data[i];
+            continue;
+        }
+        const char byte = escaped_byte(log->data + i);
+        log->data[kept++] = (char)(byte ? byte : log->data[i]);
+        i += byte ? strlen(ESCAPE) + 1 : 0;
     }
     kwi_text_truncate(log, kept);
 }

@@ -14,6 +14,9 @@ bool kwi_name_is_reserved(const kwi_token *word);
  * the plain name; else 0. */
 int kwi_name_of_maths(const kwi_token *word);
 
+/* Appends the word in ASCII, since NVRTC takes no other letters in a name. */
+void kwi_name_emit(const kwi_token *word, kwi_text *text);
+
 /* Undoes the renaming in a compiler's log. */
 void kwi_names_restore(kwi_text *log);
 

@@ -83,11 +83,12 @@ static void emit_word(translator *out, const kwi_token *word)
     const int maths = kwi_name_of_maths(word);
     const bool is_users = maths && (kwi_outline_find(out->outline, word) ||
                                     kwi_token_among(word, kwi_text_string(&out->own_macros)));
-    if (maths && !is_users && kwi_token_is(word + 1, "("))
+    if (maths && !is_users && kwi_token_is(word + 1, "(")) {
         kwi_text_printf(out->text, "kw_%.*s", maths, word->text);
-    else
-        kwi_text_printf(out->text, "%.*s%s", KWI_TOKEN_TEXT(word),
-                        maths || kwi_name_is_reserved(word) ? KWI_RENAMED : "");
+        return;
+    }
+    kwi_name_emit(word, out->text);
+    kwi_text_add(out->text, maths || kwi_name_is_reserved(word) ? KWI_RENAMED : "");
 }
 
 static void emit_token(translator *out, const kwi_token *token)
