@@ -10,7 +10,7 @@
 #include "formats/par.h"
 #include "source/plain.h"
 
-enum { MAX_DEPTH = 100, MAX_WORK = 16 << 20, WORK_A_REFERENCE = 64 };
+enum { MAX_DEPTH = 100, MAX_WORK = 16 << 20, WORK_A_REFERENCE = 256 };
 
 typedef struct expansion {
     kwi_par *par;

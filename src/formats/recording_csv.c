@@ -23,11 +23,11 @@ static kw_status take_header(reader *in, const kwi_csv_row *row)
 {
     for (size_t i = 0; i < row->width; i++) {
         const char *name = kwi_csv_cell(row, i);
-        const char kind = !*name || kwi_same_word(name, "compile_ms") ? IGNORED
-                          : kwi_same_word(name, "time_ms")            ? TIME
-                          : kwi_same_word(name, "status")             ? STATUS
-                                                                      : PARAMETER;
-        kwi_text_append(&in->kinds, &kind, 1);
+        const column_kind kind = !*name || kwi_same_word(name, "compile_ms") ? IGNORED
+                                 : kwi_same_word(name, "time_ms")            ? TIME
+                                 : kwi_same_word(name, "status")             ? STATUS
+                                                                             : PARAMETER;
+        kwi_text_append(&in->kinds, &(char){(char)kind}, 1);
     }
     KWI_TRY(kwi_text_status(&in->kinds));
     const char *time = memchr(in->kinds.data, TIME, row->width);

@@ -52,7 +52,7 @@ TEST(a_case_stops_when_steady_and_leaves_its_files)
     check_near(strtod(strchr(row + strlen(text_of("\n%d,1,", steps)), ',') + 1, NULL), 0.075, 1e-6);
     check_contains(read_file("out/totals.csv"), "step,mass,energy", "\n0,120,0,0,0,0\n");
     check_contains(read_file("out/flow.pvd"), "timestep=\"0\"", "file=\"flow_000400.vti\"");
-    check_contains(read_file("out/flow_000400.vti"), "\"0 11 0 9 0 0\"",
+    check_contains(read_file("out/flow_000400.vti"), "\"0 11 0 9 0 0\"", "Origin=\"0.5 0.5 0\"",
                    "Name=\"velocity\" NumberOfComponents=\"3\"");
     check(file_exists("out/velocity_000400.png") && !file_exists("out/velocity_000400.npy"),
           "the series has other formats");
