@@ -5,6 +5,8 @@
  * - A call is named kw_OBJECT_verb and takes that object first. kw_OBJECT_create takes the new
  *   object's owner first and gives the object last; a context has no owner, and so comes first.
  * - A call that can fail returns a kw_status, and kw_last_error() then names the cause.
+ * - After the host has refused an allocation, the context is still sound, and the call can be made
+ *   again.
  * - Zero is the default of every member of a parameter struct, and NULL stands for a struct of
  *   zeros. `reserved` members must stay zero: later versions grow into them.
  * - Strings and parameter structs are copied, unless a comment says that they are borrowed.

@@ -47,7 +47,17 @@ static kw_status collect_own(shelf *state)
 {
     KWI_TEXT(folder);
     KWI_TRY(kwi_wisdom_folder(state->settings, &folder));
-    kwi_wisdom_collect(folder.data, state->entries, state->damaged);
+    json_auto_t *unread = json_object();
+    kwi_wisdom_collect(folder.data, state->entries, unread);
+    const char *path = NULL;
+    json_t *is_newer = NULL;
+    json_object_foreach(unread, path, is_newer)
+    {
+        if (json_is_true(is_newer))
+            cli_warn("%s is from a newer Kernwise, and is passed over", path);
+        else
+            json_array_append_new(state->damaged, json_string_nocheck(path));
+    }
     apply_filters(state);
     return KW_OK;
 }
@@ -106,9 +116,6 @@ static kw_status export(shelf *state)
             putchar('\n');
         return KW_OK;
     }
-    json_auto_t *present = json_load_file(path, 0, NULL);
-    if (json_integer_value(json_object_get(present, "version")) > KWI_WISDOM_VERSION)
-        return kwi_fail(KW_ERROR_INPUT, "%s is from a newer Kernwise, and is left as it is", path);
     KWI_TRY(kwi_wisdom_export(path, state->entries));
     if (json_object_set_new(call->json, "exported",
                             json_integer((json_int_t)json_array_size(state->entries))))

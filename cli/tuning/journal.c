@@ -46,9 +46,7 @@ static void give_up_file(journal *book, const char *cause)
     cli_warn("the journal cannot be written (%s), so this search cannot be resumed: see the "
              "setting cache_dir",
              cause);
-    if (book->stream)
-        fclose(book->stream);
-    book->stream = NULL;
+    kwi_stream_close(&book->stream);
 }
 
 static void append_line(journal *book, const json_t *line)
@@ -109,11 +107,12 @@ static kw_status open_file(journal *book, const char *name, kwi_hash key)
 
 static void end_search(journal *book)
 {
-    if (book->stream)
-        fclose(book->stream);
+    FILE *stream = book->stream;
+    book->stream = NULL;
+    if (stream && fclose(stream))
+        give_up_file(book, strerror(errno));
     json_decref(book->recalled);
     free(book->known);
-    book->stream = NULL;
     book->recalled = NULL;
     book->known = NULL;
     book->earlier_seconds = 0;

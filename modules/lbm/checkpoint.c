@@ -135,6 +135,7 @@ kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
 {
     KWM_REQUIRE(path);
     KWM_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
+    KWM_TRY(kwm_lbm_check_whole(lbm));
     KWM_TRY(kwm_lbm_place(lbm, true));
     /* The draft has one name, so that runs which are killed leave no pile of them. */
     KWM_FREED char *draft = NULL;
@@ -150,7 +151,8 @@ static kw_status check_header(const header *found, const header *own)
 {
     if (memcmp(found->magic, magic, sizeof magic) != 0)
         return kwm_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
-    if (found->type < KW_F32 || found->type > KW_F16)
+    if (found->type < KW_F32 || found->type > KW_F16 || found->step < 0 ||
+        found->step > INT64_MAX / 2)
         return refuse_damage();
     if (found->axes != own->axes || found->directions != own->directions ||
         found->rest_density != own->rest_density ||
@@ -191,7 +193,9 @@ static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
     KWM_TRY(kw_context_agree(lbm->context,
                              is_first ? check_file(lbm, path, of_any_case, &head) : KW_OK));
     KWM_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
+    lbm->is_torn = true;
     KWM_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
+    lbm->is_torn = false;
     lbm->is_home = true;
     lbm->info.step = head.step;
     return KW_OK;

@@ -7,6 +7,7 @@
 
 #include "lbm/lattice.h"
 #include "lbm/template.h"
+#include "support/text.h"
 
 extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
     kwm_lbm_kernels_standalone;
@@ -261,9 +262,9 @@ kw_status kw_lbm_generate(const kw_lbm_source_params *params, char **text)
     KWM_REQUIRE(params);
     KWM_REQUIRE(text);
     job work = {params};
-    size_t size = 0;
+    *text = NULL;
     KWM_TRY(take_params(&work));
-    if (!(work.page.out = open_memstream(text, &size)))
+    if (!(work.page.out = kwm_text_open(text)))
         return kwm_out_of_memory();
     write_source(&work);
     if (!(ferror(work.page.out) | fclose(work.page.out)))

@@ -185,12 +185,18 @@ const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm)
     return lbm ? &lbm->info : NULL;
 }
 
-kw_status kw_lbm_prepare(kw_lbm *lbm)
+static kw_status prepare(kw_lbm *lbm)
 {
-    KWM_REQUIRE(lbm);
     for (int task = 0; task <= KWM_MOVE_WALLS; task++)
         if (lbm->kernels[task])
             KWM_TRY(kw_kernel_prepare(lbm->kernels[task]));
+    return KW_OK;
+}
+
+kw_status kw_lbm_prepare(kw_lbm *lbm)
+{
+    KWM_REQUIRE(lbm);
+    KWM_TRY(prepare(lbm));
     return kw_context_wait(lbm->context);
 }
 
@@ -201,12 +207,22 @@ static kw_status step_once(kw_lbm *lbm)
     if (!is_in_place) {
         KWM_TRY(kwm_lbm_place(lbm, false));
         kw_field_cycle(lbm->populations);
+        lbm->is_torn = true;
     }
     const bool writes_at_home = lbm->is_home || !is_in_place;
     KWM_TRY(kw_kernel_run(lbm->info.step_kernels[!writes_at_home]));
     lbm->is_home = !writes_at_home;
     lbm->info.step++;
-    return kwm_lbm_amend_faces(lbm, writes_at_home);
+    const kw_status status = kwm_lbm_amend_faces(lbm, writes_at_home);
+    lbm->is_torn = status != KW_OK;
+    return status;
+}
+
+kw_status kwm_lbm_check_whole(const kw_lbm *lbm)
+{
+    return lbm->is_torn ? kwm_fail(KW_ERROR_CHECK, "a step or a load has failed halfway, so the "
+                                                   "flow is lost: load a checkpoint, or start anew")
+                        : KW_OK;
 }
 
 kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps)
@@ -214,6 +230,9 @@ kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps)
     KWM_REQUIRE(lbm);
     if (steps < 0)
         return kwm_fail(KW_ERROR_INPUT, "the number of steps is %" PRId64 ", below 0", steps);
+    KWM_TRY(kwm_lbm_check_whole(lbm));
+    /* What is likely to fail does so here, before anything has changed. */
+    KWM_TRY(steps ? prepare(lbm) : KW_OK);
     for (; steps > 0; steps--)
         KWM_TRY(step_once(lbm));
     return KW_OK;

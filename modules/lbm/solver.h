@@ -34,12 +34,16 @@ struct kw_lbm {
 
     /* Whether each population lies in its own cell, and not in the slot of its link. */
     bool is_home;
+    bool is_torn; /* a failure has left the populations half changed */
     bool is_untuned;
     kw_field *populations, *marks, *carrier, *before;
     kw_box *surroundings; /* of each obstacle: its cells and their neighbours */
     kw_box near;          /* of them all */
     kw_kernel *kernels[KWM_TASK_COUNT];
 };
+
+/* Refuses a solver that is torn. */
+kw_status kwm_lbm_check_whole(const kw_lbm *lbm);
 
 static inline bool kwm_lbm_is_advected(const kw_lbm_params *params)
 {

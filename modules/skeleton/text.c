@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/text.h"
+
 extern const kw_source kwm_skeleton_kernels_given;
 
 #define HOLE "KW_GIVEN,"
@@ -10,7 +12,7 @@ extern const kw_source kwm_skeleton_kernels_given;
 
 kw_status kwm_page_start(kwm_page *page, const kw_skeleton *skeleton)
 {
-    if (!(page->out = open_memstream(&page->text, &page->size)))
+    if (!(page->out = kwm_text_open(&page->text)))
         return kwm_out_of_memory();
     if (skeleton->params.source)
         fprintf(page->out, "#include \"%s\"\n", skeleton->source.path);
@@ -35,7 +37,7 @@ kw_status kwm_page_finish(kwm_page *page, const kw_skeleton *skeleton, const kw_
         fprintf(page->out, "#include \"%s\"\n", ours->path);
     if (fflush(page->out) || ferror(page->out) || !(page->includes = calloc(count, sizeof *ours)))
         return kwm_out_of_memory();
-    page->source = (kw_source){"skeleton", page->text, page->size, page->includes,
+    page->source = (kw_source){"skeleton", page->text, 0, page->includes,
                                .is_embedded = !sources[2] || sources[2]->is_embedded};
     for (size_t i = 0; i < KWM_COUNT(sources); i++)
         if (sources[i])
@@ -185,8 +187,7 @@ static void write_parameters(FILE *out, const kwm_job *job, const kwm_recipe *re
 static kw_status fill_hole(kwm_page *page, const kwm_job *job, const kwm_recipe *recipe)
 {
     const char *text = recipe->file->text, *hole = strstr(text, recipe->is_cell ? CELL_HOLE : HOLE);
-    size_t size = 0;
-    FILE *out = open_memstream(&page->filled, &size);
+    FILE *out = kwm_text_open(&page->filled);
     if (!out)
         return kwm_out_of_memory();
     fwrite(text, 1, (size_t)(hole - text), out);

@@ -10,7 +10,6 @@
 typedef struct kwm_page {
     FILE *out;
     char *text, *filled;
-    size_t size;
     kw_source *includes;
     kw_source source; /* once it is finished */
 } kwm_page;

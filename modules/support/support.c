@@ -8,13 +8,12 @@
 
 void kwm_error_format(const char *format, ...)
 {
-    KWM_FREED char *message = NULL;
+    char message[8192];
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&message, format, arguments) < 0)
-        message = NULL;
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    kw_set_error(KW_ERROR_INPUT, message ? message : format);
+    kw_set_error(KW_ERROR_INPUT, message);
 }
 
 kw_status kwm_check_reserved(const uint64_t *reserved, size_t count, const char *what)

@@ -16,7 +16,8 @@
 void kwi_error_format(const char *format, ...) KWI_PRINTF(1);
 
 #define kwi_fail(status, ...) (kwi_error_format(__VA_ARGS__), (status))
-#define kwi_out_of_memory() kwi_fail(KW_ERROR_MEMORY, "the host is out of memory")
+#define KWI_OUT_OF_MEMORY "the host is out of memory"
+#define kwi_out_of_memory() kwi_fail(KW_ERROR_MEMORY, KWI_OUT_OF_MEMORY)
 
 #define KWI_TRY(call)                                                                              \
     do {                                                                                           \

@@ -77,9 +77,7 @@ kw_status kwi_scratch_folder_create(kwi_text *path)
     const char *root = getenv("TMPDIR");
     root = root && *root ? root : "/tmp";
     sweep(root, is_orphaned_scratch, S_IFDIR);
-    /* A compiler would take a path that starts with - or @ for an option. */
-    kwi_text_printf(path, "%s%s/%s%d.XXXXXX", *root == '/' ? "" : "./", root, scratch_prefix,
-                    (int)getpid());
+    kwi_text_printf(path, "%s/%s%d.XXXXXX", root, scratch_prefix, (int)getpid());
     KWI_TRY(kwi_text_status(path));
     if (mkdtemp(path->data))
         return KW_OK;

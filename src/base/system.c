@@ -74,8 +74,9 @@ kw_status kwi_program_run(const char *const *arguments, kwi_text *output, int *e
     drain(ends[0], output);
     close(ends[0]);
     if (error)
-        return kwi_fail(error == ENOMEM ? KW_ERROR_MEMORY : KW_ERROR_UNSUPPORTED,
-                        "cannot run %s: %s", arguments[0], strerror(error));
+        return error == ENOMEM ? kwi_out_of_memory()
+                               : kwi_fail(KW_ERROR_UNSUPPORTED, "cannot run %s: %s", arguments[0],
+                                          strerror(error));
     /* If the application ignores SIGCHLD there is no status to collect, and 0 stands. */
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(child, &status, 0));

@@ -30,7 +30,7 @@ static const char *find_family(const kwi_sheet *table, const char *version)
 }
 
 /* As whole words, so that A100 is not found in "RTX A1000". */
-static bool is_named_in(const char *column, const char *device)
+static bool is_named_in(const char *column, const char *device, bool *has_failed)
 {
     KWI_TEXT(part);
     KWI_TEXT(whole);
@@ -40,16 +40,18 @@ static bool is_named_in(const char *column, const char *device)
     kwi_text_add(&whole, "_");
     kwi_add_parameter_name(&whole, device);
     kwi_text_add(&whole, "_");
+    *has_failed |= part.failed || whole.failed;
     return kwi_contains_word(kwi_text_string(&whole), kwi_text_string(&part));
 }
 
 const char *kwi_table_column_for(const kwi_sheet *table, const kw_device_info *device)
 {
     const char *found = NULL;
+    bool has_failed = false;
     for (size_t i = 1; i < json_array_size(table->architectures); i++) {
         const char *column = json_string_value(json_array_get(table->architectures, i));
         /* That family is from 2006, but later GPUs have its name as their brand. */
-        if (!kwi_same_word(column, "TESLA") && is_named_in(column, device->name) &&
+        if (!kwi_same_word(column, "TESLA") && is_named_in(column, device->name, &has_failed) &&
             (!found || strlen(column) > strlen(found)))
             found = column;
     }
@@ -60,7 +62,7 @@ const char *kwi_table_column_for(const kwi_sheet *table, const kw_device_info *d
         found = find_family(table, version->text);
     if (!found && device->type == KW_DEVICE_CPU)
         found = kwi_sheet_find_column(table, "default_cpu");
-    return found ? found : KWI_DEFAULT_COLUMN;
+    return has_failed ? NULL : found ? found : KWI_DEFAULT_COLUMN;
 }
 
 static void destroy_loaded(void *pointer)
@@ -87,7 +89,7 @@ static kw_status find_state(kw_context *context, loaded **state)
         return KW_OK;
     if (!(*state = calloc(1, sizeof **state)))
         return kwi_out_of_memory();
-    **state = (loaded){.texts = json_object(), .settings = hash_settings("", "")};
+    **state = (loaded){.settings = hash_settings("", "")};
     return kwi_table_put(&context->memos, key, *state, destroy_loaded);
 }
 
@@ -104,7 +106,7 @@ static kw_status load(kw_context *context, const kw_source *source, const kw_tab
                            : *settings->table_architecture
                                ? settings->table_architecture
                                : kwi_table_column_for(&table, &context->device.record.info);
-        KWI_TRY(kwi_sheet_select(&table, name, &column));
+        KWI_TRY(name ? kwi_sheet_select(&table, name, &column) : kwi_out_of_memory());
         KWI_TRY(params->prefix ? kwi_sheet_set_prefix(&column, params->prefix) : KW_OK);
         kwi_inform(&context->log, "launch parameters from %s, for %s", table.path, name);
     }
@@ -139,15 +141,16 @@ kw_status kwi_launch_table(kw_context *context, const kwi_sheet **column)
     return KW_OK;
 }
 
-kw_table_bounds kwi_table_bounds(const kwi_sheet *column, const char *kernel)
+kw_status kwi_table_bounds(const kwi_sheet *column, const char *kernel, kw_table_bounds *bounds)
 {
     KWI_TEXT(name);
     kwi_add_parameter_name(&name, kernel);
     json_t *list = column ? kwi_sheet_value(column, KWI_BOUNDS, kwi_text_string(&name)) : NULL;
-    const kw_table_bounds bounds = {json_integer_value(json_array_get(list, KWI_MAX_THREADS)),
-                                    json_integer_value(json_array_get(list, KWI_MIN_BLOCKS)),
-                                    json_integer_value(json_array_get(list, KWI_FORCE_BLOCKS))};
-    return bounds.max_threads ? bounds : (kw_table_bounds){0};
+    const kw_table_bounds found = {json_integer_value(json_array_get(list, KWI_MAX_THREADS)),
+                                   json_integer_value(json_array_get(list, KWI_MIN_BLOCKS)),
+                                   json_integer_value(json_array_get(list, KWI_FORCE_BLOCKS))};
+    *bounds = found.max_threads ? found : (kw_table_bounds){0};
+    return kwi_text_status(&name);
 }
 
 kw_status kw_context_table_bounds(kw_context *context, const char *kernel, kw_table_bounds *bounds)
@@ -157,8 +160,7 @@ kw_status kw_context_table_bounds(kw_context *context, const char *kernel, kw_ta
     KWI_REQUIRE(bounds);
     const kwi_sheet *column = NULL;
     KWI_TRY(kwi_launch_table(context, &column));
-    *bounds = kwi_table_bounds(column, kernel);
-    return KW_OK;
+    return kwi_table_bounds(column, kernel, bounds);
 }
 
 static kw_status refuse_name(const kwi_sheet *column, const char *name)
@@ -192,6 +194,8 @@ kw_status kw_context_table_value(kw_context *context, const char *name, const ch
         return refuse_name(column, name);
     KWI_TEXT(text);
     kwi_add_macro_value(&text, found);
+    KWI_TRY(kwi_text_status(&text));
+    state->texts = state->texts ? state->texts : json_object();
     if (!json_object_get(state->texts, name))
         json_object_set_new(state->texts, name, json_string(text.data));
     *value = json_string_value(json_object_get(state->texts, name));

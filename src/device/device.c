@@ -140,6 +140,9 @@ kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int t
         if (best.wanted.backend && best.wanted.backend != backend)
             continue;
         const kw_status status = consider(device, backend, settings, &best);
+        /* A moment's want of memory is no reason to take a slower device. */
+        if (status == KW_ERROR_MEMORY)
+            return status;
         if (status && best.wanted.backend)
             return kwi_fail(status, "there is no %s device: %s", backend->name, kw_last_error());
     }

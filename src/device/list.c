@@ -15,7 +15,7 @@ static kw_status add_backend(kw_device_list *list, const kwi_backend *backend,
 {
     const size_t before = list->records.count;
     const kw_status status = backend->list(settings, &list->records);
-    if (!status || list->records.count > before)
+    if (!status || status == KW_ERROR_MEMORY || list->records.count > before)
         return status;
     kw_absent_backend *absent = KWI_APPEND(list->absent, list->absent_count);
     if (!absent)

@@ -40,7 +40,8 @@ kw_status kwi_tool_list(const char *const *command, const void *bytes, size_t si
     KWI_TEXT(output);
     KWI_TRY(kwi_scratch_folder_create(&folder));
     kwi_text_printf(&path, "%s/kernel", folder.data);
-    KWI_TRY(kwi_file_write(kwi_text_string(&path), bytes, size));
+    KWI_TRY(kwi_text_status(&path));
+    KWI_TRY(kwi_file_write(path.data, bytes, size));
     kwi_words words = {0};
     for (const char *const *word = command; *word; word++)
         kwi_words_add(&words, *word);

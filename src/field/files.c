@@ -123,7 +123,7 @@ static kw_status move_alone(passage *state, const char *path)
         return KW_OK;
     if (!(state->stream = fopen(path, state->writes ? "r+be" : "rbe")) ||
         fseeko(state->stream, state->part.offset, SEEK_SET))
-        return file_status(state, strerror(errno));
+        return errno == ENOMEM ? kwi_out_of_memory() : file_status(state, strerror(errno));
     KWI_TRY(move_slabs(state));
     /* A network's disk may tell only at the closing that it is full. */
     const bool is_closed = fclose(state->stream) == 0;

@@ -54,6 +54,7 @@ kw_status kwi_arena_conclude(kwi_arena *state, kwi_trial *trial, kwi_verdict ver
     contest->context->counters.candidates++;
     contest->context->counters.rejected += verdict != KWI_CORRECT;
     kwi_trial told = *trial;
+    KWI_TRY(kwi_text_status(&message));
     told.message = verdict ? message.data : NULL;
     KWI_TRY(kwi_contest_record(contest, &told));
     return kwi_search_tell(&state->search, &trial->point, trial->seconds);
@@ -83,6 +84,7 @@ static kw_status try_out(kwi_arena *state, kwi_candidate *entrant)
     trial->build_seconds = entrant->build.seconds;
     /* A missing compiler or worker is no fault of the candidate. */
     const kw_status built = entrant->build.status;
+    KWI_TRY(kwi_text_status(&entrant->build.message));
     if (built)
         return kw_set_error(built == KW_ERROR_UNSUPPORTED ? KWI_FATAL : built,
                             kwi_text_string(&entrant->build.message));
@@ -115,9 +117,7 @@ kw_status kwi_arena_judge(kwi_arena *state, kwi_candidate *entrant)
     const double build_seconds =
         entrant->build.seconds /
         (entrant->is_reference ? 1 : kwi_arena_cost(state, &entrant->trial.point));
-    /* A full disk must not be held against a candidate. */
-    const bool is_fatal =
-        entrant->is_reference || tried == KWI_FATAL || entrant->build.status == KW_ERROR_FILE;
+    const bool is_fatal = entrant->is_reference || kwi_ends_contest(tried);
     kw_status status = is_fatal ? tried : KW_OK;
     if (!tried)
         state->build_seconds +=

@@ -79,7 +79,7 @@ static kw_status compile_in_worker(kwi_build *build)
     const double start = kwi_now();
     const kw_status status = kwi_worker_ask(&build->lane->worker, &request, timeout, &reply);
     build->seconds = kwi_now() - start;
-    if (!build->lane->worker.process)
+    if (!build->lane->worker.process && status != KW_ERROR_MEMORY)
         return kwi_fail(status == KWI_TIMED_OUT ? status : KW_ERROR_BUILD,
                         "the compiler did not finish: %s", kw_last_error());
     kwi_message_take_into(&reply, &build->program.log);
@@ -155,7 +155,8 @@ kw_status kwi_builder_submit(kwi_builder *builder, kwi_build *build)
         build->lane++;
     const int error = pthread_create(&build->thread, NULL, work, build);
     if (error)
-        return kwi_fail(KW_ERROR_MEMORY, "cannot start a thread to build on: %s", strerror(error));
+        return kwi_fail(KW_ERROR_MEMORY, "there is no memory for a thread to build on: %s",
+                        strerror(error));
     build->lane->is_busy = true;
     builder->running++;
     builder->context->counters.builds++;

@@ -77,7 +77,7 @@ static kw_status fill_builder(kwi_arena *state, int width)
         else
             break;
     }
-    return KW_OK;
+    return state->search.status;
 }
 
 static bool can_judge(const kwi_arena *state)
@@ -206,7 +206,7 @@ static kw_status hold(kwi_arena *state)
     if (contest->known_count)
         KWI_TRY(resume(state));
     if (is_over(state))
-        return KW_OK;
+        return state->search.status;
     const double most = fmin(kwi_space_size(contest->space), (double)contest->most_candidates);
     kwi_builder_start(&state->builder, (int64_t)fmin(KWI_MAX_LANES, contest->has_reference + most));
     const kw_status status = search(state);

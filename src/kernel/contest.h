@@ -13,6 +13,10 @@
 /* From `check` or `time`: no candidate can be tried, so the contest ends with this message. */
 #define KWI_FATAL ((kw_status)65)
 
+/* Whether the failure of a trial is that, or is the host's want of memory or of room on a disk.
+ * Held against the default candidate, it would make another, which may be wrong, the reference. */
+bool kwi_ends_contest(kw_status status);
+
 typedef struct kwi_contest {
     kw_context *context;
     const char *name;
@@ -42,7 +46,7 @@ typedef struct kwi_contest {
     /* Gives the seconds of one launch. */
     kw_status (*time)(void *user, const kwi_point *point, kwi_build *build, double *seconds);
     void (*describe)(void *user, const kwi_point *point, kwi_text *text);
-    /* An object of all its choices, by name. */
+    /* An object of all its choices, by name; NULL for want of memory. */
     json_t *(*configuration)(void *user, const kwi_point *point);
     /* Optional: false while `check` would only wait. */
     bool (*is_ready)(void *user);

@@ -22,6 +22,12 @@ void kwi_contest_set_effort(kwi_contest *contest, int effort, bool is_small)
     contest->most_candidates = count != KWI_UNSET ? count : budgets[effort][is_small].candidates;
 }
 
+bool kwi_ends_contest(kw_status status)
+{
+    return status == KWI_FATAL || status == KW_ERROR_FILE ||
+           (status == KW_ERROR_MEMORY && strstr(kw_last_error(), KWI_OUT_OF_MEMORY));
+}
+
 static kwi_hash observer_key(void)
 {
     kwi_hash key = {0};
@@ -76,5 +82,6 @@ kw_status kwi_contest_record(const kwi_contest *contest, const kwi_trial *trial)
     marked.is_default =
         memcmp(&trial->point, &contest->seeds[contest->default_seed], sizeof trial->point) == 0;
     json_auto_t *configuration = contest->configuration(contest->user, &trial->point);
-    return observer->record(observer->user, &marked, configuration);
+    return configuration ? observer->record(observer->user, &marked, configuration)
+                         : kwi_out_of_memory();
 }

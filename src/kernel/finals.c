@@ -84,7 +84,7 @@ static kw_status hold_round(kwi_finals *finals, size_t round)
             continue;
         trial->runtime_count = round;
         const kw_status status = kwi_finals_time(finals, candidate);
-        if (status == KWI_FATAL)
+        if (kwi_ends_contest(status))
             return status;
         if (status) {
             trial->verdict = status == KWI_TIMED_OUT ? KWI_FAILED_TIMEOUT : KWI_FAILED_RUNTIME;

@@ -73,10 +73,7 @@ kw_status kw_kernel_define(kw_kernel *kernel, const char *name, const char *valu
     KWI_REQUIRE(kernel);
     KWI_REQUIRE(name);
     KWI_REQUIRE(value);
-    if (!kwi_is_identifier(name) || strpbrk(value, "\r\n") || kwi_ends_with(value, "\\"))
-        return kwi_fail(KW_ERROR_INPUT,
-                        "cannot define '%s': a macro needs an identifier, and a value of one line",
-                        name);
+    KWI_TRY(kwi_macro_check(name, value));
     kernel->generation = 0;
     for (size_t i = 0; i < kernel->macro_count; i++)
         if (strcmp(kernel->macros[i].name, name) == 0)

@@ -111,6 +111,8 @@ kw_status kwi_message_receive(int socket, double deadline, kwi_message *message)
     size_t size = 0;
     kwi_message_free(message);
     KWI_TRY(receive_all(socket, deadline, (char *)&size, sizeof size));
-    char *bytes = size < UINT32_MAX ? kwi_text_extend(&message->bytes, size) : NULL;
-    return bytes ? receive_all(socket, deadline, bytes, size) : closed();
+    if (size >= UINT32_MAX)
+        return closed();
+    char *bytes = kwi_text_extend(&message->bytes, size);
+    return bytes ? receive_all(socket, deadline, bytes, size) : kwi_out_of_memory();
 }

@@ -3,19 +3,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void offer(json_t *macros, const char *name, json_t *value)
+kw_status kwi_macros_offer(json_t *macros, const char *name, const char *value)
+{
+    return json_object_get(macros, name) ||
+                   !json_object_set_new(macros, name, json_string_nocheck(value))
+               ? KW_OK
+               : kwi_out_of_memory();
+}
+
+/* `value` may be NULL. */
+static kw_status offer(json_t *macros, const char *name, json_t *value)
 {
     KWI_TEXT(text);
     /* forceBlocks concerns the host alone, so a change of it must not change the text. */
-    json_auto_t *shown = json_copy(value);
+    json_auto_t *shown = json_deep_copy(value);
+    if (value && !json_equal(shown, value))
+        return kwi_out_of_memory();
     json_array_remove(shown, KWI_FORCE_BLOCKS);
     kwi_add_macro_value(&text, shown);
-    if (text.size && !json_object_get(macros, name))
-        json_object_set_new(macros, name, json_string(text.data));
+    KWI_TRY(kwi_text_status(&text));
+    return text.size ? kwi_macros_offer(macros, name, text.data) : KW_OK;
 }
 
 /* A name that ends at the prefix or the infix is being pasted together, and could become any. */
-static void add_named(const kwi_sheet *column, const char *word, json_t *macros)
+static kw_status add_named(const kwi_sheet *column, const char *word, json_t *macros)
 {
     for (int section = 0; section < KWI_SECTION_COUNT; section++) {
         char macro[3 * KWI_MAX_PARAMETER_NAME];
@@ -25,24 +36,27 @@ static void add_named(const kwi_sheet *column, const char *word, json_t *macros)
                                strlen(word) >= KWI_MAX(column->prefix.size, 1) &&
                                kwi_ends_with(word, "_");
         if (!is_pasted && kwi_starts_with(word, macro))
-            offer(macros, word, kwi_sheet_value(column, section, word + start));
+            KWI_TRY(offer(macros, word, kwi_sheet_value(column, section, word + start)));
         const char *name = NULL;
         json_t *row = NULL, *rows = is_pasted ? column->sections[section] : NULL;
         json_object_foreach(rows, name, row)
         {
             kwi_format(macro + start, sizeof macro - (size_t)start, "%s", name);
-            offer(macros, macro, json_object_get(row, KWI_DEFAULT_COLUMN));
+            KWI_TRY(offer(macros, macro, json_object_get(row, KWI_DEFAULT_COLUMN)));
         }
     }
+    return KW_OK;
 }
 
-/* The entry KERNEL_NAME of PAR. */
-static json_t *find_own(const kwi_sheet *column, const char *kernel, const char *name)
+/* The entry KERNEL_NAME of PAR, or NULL. */
+static kw_status find_own(const kwi_sheet *column, const char *kernel, const char *name,
+                          json_t **value)
 {
     KWI_TEXT(own);
     kwi_add_parameter_name(&own, kernel);
     kwi_text_printf(&own, "_%s", name);
-    return kwi_sheet_value(column, KWI_NAMED, kwi_text_string(&own));
+    *value = kwi_sheet_value(column, KWI_NAMED, kwi_text_string(&own));
+    return kwi_text_status(&own);
 }
 
 kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel, const kwi_unit *unit,
@@ -56,36 +70,41 @@ kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel, cons
         kwi_text_truncate(&word, 0);
         kwi_text_append(&word, token->text, (size_t)token->length);
         KWI_TRY(kwi_text_status(&word));
-        add_named(column, word.data, macros);
+        KWI_TRY(add_named(column, word.data, macros));
     }
-    for (size_t i = 0; i < pragmas->tunable_count; i++)
-        offer(macros, pragmas->tunables[i].name,
-              find_own(column, kernel, pragmas->tunables[i].name));
+    for (size_t i = 0; i < pragmas->tunable_count; i++) {
+        json_t *value = NULL;
+        KWI_TRY(find_own(column, kernel, pragmas->tunables[i].name, &value));
+        KWI_TRY(offer(macros, pragmas->tunables[i].name, value));
+    }
     return KW_OK;
 }
 
-static void pin(json_t *macros, int size, json_t *value)
+static kwi_label pin_name(int size)
 {
-    char name[64];
-    kwi_format(name, sizeof name, KWI_PIN "%s", kwi_size_name(size));
-    offer(macros, name, value);
+    kwi_label name;
+    kwi_format(name.text, sizeof name.text, KWI_PIN "%s", kwi_size_name(size));
+    return name;
 }
 
-void kwi_table_add_dispatch(const kwi_sheet *column, const char *kernel, json_t *macros)
+/* A cell function's dispatch: KWI_PIN before the name of a size, and KWI_LEAST_GROUPS. */
+static kw_status add_dispatch(const kwi_sheet *column, const char *kernel, json_t *macros)
 {
     bool has_group = false;
     for (int size = 0; size < KWI_SIZE_COUNT; size++) {
-        json_t *value = find_own(column, kernel, kwi_size_name(size));
+        json_t *value = NULL;
+        KWI_TRY(find_own(column, kernel, kwi_size_name(size), &value));
         has_group |= value && size >= KWI_GROUP && size < KWI_TILE;
-        pin(macros, size, value);
+        KWI_TRY(offer(macros, pin_name(size).text, value));
     }
-    const kw_table_bounds bounds = kwi_table_bounds(column, kernel);
-    for (int axis = 0; axis < 3 && bounds.max_threads && !has_group; axis++) {
-        json_auto_t *items = json_integer(axis ? 1 : bounds.max_threads);
-        pin(macros, KWI_GROUP + axis, items);
-    }
-    json_auto_t *least = bounds.min_blocks ? json_integer(bounds.min_blocks) : NULL;
-    offer(macros, KWI_LEAST_GROUPS, least);
+    kw_table_bounds bounds;
+    KWI_TRY(kwi_table_bounds(column, kernel, &bounds));
+    for (int axis = 0; axis < 3 && bounds.max_threads && !has_group; axis++)
+        KWI_TRY(kwi_macros_offer(macros, pin_name(KWI_GROUP + axis).text,
+                                 kwi_real_label(axis ? 1 : (double)bounds.max_threads).text));
+    return bounds.min_blocks ? kwi_macros_offer(macros, KWI_LEAST_GROUPS,
+                                                kwi_real_label((double)bounds.min_blocks).text)
+                             : KW_OK;
 }
 
 typedef struct kept_macros {
@@ -111,10 +130,9 @@ kw_status kwi_macros_keep(kw_context *context, json_t *macros, const kwi_macro *
         kwi_hash_string(&key, name);
         kwi_hash_string(&key, json_string_value(value));
     }
-    *count = json_object_size(macros);
     kept_macros *kept = kwi_table_get(&context->memos, key);
     if (!kept) {
-        if (!(kept = malloc(sizeof *kept + *count * sizeof *kept->list)))
+        if (!(kept = malloc(sizeof *kept + json_object_size(macros) * sizeof *kept->list)))
             return kwi_out_of_memory();
         kept->owner = json_incref(macros);
         kwi_macro *macro = kept->list;
@@ -125,6 +143,7 @@ kw_status kwi_macros_keep(kw_context *context, json_t *macros, const kwi_macro *
         KWI_TRY(kwi_table_put(&context->memos, key, kept, destroy_kept));
     }
     *list = kept->list;
+    *count = json_object_size(macros);
     return KW_OK;
 }
 
@@ -136,8 +155,10 @@ static kw_status check_pins(const kwi_sheet *column, const kwi_task *task)
         if (!kwi_starts_with(macro->name, KWI_PIN))
             continue;
         KWI_TRY(judge ? KW_OK : kw_settings_create(&judge));
-        if (kw_settings_set(judge, macro->name + strlen(KWI_PIN), macro->value))
-            return kwi_fail(KW_ERROR_INPUT, "%s, for '%s': %s", column->path, task->cell->name,
+        const kw_status status =
+            kw_settings_set(judge, macro->name + strlen(KWI_PIN), macro->value);
+        if (status)
+            return kwi_fail(status, "%s, for '%s': %s", column->path, task->cell->name,
                             kw_last_error());
     }
     return KW_OK;
@@ -151,11 +172,10 @@ kw_status kwi_table_extend_task(kw_context *context, kwi_task *task)
         return KW_OK;
     json_auto_t *macros = json_object();
     for (size_t i = 0; i < task->macro_count; i++)
-        json_object_set_new(macros, task->macros[i].name,
-                            json_string_nocheck(task->macros[i].value));
+        KWI_TRY(kwi_macros_offer(macros, task->macros[i].name, task->macros[i].value));
     const kwi_cell_source *cell = task->cell;
     KWI_TRY(kwi_table_add_macros(column, cell->name, &cell->unit, &cell->pragmas, macros));
-    kwi_table_add_dispatch(column, cell->name, macros);
+    KWI_TRY(add_dispatch(column, cell->name, macros));
     KWI_TRY(kwi_macros_keep(context, macros, &task->macros, &task->macro_count));
     return check_pins(column, task);
 }

@@ -7,15 +7,14 @@
 #include "dispatch/task.h"
 
 /* Each adds to `macros`, an object of texts by name, what is not there yet. */
+kw_status kwi_macros_offer(json_t *macros, const char *name, const char *value);
 
 /* The entries that the kernel's text names, and the values of its tunables. */
 kw_status kwi_table_add_macros(const kwi_sheet *column, const char *kernel, const kwi_unit *unit,
                                const kwi_pragmas *pragmas, json_t *macros);
 
-/* For a cell function, its dispatch: KWI_PIN before the name of a size, and KWI_LEAST_GROUPS. */
-void kwi_table_add_dispatch(const kwi_sheet *column, const char *kernel, json_t *macros);
-
-/* Extends a task's macros by both. The new list lives as long as the context. */
+/* Extends a task's macros by those, and by the sizes that the table pins. The new list lives as
+ * long as the context. */
 kw_status kwi_table_extend_task(kw_context *context, kwi_task *task);
 
 /* The list of `macros`, which lives as long as the context. */

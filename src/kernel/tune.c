@@ -67,13 +67,14 @@ static json_t *configuration(void *user, const kwi_point *point)
 {
     const tuning *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
-    json_t *choices = json_object();
+    json_auto_t *choices = json_object();
+    int faults = 0;
     for (size_t i = 0; i < kwi_config_choice_count(&state->reference); i++) {
         kwi_label room;
         const kw_choice choice = kwi_config_choice(&state->reference, &config, i, &room);
-        json_object_set_new(choices, choice.name, kwi_json_value(choice.value));
+        faults |= json_object_set_new(choices, choice.name, kwi_json_value(choice.value));
     }
-    return choices;
+    return faults ? NULL : json_incref(choices);
 }
 
 static kw_status recall(tuning *state, kwi_contest *contest)

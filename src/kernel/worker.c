@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -14,15 +15,14 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/list.h"
 #include "base/system.h"
 
 static bool find_beside(const char *file, const char *relative, kwi_text *path)
 {
-    KWI_FREED char *real = realpath(file, NULL);
+    char real[PATH_MAX];
     struct stat found;
     kwi_text_truncate(path, 0);
-    if (real)
+    if (realpath(file, real))
         kwi_path_beside(path, real, relative);
     const char *name = kwi_text_string(path);
     return !stat(name, &found) && S_ISREG(found.st_mode) && !access(name, X_OK);
@@ -36,11 +36,11 @@ kw_status kwi_worker_find(const kw_settings *settings, kwi_text *path)
         (find_beside("/proc/self/exe", "kernwise", path) || find_beside(ours, "kernwise", path) ||
          find_beside(ours, "../bin/kernwise", path) ||
          find_beside(ours, "../../bin/kernwise", path)))
-        return KW_OK;
+        return kwi_text_status(path);
     kwi_text_truncate(path, 0);
     const char *name = *settings->worker ? settings->worker : "kernwise";
-    if (kwi_program_find(name, path))
-        return KW_OK;
+    if (kwi_program_find(name, path) || path->failed)
+        return kwi_text_status(path);
     return kwi_fail(KW_ERROR_UNSUPPORTED,
                     "the tuner needs the command '%s' as its worker: put it on the PATH, or name "
                     "it in the setting worker",
@@ -53,37 +53,36 @@ static int spawn(const char *path, int socket, pid_t *process)
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket, KWI_WORKER_SOCKET);
-    for (int stream = 0; stream < KWI_WORKER_SOCKET; stream++)
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    int error = posix_spawn_file_actions_adddup2(&actions, socket, KWI_WORKER_SOCKET);
+    for (int stream = 0; stream < KWI_WORKER_SOCKET && !error; stream++)
+        error = posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int error = posix_spawn(process, path, &actions, &attributes,
-                                  (char *[]){(char *)path, "worker", NULL}, environ);
+    if (!error)
+        error = posix_spawn(process, path, &actions, &attributes,
+                            (char *[]){(char *)path, "worker", NULL}, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
-static kw_status ask_to_open(const kwi_worker *worker, const kw_context *context, bool only_builds)
+static void write_opening(const kw_context *context, bool only_builds, kwi_message *request)
 {
     const kwi_device *device = &context->device;
-    KWI_MESSAGE(request);
-    kwi_message_put_number(&request, KWI_OPEN);
-    kwi_message_put_number(&request, KWI_WORKER_PROTOCOL);
+    kwi_message_put_number(request, KWI_OPEN);
+    kwi_message_put_number(request, KWI_WORKER_PROTOCOL);
     const char *const texts[] = {kw_version(), device->backend->name,
                                  only_builds && device->backend->cross_compile ? device->target
                                                                                : "",
                                  device->record.info.name};
     for (size_t i = 0; i < KWI_COUNT(texts); i++)
-        kwi_message_put_text(&request, texts[i]);
+        kwi_message_put_text(request, texts[i]);
     for (size_t i = 0; i < kwi_setting_count; i++) {
         const char *name = kwi_setting_table[i].info.name;
-        kwi_message_put_text(&request, name);
-        kwi_message_put_text(&request, strcmp(name, "device") ? context->settings->texts[i]
-                                                              : device->record.info.id);
+        kwi_message_put_text(request, name);
+        kwi_message_put_text(request, strcmp(name, "device") ? context->settings->texts[i]
+                                                             : device->record.info.id);
     }
-    return kwi_message_send(worker->socket, &request);
 }
 
 kw_status kwi_worker_start(kwi_worker *worker, const kw_context *context, bool only_builds)
@@ -98,13 +97,22 @@ kw_status kwi_worker_start(kwi_worker *worker, const kw_context *context, bool o
     close(ends[1]);
     if (error) {
         close(ends[0]);
-        return kwi_fail(KW_ERROR_UNSUPPORTED, "cannot start the worker %s: %s", path.data,
-                        strerror(error));
+        return error == ENOMEM ? kwi_out_of_memory()
+                               : kwi_fail(KW_ERROR_UNSUPPORTED, "cannot start the worker %s: %s",
+                                          path.data, strerror(error));
     }
     *worker = (kwi_worker){process, ends[0], false};
-    /* A failure shows when the reply is awaited. */
-    ask_to_open(worker, context, only_builds);
-    return KW_OK;
+    KWI_MESSAGE(request);
+    write_opening(context, only_builds, &request);
+    return kwi_worker_tell(worker, &request);
+}
+
+kw_status kwi_worker_tell(kwi_worker *worker, const kwi_message *request)
+{
+    if (kwi_message_send(worker->socket, request) != KW_ERROR_MEMORY)
+        return KW_OK;
+    kwi_worker_stop(worker);
+    return KW_ERROR_MEMORY;
 }
 
 void kwi_worker_kill(const kwi_worker *worker)
@@ -139,6 +147,8 @@ kw_status kwi_worker_receive(kwi_worker *worker, double deadline, kwi_message *r
         return answer ? kw_set_error(answer, message) : KW_OK;
     }
     const int end = reap(worker);
+    if (status == KW_ERROR_MEMORY)
+        return status;
     if (status == KWI_TIMED_OUT)
         return kwi_fail(status, "it was stopped after %.3g s", kwi_now() - start);
     return WIFSIGNALED(end)
@@ -154,9 +164,12 @@ bool kwi_worker_has_replied(const kwi_worker *worker)
 kw_status kwi_worker_await(kwi_worker *worker, double deadline)
 {
     KWI_MESSAGE(reply);
-    if (!worker->is_ready && kwi_worker_receive(worker, deadline, &reply)) {
+    const kw_status status =
+        worker->is_ready ? KW_OK : kwi_worker_receive(worker, deadline, &reply);
+    if (status) {
         kwi_worker_stop(worker);
-        return kwi_fail(KW_ERROR_UNSUPPORTED, "the worker did not start: %s", kw_last_error());
+        return kwi_fail(status == KW_ERROR_MEMORY ? status : KW_ERROR_UNSUPPORTED,
+                        "the worker did not start: %s", kw_last_error());
     }
     worker->is_ready = true;
     return KW_OK;
@@ -165,7 +178,6 @@ kw_status kwi_worker_await(kwi_worker *worker, double deadline)
 kw_status kwi_worker_ask(kwi_worker *worker, const kwi_message *request, double timeout,
                          kwi_message *reply)
 {
-    KWI_TRY(kwi_text_status(&request->bytes));
-    kwi_message_send(worker->socket, request);
+    KWI_TRY(kwi_worker_tell(worker, request));
     return kwi_worker_receive(worker, kwi_now() + timeout, reply);
 }

@@ -74,4 +74,8 @@ void kwi_worker_stop(kwi_worker *worker);
 /* The first half of that, so that many can end at once. */
 void kwi_worker_kill(const kwi_worker *worker);
 
+/* Sends a request. A worker that has gone shows when the reply is awaited, so this fails only for
+ * want of memory, and then stops it. */
+kw_status kwi_worker_tell(kwi_worker *worker, const kwi_message *request);
+
 #endif

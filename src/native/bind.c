@@ -163,9 +163,10 @@ kw_status kw_native_set_bytes(kw_native *native, const char *name, const void *b
     if (!size || (parameter->has_type && size != kw_type_size(parameter->type)))
         return kwi_native_fail(native, index, "cannot be %zu bytes long", size);
     kwi_text_truncate(&argument->bytes, 0);
+    argument->bytes.failed = false;
     kwi_text_append(&argument->bytes, bytes, size);
     argument->number = (kwi_value){0};
-    argument->has_value = true;
+    argument->has_value = !argument->bytes.failed;
     native->is_shaped = false;
     return kwi_text_status(&argument->bytes);
 }

@@ -17,6 +17,7 @@ typedef struct capture {
     const char **spellings;
     kwi_label *values;
     kwi_text path;
+    bool is_incomplete;
 } capture;
 
 static void free_capture(capture *state)
@@ -24,6 +25,22 @@ static void free_capture(capture *state)
     free(state->spellings);
     free(state->values);
     kwi_text_free(&state->path);
+}
+
+/* Each takes over `value`. Any of these may be NULL for want of memory, which is remembered. */
+static void put(capture *state, json_t *object, const char *key, json_t *value)
+{
+    state->is_incomplete |= json_object_set_new(object, key, value) != 0;
+}
+
+static void put_all(capture *state, json_t *object, json_t *value)
+{
+    state->is_incomplete |= json_object_update_new(object, value) != 0;
+}
+
+static void append(capture *state, json_t *list, json_t *value)
+{
+    state->is_incomplete |= json_array_append_new(list, value) != 0;
 }
 
 static kw_status spell_variables(capture *state)
@@ -51,7 +68,7 @@ static json_t *python_of(const capture *state, const kwi_expression *expression,
                                     &text);
     else
         kwi_text_printf(&text, "%lld", (long long)otherwise);
-    return json_string(kwi_text_string(&text));
+    return text.failed ? NULL : json_string(kwi_text_string(&text));
 }
 
 static json_t *describe_parameter(const kwi_tunable *tunable)
@@ -61,33 +78,37 @@ static json_t *describe_parameter(const kwi_tunable *tunable)
     for (size_t i = 0; i < tunable->count; i++) {
         json_auto_t *value = kwi_json_value(tunable->values[i]);
         KWI_FREED char *quoted = json_is_string(value) ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+        values.failed |= !value || (json_is_string(value) && !quoted);
         type = quoted ? "string" : json_is_real(value) && *type == 'i' ? "float" : type;
         kwi_text_printf(&values, "%s%s", i ? ", " : "[", quoted ? quoted : tunable->values[i]);
     }
-    return json_pack("{s:s, s:s, s:s+}", "Name", tunable->name, "Type", type, "Values",
-                     kwi_text_string(&values), "]");
+    kwi_text_add(&values, "]");
+    return values.failed ? NULL
+                         : json_pack("{s:s, s:s, s:s}", "Name", tunable->name, "Type", type,
+                                     "Values", values.data);
 }
 
-static json_t *describe_space(const capture *state)
+static json_t *describe_space(capture *state)
 {
     const kwi_tunables *tunables = &state->native->tunables;
     json_t *parameters = json_array(), *conditions = json_array();
     for (size_t i = 0; i < tunables->pragmas->tunable_count; i++)
-        json_array_append_new(parameters, describe_parameter(&tunables->pragmas->tunables[i]));
+        append(state, parameters, describe_parameter(&tunables->pragmas->tunables[i]));
     for (size_t i = 0; i < tunables->condition_count; i++) {
         const kwi_expression *expression = &tunables->conditions[i].expression;
         json_t *names = json_array();
         for (size_t at = 0; at < tunables->pragmas->tunable_count; at++)
             if (kwi_expression_uses(expression, at))
-                json_array_append_new(names, json_string(tunables->names[at]));
-        json_array_append_new(conditions, json_pack("{s:o, s:o}", "Parameters", names, "Expression",
-                                                    python_of(state, expression, 1)));
+                append(state, names, json_string(tunables->names[at]));
+        append(state, conditions,
+               json_pack("{s:o, s:o}", "Parameters", names, "Expression",
+                         python_of(state, expression, 1)));
     }
     return json_pack("{s:o, s:o}", "TuningParameters", parameters, "Conditions", conditions);
 }
 
 /* T1 has one unit for all axes, so all become groups. */
-static void describe_geometry(const capture *state, const kwi_native_call *call, json_t *kernel)
+static void describe_geometry(capture *state, const kwi_native_call *call, json_t *kernel)
 {
     const kw_native *native = state->native;
     const kwi_formula *formulas = native->formulas;
@@ -98,18 +119,19 @@ static void describe_geometry(const capture *state, const kwi_native_call *call,
             python_of(state, &formulas[KWI_ITEM_COUNT + axis].expression, native->size[axis]);
         json_t *group =
             python_of(state, &formulas[KWI_GROUP_SIZE + axis].expression, call->geometry[3 + axis]);
-        json_object_set_new(
-            global, name,
+        state->is_incomplete |= !items;
+        put(state, global, name,
             formulas[KWI_GROUP_COUNT + axis].text
                 ? python_of(state, &formulas[KWI_GROUP_COUNT + axis].expression, 0)
                 : json_sprintf("-(-%s // %s)", json_string_value(items), json_string_value(group)));
-        json_object_set_new(local, name, group);
+        put(state, local, name, group);
     }
-    json_object_update_new(kernel, json_pack("{s:s, s:o, s:o}", "GlobalSizeType", "CUDA",
-                                             "GlobalSize", global, "LocalSize", local));
+    put_all(state, kernel,
+            json_pack("{s:s, s:o, s:o}", "GlobalSizeType", "CUDA", "GlobalSize", global,
+                      "LocalSize", local));
     if (formulas[KWI_LOCAL_BYTES].text)
-        json_object_set_new(kernel, "SharedMemory",
-                            python_of(state, &formulas[KWI_LOCAL_BYTES].expression, 0));
+        put(state, kernel, "SharedMemory",
+            python_of(state, &formulas[KWI_LOCAL_BYTES].expression, 0));
 }
 
 /* Leaves the path of FOLDER/KERNEL.NAME.KIND in the state. */
@@ -127,8 +149,9 @@ static kw_status save_bytes(capture *state, const char *name, const char *kind, 
                             size_t size, json_t *entry)
 {
     KWI_TRY(write_part(state, name, kind, bytes, size));
-    json_object_update_new(entry, json_pack("{s:s, s:s}", "FillType", "BinaryRaw", "DataSource",
-                                            kwi_path_name(state->path.data)));
+    put_all(state, entry,
+            json_pack("{s:s, s:s}", "FillType", "BinaryRaw", "DataSource",
+                      kwi_path_name(state->path.data)));
     return KW_OK;
 }
 
@@ -149,11 +172,12 @@ static json_t *add_entry(json_t *list, const char *name, const char *memory, con
     return json_array_append_new(list, entry) ? NULL : entry;
 }
 
-static json_t *add_array(json_t *list, const char *name, const char *memory, const kw_field *field)
+static json_t *add_array(capture *state, json_t *list, const char *name, const char *memory,
+                         const kw_field *field)
 {
     json_t *entry = add_entry(list, name, memory, kwi_t1_type_name(field->info.type));
-    json_object_set_new(entry, "Size",
-                        json_integer((json_int_t)(field->bytes / kw_type_size(field->info.type))));
+    put(state, entry, "Size",
+        json_integer((json_int_t)(field->bytes / kw_type_size(field->info.type))));
     return entry;
 }
 
@@ -163,13 +187,13 @@ static kw_status add_scalar(capture *state, size_t index, json_t *arguments)
     const kwi_native_argument *argument = &state->native->arguments[index];
     if (argument->bytes.size) {
         json_t *entry = add_entry(arguments, parameter->name, "Scalar", "custom");
-        json_object_set_new(entry, "TypeSize", json_integer((json_int_t)argument->bytes.size));
+        put(state, entry, "TypeSize", json_integer((json_int_t)argument->bytes.size));
         return save_bytes(state, parameter->name, "bin", argument->bytes.data, argument->bytes.size,
                           entry);
     }
     const kw_type type = parameter->is_real ? state->native->precision : parameter->type;
-    json_object_set_new(add_entry(arguments, parameter->name, "Scalar", kwi_t1_type_name(type)),
-                        "FillValue", kwi_json_value(kwi_value_label(argument->number).text));
+    put(state, add_entry(arguments, parameter->name, "Scalar", kwi_t1_type_name(type)), "FillValue",
+        kwi_json_value(kwi_value_label(argument->number).text));
     return KW_OK;
 }
 
@@ -178,18 +202,17 @@ static kw_status add_pointer(capture *state, size_t index, json_t *arguments, js
     const kwi_parameter_info *parameter = kwi_native_parameter(state->native, index);
     const kwi_native_argument *argument = &state->native->arguments[index];
     const size_t first = kwi_native_first_alias(state->native, index);
-    json_t *entry = add_array(arguments, parameter->name, "Vector", argument->field);
-    json_object_set_new(entry, "AccessType",
-                        json_string(!parameter->is_written ? "ReadOnly"
-                                    : parameter->is_read   ? "ReadWrite"
-                                                           : "WriteOnly"));
+    json_t *entry = add_array(state, arguments, parameter->name, "Vector", argument->field);
+    put(state, entry, "AccessType",
+        json_string(!parameter->is_written ? "ReadOnly"
+                    : parameter->is_read   ? "ReadWrite"
+                                           : "WriteOnly"));
     if (parameter->is_scratch)
-        json_object_set_new(entry, "Output", json_integer(0));
+        put(state, entry, "Output", json_integer(0));
     if (first == index)
         KWI_TRY(save_level(state, parameter->name, "bin", argument->field, argument->level, entry));
     else
-        json_object_set_new(entry, "SameAs",
-                            json_string(kwi_native_parameter(state->native, first)->name));
+        put(state, entry, "SameAs", json_string(kwi_native_parameter(state->native, first)->name));
     if (!argument->expected)
         return KW_OK;
     entry = json_pack("{s:s+, s:s, s:b}", "Name", parameter->name, "_expected", "TargetName",
@@ -205,8 +228,8 @@ static kw_status add_arguments(capture *state, json_t *arguments, json_t *refere
     for (size_t i = 0; i < kwi_native_count(native); i++) {
         const kwi_parameter_info *parameter = kwi_native_parameter(native, i);
         if (parameter->passing == KWI_AS_LOCAL)
-            json_object_set_new(add_entry(arguments, parameter->name, "Local", "uint8"), "Size",
-                                python_of(state, &native->arguments[i].local.expression, 1));
+            put(state, add_entry(arguments, parameter->name, "Local", "uint8"), "Size",
+                python_of(state, &native->arguments[i].local.expression, 1));
         else
             KWI_TRY(parameter->passing == KWI_BY_VALUE
                         ? add_scalar(state, i, arguments)
@@ -215,7 +238,7 @@ static kw_status add_arguments(capture *state, json_t *arguments, json_t *refere
     for (size_t i = 0; i < native->symbol_count; i++) {
         const kwi_symbol_binding *symbol = &native->symbols[i];
         KWI_TRY(save_level(state, symbol->name, "symbol", symbol->array, 0,
-                           add_array(arguments, symbol->name, "Symbol", symbol->array)));
+                           add_array(state, arguments, symbol->name, "Symbol", symbol->array)));
     }
     return KW_OK;
 }
@@ -240,10 +263,10 @@ static kw_status save_text(capture *state, json_t *kernel)
     const char *language = backend == &kwi_cuda_backend     ? "CUDA"
                            : backend == &kwi_opencl_backend ? "OpenCL"
                                                             : "C";
-    json_object_update_new(kernel, json_pack("{s:s, s:s, s:s, s:[o]}", "Language", language,
-                                             "KernelName", native->source.name, "KernelFile",
-                                             kwi_path_name(state->path.data), "CompilerOptions",
-                                             kwi_json_text(native->options)));
+    put_all(state, kernel,
+            json_pack("{s:s, s:s, s:s, s:[o]}", "Language", language, "KernelName",
+                      native->source.name, "KernelFile", kwi_path_name(state->path.data),
+                      "CompilerOptions", kwi_json_text(native->options)));
     return KW_OK;
 }
 
@@ -277,13 +300,13 @@ kw_status kw_native_capture(kw_native *native, const char *folder)
     KWI_TRY(save_text(&state, kernel));
     describe_geometry(&state, &call, kernel);
     KWI_TRY(add_arguments(&state, arguments, references));
-    json_object_set(kernel, "Arguments", arguments);
-    json_object_set(kernel, "ReferenceArguments", references);
+    put(&state, kernel, "Arguments", json_incref(arguments));
+    put(&state, kernel, "ReferenceArguments", json_incref(references));
     json_auto_t *problem =
         json_pack("{s:o, s:O, s:o}", "ConfigurationSpace", describe_space(&state),
                   "KernelSpecification", kernel, "Kernwise", describe_extension(&state));
     KWI_TEXT(path);
     kwi_text_printf(&path, "%s/%s.json", folder, native->source.plain);
-    KWI_TRY(kwi_text_status(&path));
+    KWI_TRY(state.is_incomplete ? kwi_out_of_memory() : kwi_text_status(&path));
     return kwi_json_write(path.data, problem, JSON_INDENT(2));
 }

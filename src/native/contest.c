@@ -78,12 +78,13 @@ static void note_failure(stage *state, const kwi_trial *trial)
 static json_t *configuration(void *user, const kwi_point *point)
 {
     const kwi_tunables *tunables = &((stage *)user)->native->tunables;
-    json_t *choices = json_object();
+    json_auto_t *choices = json_object();
+    int faults = 0;
     for (size_t i = 0; i < tunables->pragmas->tunable_count; i++)
         if (!tunables->pragmas->tunables[i].is_macro)
-            json_object_set_new(choices, tunables->names[i],
-                                kwi_json_value(kwi_tunables_text(tunables, point, i)));
-    return choices;
+            faults |= json_object_set_new(choices, tunables->names[i],
+                                          kwi_json_value(kwi_tunables_text(tunables, point, i)));
+    return faults ? NULL : json_incref(choices);
 }
 
 static void note(void *user, const kwi_trial *trial)

@@ -105,7 +105,7 @@ void kwi_native_remember(kw_native *native, const kwi_point *point, double secon
     KWI_SCOPED(kwi_wisdom_free)
     kwi_wisdom wisdom = {.effort = effort, .seconds = seconds, .supersedes = supersedes};
     kwi_native_call call = {0};
-    kw_status status = kwi_native_shape(native, point, &call);
+    kw_status status = device.failed ? kwi_out_of_memory() : kwi_native_shape(native, point, &call);
     wisdom.group = call.geometry[3] * call.geometry[4] * call.geometry[5];
     for (size_t i = 0; i < tunables->space.count && !status; i++)
         status = kwi_wisdom_add(&wisdom, tunables->names[tunables->tunable_of[i]],

@@ -110,7 +110,9 @@ static void emit_host_entry(const emitter *out, const kwi_routine *routine, bool
     const int length =
         routine->name->length - (is_whole && out->is_portable ? (int)strlen("_host") : 0);
     const kwi_token name = {.text = routine->name->text, .length = length};
-    const bool is_plain = !kwi_parameters_read(&own, routine->name + 1);
+    const kw_status status = kwi_parameters_read(&own, routine->name + 1);
+    const bool is_plain = !status;
+    out->text->failed |= status == KW_ERROR_MEMORY;
     if ((!is_plain && !kwi_token_is(&name, source->plain)) ||
         (!is_whole && kwi_routine_find(source, &name, "_host")))
         return;

@@ -15,9 +15,7 @@ kw_status kwi_runner_start(kwi_runner *runner)
     KWI_MESSAGE(request);
     kwi_message_put_number(&request, KWI_LOAD_PROBLEM);
     kwi_message_put_text(&request, runner->problem);
-    /* A failure shows when the reply is awaited. */
-    kwi_message_send(runner->worker.socket, &request);
-    return KW_OK;
+    return kwi_worker_tell(&runner->worker, &request);
 }
 
 void kwi_runner_stop(kwi_runner *runner)
@@ -62,9 +60,11 @@ static kw_status make_ready(kwi_runner *runner)
     KWI_TRY(kwi_worker_await(&runner->worker, kwi_now() + START_TIMEOUT));
     KWI_TRY(kwi_worker_receive(&runner->worker, INFINITY, &reply));
     runner->has_problem = true;
-    if (!runner->has_reference && runner->first.bytes.size && check_first(runner))
+    const kw_status status =
+        !runner->has_reference && runner->first.bytes.size ? check_first(runner) : KW_OK;
+    if (status)
         return kwi_fail(
-            KW_ERROR_CHECK,
+            status == KW_ERROR_MEMORY ? status : KW_ERROR_CHECK,
             "the configuration that the others are compared with failed when it was run again: %s",
             kw_last_error());
     return KW_OK;
@@ -118,7 +118,7 @@ static kw_status check_once(kwi_runner *runner, const kwi_point *point, const kw
     runner->longest_check = fmax(runner->longest_check, kwi_now() - start);
     if (!runner->first.bytes.size)
         write_load(point, build, &runner->first);
-    return KW_OK;
+    return kwi_text_status(&runner->first.bytes);
 }
 
 /* Whether an earlier candidate's stray writes could be behind this failure. They may have hit the

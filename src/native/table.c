@@ -36,14 +36,13 @@ static void remove_macro(kwi_pragmas *pragmas, kwi_tunable *macro)
 static kw_status take_back(kw_native *native)
 {
     const kwi_table_edits edits = native->table_edits;
-    native->table_edits = (kwi_table_edits){0};
     if (take_back_formula(native, KWI_MIN_GROUPS, edits.min_groups) && edits.has_bounded)
         native->is_bounded = false;
     take_back_formula(native, KWI_GROUP_SIZE, edits.group);
     take_back_formula(native, KWI_GROUP_COUNT, edits.groups);
     for (const kwi_macro *macro = edits.macros; macro < edits.macros + edits.macro_count; macro++) {
         kwi_tunable *tunable = kwi_tunable_find(&native->pragmas, macro->name);
-        if (tunable->count != 1 || strcmp(tunable->values[0], macro->value) != 0)
+        if (!tunable || tunable->count != 1 || strcmp(tunable->values[0], macro->value) != 0)
             continue;
         for (size_t i = 0; i < edits.displaced_count; i++)
             if (strcmp(edits.displaced[i].name, macro->name) == 0)
@@ -51,10 +50,12 @@ static kw_status take_back(kw_native *native)
         if (tunable->is_macro)
             remove_macro(&native->pragmas, tunable);
     }
+    native->table_edits = (kwi_table_edits){0};
     return KW_OK;
 }
 
-/* What the caller has defined or pinned stays. */
+/* What the caller has defined or pinned stays. Edits are noted first, so that a failure halfway can
+ * be taken back too. */
 static kw_status set_macros(kw_native *native, json_t *offered)
 {
     json_auto_t *set = json_object();
@@ -69,15 +70,17 @@ static kw_status set_macros(kw_native *native, json_t *offered)
         KWI_TEXT(values);
         for (size_t i = 0; tunable && i < tunable->count; i++)
             kwi_text_printf(&values, "%s ", tunable->values[i]);
-        if (tunable)
-            json_object_set_new(displaced, name, json_string_nocheck(kwi_text_string(&values)));
-        json_object_set(set, name, value);
-        KWI_TRY(kw_native_define(native, name, json_string_value(value)));
+        KWI_TRY(kwi_text_status(&values));
+        KWI_TRY(tunable ? kwi_macros_offer(displaced, name, values.data) : KW_OK);
+        KWI_TRY(kwi_macros_offer(set, name, json_string_value(value)));
     }
     kwi_table_edits *edits = &native->table_edits;
     KWI_TRY(kwi_macros_keep(native->object.context, displaced, &edits->displaced,
                             &edits->displaced_count));
-    return kwi_macros_keep(native->object.context, set, &edits->macros, &edits->macro_count);
+    KWI_TRY(kwi_macros_keep(native->object.context, set, &edits->macros, &edits->macro_count));
+    for (size_t i = 0; i < edits->macro_count; i++)
+        KWI_TRY(kw_native_define(native, edits->macros[i].name, edits->macros[i].value));
+    return KW_OK;
 }
 
 static bool has_formula(const kw_native *native, size_t first, size_t count)
@@ -103,8 +106,7 @@ static kw_status set_group(kw_native *native, const kwi_sheet *column, kw_table_
                                      ? kwi_tunable_find(&native->pragmas, given)
                                      : NULL;
     if (tunable && tunable->count > 1) {
-        if (!json_object_get(macros, given))
-            json_object_set_new(macros, given, json_sprintf("%" PRId64, bounds.max_threads));
+        KWI_TRY(kwi_macros_offer(macros, given, kwi_real_label((double)bounds.max_threads).text));
     } else if (!has_formula(native, KWI_GROUP_SIZE, 3)) {
         KWI_TRY(set_formula(native, KWI_GROUP_SIZE, bounds.max_threads, &edits->group));
     } else {
@@ -142,7 +144,8 @@ kw_status kwi_native_apply_table(kw_native *native)
     const kwi_native_source *source = &native->source;
     json_auto_t *macros = json_object();
     KWI_TRY(kwi_table_add_macros(column, source->name, &source->unit, &native->pragmas, macros));
-    const kw_table_bounds bounds = kwi_table_bounds(column, source->name);
+    kw_table_bounds bounds;
+    KWI_TRY(kwi_table_bounds(column, source->name, &bounds));
     const bool runs_in_groups = !kwi_native_is_on(native, &kwi_host_backend) ||
                                 !source->has_barrier || source->has_host_body;
     KWI_TRY(bounds.max_threads && runs_in_groups ? set_group(native, column, bounds, macros)

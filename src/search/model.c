@@ -190,7 +190,7 @@ static bool propose(kwi_search *search, kwi_point *point)
     size_t chosen = process->count;
     for (size_t i = stays_near ? 0 : 2; i < KWI_COUNT(reaches) && chosen == process->count; i++)
         chosen = choose(search, best, reaches[i]);
-    if (chosen == process->count && !kwi_pool_admit_sample(&state->pool))
+    if (chosen == process->count && !(search->status = kwi_pool_admit_sample(&state->pool)))
         chosen = choose(search, NAN, SIZE_MAX);
     if (chosen == process->count)
         return false;
@@ -202,7 +202,7 @@ static bool propose(kwi_search *search, kwi_point *point)
     /* While times are awaited, the next picks can build on one that promises to be the best. */
     if (state->picks > state->told + 1 && tile->mean[chosen % KWI_TILE_WIDTH] > best &&
         process->count < MOST_FORESEEN)
-        kwi_pool_admit_neighbours(&state->pool, point);
+        search->status = kwi_pool_admit_neighbours(&state->pool, point);
     return true;
 }
 

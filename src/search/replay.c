@@ -99,5 +99,5 @@ kw_status kwi_replay_search(const kwi_replay *replay, const kwi_strategy *strate
         KWI_TRY(kwi_search_tell(&search, &point, replay->recording->seconds[rows[visits]]));
     }
     *count = visits;
-    return KW_OK;
+    return search.status;
 }

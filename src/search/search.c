@@ -45,14 +45,16 @@ bool kwi_search_is_taken(const kwi_search *search, const kwi_point *point)
 
 bool kwi_search_take(kwi_search *search, const kwi_point *point)
 {
-    return !kwi_search_is_taken(search, point) &&
-           search->space->is_legal(search->space->user, point) &&
-           !kwi_table_put(&search->taken, kwi_point_hash(point), search, NULL);
+    if (search->status || kwi_search_is_taken(search, point) ||
+        !search->space->is_legal(search->space->user, point))
+        return false;
+    search->status = kwi_table_put(&search->taken, kwi_point_hash(point), search, NULL);
+    return !search->status;
 }
 
 bool kwi_search_ask(kwi_search *search, kwi_point *point)
 {
-    while (search->strategy->propose(search, point))
+    while (!search->status && search->strategy->propose(search, point))
         if (kwi_search_take(search, point))
             return true;
     return false;

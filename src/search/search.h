@@ -27,7 +27,8 @@ struct kwi_search {
     const kwi_strategy *strategy;
     kwi_random random;
     kwi_table taken;
-    void *state; /* the strategy's own */
+    void *state;      /* the strategy's own */
+    kw_status status; /* once memory has run out, no point is handed out any more */
 };
 
 /* Borrows the space. It must be freed after a failure too. */

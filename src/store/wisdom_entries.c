@@ -94,28 +94,34 @@ static int is_ours(const struct dirent *file)
     return kwi_is_hash_label(file->d_name, "") || kwi_is_hash_label(file->d_name, ".json");
 }
 
-static void collect(const char *folder, int depth, json_t *entries, json_t *damaged)
+static void collect_file(const char *path, json_t *entries, json_t *unread)
+{
+    KWI_TEXT(text);
+    if (kwi_file_read(path, MOST_BYTES, &text))
+        return;
+    const kw_status status = kwi_wisdom_parse(kwi_text_string(&text), text.size, path, entries);
+    if (status == KW_ERROR_INPUT || status == KW_ERROR_UNSUPPORTED)
+        json_object_set_new_nocheck(unread, path, json_boolean(status == KW_ERROR_UNSUPPORTED));
+}
+
+static void collect(const char *folder, int depth, json_t *entries, json_t *unread)
 {
     KWI_FREED struct dirent **files = NULL;
     const int count = scandir(folder, &files, is_ours, alphasort);
     for (int i = 0; i < count; i++) {
         KWI_TEXT(path);
-        KWI_TEXT(text);
         kwi_text_printf(&path, "%s/%s", folder, files[i]->d_name);
-        const char *name = kwi_text_string(&path);
-        if (!kwi_ends_with(name, ".json") && depth > 0)
-            collect(name, depth - 1, entries, damaged);
-        else if (!kwi_file_read(name, MOST_BYTES, &text) &&
-                 kwi_wisdom_parse(kwi_text_string(&text), text.size, name, entries) ==
-                     KW_ERROR_INPUT)
-            json_array_append_new(damaged, json_string_nocheck(name));
+        if (!kwi_ends_with(files[i]->d_name, ".json") && depth > 0)
+            collect(kwi_text_string(&path), depth - 1, entries, unread);
+        else
+            collect_file(kwi_text_string(&path), entries, unread);
         free(files[i]);
     }
 }
 
-void kwi_wisdom_collect(const char *folder, json_t *entries, json_t *damaged)
+void kwi_wisdom_collect(const char *folder, json_t *entries, json_t *unread)
 {
-    collect(folder, 1, entries, damaged);
+    collect(folder, 1, entries, unread);
 }
 
 kw_status kwi_wisdom_collect_shipped(const kw_settings *settings, json_t *entries)

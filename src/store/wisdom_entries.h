@@ -29,10 +29,10 @@ kw_status kwi_wisdom_path(const kw_settings *settings, const kwi_wisdom_entry *e
 kw_status kwi_wisdom_parse(const char *bytes, size_t size, const char *name, json_t *entries);
 kw_status kwi_wisdom_read(const char *path, json_t *entries);
 
-/* Appends the entries in a folder and in its folders, which need not exist. The paths of files that
- * are damaged go to the array `damaged`, unless it is NULL. Those of a newer version are passed
- * over. */
-void kwi_wisdom_collect(const char *folder, json_t *entries, json_t *damaged);
+/* Appends the entries in a folder and in its folders, which need not exist. The object `unread`,
+ * unless it is NULL, gets the path of each other file: with true if it is of a newer version, and
+ * false if it is damaged. */
+void kwi_wisdom_collect(const char *folder, json_t *entries, json_t *unread);
 
 /* Appends those that are only read: of the setting wisdom_file, and of kw_context_add_wisdom. */
 kw_status kwi_wisdom_collect_shipped(const kw_settings *settings, json_t *entries);

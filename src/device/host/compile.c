@@ -1,6 +1,7 @@
 /* Text to a shared object by the system's C compiler, and that into the process. */
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -8,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/list.h"
 #include "base/system.h"
 #include "device/host/host.h"
 #include "device/tools.h"
@@ -25,10 +25,11 @@ kw_status kwi_host_find_compiler(kwi_device *device, const char *name)
     KWI_TRY(kwi_string_set(&state->compiler, name));
     /* The file tells compilers apart without the time it takes to run one. */
     KWI_TEXT(path);
-    KWI_FREED char *real =
-        kwi_program_find(name, &path) ? realpath(kwi_text_string(&path), NULL) : NULL;
+    char real[PATH_MAX];
     struct stat file;
-    if (real && stat(real, &file) == 0) {
+    const bool is_found = kwi_program_find(name, &path);
+    KWI_TRY(kwi_text_status(&path));
+    if (is_found && realpath(path.data, real) && stat(real, &file) == 0) {
         kwi_text_printf(&device->compiler, "%s %lld %lld", real, (long long)file.st_size,
                         (long long)file.st_mtime);
         state->is_clang = strstr(kwi_path_name(real), "clang") || strstr(name, "clang");
@@ -137,6 +138,7 @@ kw_status kwi_host_load(kwi_device *device, kwi_program *program)
     if (!code)
         return kwi_out_of_memory();
     program->handle = code;
+    errno = 0;
     code->descriptor = memfd_create("kernwise-kernel", MFD_CLOEXEC);
     const ssize_t size = (ssize_t)program->binary.size;
     const bool is_written = write(code->descriptor, program->binary.data, (size_t)size) == size;
@@ -145,9 +147,12 @@ kw_status kwi_host_load(kwi_device *device, kwi_program *program)
         keep_openmp_loaded(code->library);
         return KW_OK;
     }
-    kwi_error_format("cannot load the built kernel: %s", is_written ? dlerror() : strerror(errno));
+    const kw_status status = errno == ENOMEM
+                                 ? kwi_out_of_memory()
+                                 : kwi_fail(KW_ERROR_BUILD, "cannot load the built kernel: %s",
+                                            is_written ? dlerror() : strerror(errno));
     kwi_host_unload(device, program);
-    return KW_ERROR_BUILD;
+    return status;
 }
 
 static bool is_loaded(const loaded *code)

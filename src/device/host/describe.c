@@ -1,4 +1,5 @@
 /* The record of the host's CPU. */
+#include <errno.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ static void read_first_core(kwi_text *text)
 {
     FILE *stream = fopen("/proc/cpuinfo", "re");
     char line[8192];
+    text->failed = !stream && errno == ENOMEM;
     kwi_text_add(text, "\n");
     while (stream && fgets(line, sizeof line, stream) && line[0] != '\n')
         kwi_text_add(text, line);
@@ -55,6 +57,7 @@ static void describe_core(kwi_record *record, const char *machine)
     for (size_t i = 0; i < KWI_COUNT(keys); i++)
         if (find_value(&core, keys[i], &value))
             kwi_text_printf(&record->version, " %s", kwi_text_string(&value));
+    record->out_of_memory |= core.failed || value.failed;
     const char *features = kwi_text_string(&value);
     kwi_record_text(record, "DEVICE_EXTENSIONS", features);
     kwi_record_vector_widths(record, strstr(features, "avx512f") ? 64
@@ -87,6 +90,7 @@ kw_status kwi_host_list(const kw_settings *settings, kwi_records *records)
         return kwi_out_of_memory();
     KWI_TEXT(path);
     const bool has_compiler = kwi_program_find(settings->host_compiler, &path);
+    KWI_TRY(kwi_text_status(&path));
     struct utsname system = {0};
     uname(&system);
     describe_core(record, system.machine);
