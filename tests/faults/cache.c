@@ -30,6 +30,10 @@ static pid_t start_job(int number)
 
 TEST(thirty_two_processes_share_one_empty_cache)
 {
+#ifdef __SANITIZE_ADDRESS__
+    /* So many are slow to start there, and each alone does what other tests do. */
+    skip();
+#endif
     pid_t children[32];
     write_job();
     check_job_result(run_job("--json", "--set", "cache_dir=elsewhere"));

@@ -16,7 +16,7 @@ enum { KILLED = 128 + 9 };
 
 #ifdef __SANITIZE_ADDRESS__
 /* A process is slow to start there, and one that is killed shows the sanitizer nothing. */
-enum { EVENT_STRIDE = 4, KINDS = 1 };
+enum { EVENT_STRIDE = 9, KINDS = 1 };
 #else
 enum { EVENT_STRIDE = 1, KINDS = 2 };
 #endif

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <execinfo.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -22,11 +23,21 @@ void *NEXT(memalign)(size_t alignment, size_t size);
 #define EARLY __attribute__((no_sanitize("address", "undefined")))
 #define REPLACING EARLY __attribute__((visibility("default")))
 
+/* The sanitizer leaves the loader's blocks alone if that calls it directly, which here it does not.
+ * Libraries that stay loaded are counted apart. */
+const char *__lsan_default_suppressions(void);
+REPLACING const char *__lsan_default_suppressions(void)
+{
+    return "leak:ld-linux\n";
+}
+
 enum { MOST_ALLOCATIONS = 1 << 20, PATH_SLOTS = 1 << 20, PATH_DEPTH = 3, MOST_FRAMES = 10 };
 
 static atomic_bool is_counting, is_surveying;
 static atomic_size_t count, refusals, first_refused, last_refused;
 static atomic_bool is_known_path[PATH_SLOTS], is_new_path[MOST_ALLOCATIONS];
+
+static _Thread_local bool is_starting;
 
 static void note_path(size_t index, const void *caller)
 {
@@ -48,7 +59,7 @@ static bool is_spared(const void *caller)
 
 EARLY static bool refuses(const void *caller)
 {
-    if (!is_counting)
+    if (!is_counting || is_starting)
         return false;
     const size_t index = count++;
     if (is_surveying && index < MOST_ALLOCATIONS)
@@ -129,4 +140,15 @@ REPLACING char *strndup(const char *text, size_t most)
 REPLACING char *strdup(const char *text)
 {
     return strndup(text, strlen(text));
+}
+
+/* The sanitizer calls this as a thread starts, and gives up if it fails. */
+REPLACING int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes)
+{
+    int (*next)(pthread_t, pthread_attr_t *) = NULL;
+    is_starting = true;
+    *(void **)&next = dlsym(RTLD_NEXT, __func__);
+    const int error = next(thread, attributes);
+    is_starting = false;
+    return error;
 }
