@@ -35,7 +35,7 @@ completion() {
 prints embed completion emb
 prints export completion params ex
 prints --rtc completion params export --rt
-prints cache_dir= completion run --set cache
+prints cache_dir= completion run --set cache_d
 
 # pkg-config, which escapes spaces for a shell to read.
 cp "$prefix"/share/kernwise/examples/wave/wave.{c,kw} .
