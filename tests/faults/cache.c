@@ -30,10 +30,7 @@ static pid_t start_job(int number)
 
 TEST(thirty_two_processes_share_one_empty_cache)
 {
-#ifdef __SANITIZE_ADDRESS__
-    /* So many are slow to start there, and each alone does what other tests do. */
-    skip();
-#endif
+    skip_if_sanitized();
     pid_t children[32];
     write_job();
     check_job_result(run_job("--json", "--set", "cache_dir=elsewhere"));
@@ -183,6 +180,7 @@ static void check_not_loaded(const char *path, const char *cause)
 
 TEST(the_cache_is_private_and_is_not_loaded_from_if_others_control_it)
 {
+    skip_if_sanitized();
     write_job();
     const mode_t mask = umask(0);
     const outcome first = run_job("--json");

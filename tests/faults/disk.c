@@ -14,19 +14,12 @@
 
 enum { KILLED = 128 + 9 };
 
-#ifdef __SANITIZE_ADDRESS__
-/* A process is slow to start there, and one that is killed shows the sanitizer nothing. */
-enum { EVENT_STRIDE = 9, KINDS = 1 };
-#else
-enum { EVENT_STRIDE = 1, KINDS = 2 };
-#endif
-
 /* Strikes each event of `run` in turn. `judge` then looks at what is left, undisturbed. */
 static void strike_each(const char *folder, outcome (*run)(void), void (*judge)(outcome struck))
 {
     static const char *const cues[] = {"TEST_FULL_AT", "TEST_KILL_AT"};
-    for (int kind = 0; kind < KINDS; kind++)
-        for (int event = 0;; event += EVENT_STRIDE) {
+    for (int kind = 0; kind < 2; kind++)
+        for (int event = 0;; event++) {
             setenv(cues[kind], text_of("%d", event), true);
             const outcome result = run();
             unsetenv(cues[kind]);
@@ -78,6 +71,7 @@ static void judge_job(outcome struck)
 
 TEST(a_first_run_leaves_its_cache_wisdom_and_outputs_whole_or_absent)
 {
+    skip_if_sanitized();
     write_job();
     use_scratch_folder("scratch");
     check_job_result(run_faulty("run", "job.yaml", "--out", "whole", "--json"));
@@ -102,6 +96,7 @@ static void judge_tuning(outcome struck)
 
 TEST(a_search_keeps_the_earlier_wisdom_and_resumes_from_its_journal)
 {
+    skip_if_sanitized();
     write_job();
     use_scratch_folder("scratch");
     check_status(tune_again(), 0);
@@ -133,6 +128,7 @@ static void judge_checkpoint(outcome struck)
 
 TEST(a_checkpoint_is_the_old_one_or_the_new_one)
 {
+    skip_if_sanitized();
     share_builds_with_commands(NULL);
     set_variable("OMP_NUM_THREADS", "1");
     write_file("case.yaml", odd_cavity);

@@ -110,3 +110,10 @@ void make_older(const char *path, double hours)
     const time_t then = time(NULL) - (time_t)(3600 * hours);
     check(utime(path, &(struct utimbuf){then, then}) == 0, "cannot change the time of %s", path);
 }
+
+void skip_if_sanitized(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+}

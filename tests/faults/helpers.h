@@ -21,6 +21,9 @@ void set_variable(const char *name, const char *value);
 /* Until the test ends, scratch folders go into this new one. */
 void use_scratch_folder(const char *path);
 
+/* For a test that starts many processes, each of which takes ten times as long there. */
+void skip_if_sanitized(void);
+
 /* Sets the time of the last change. */
 void make_older(const char *path, double hours);
 

@@ -1,5 +1,6 @@
 /* Nothing is left behind by many contexts, one after another. */
 #include <malloc.h>
+#include <stdlib.h>
 
 #include "sweep.h"
 
@@ -44,8 +45,17 @@ static void live(int cycle)
     kw_context_destroy(context);
 }
 
+/* The allocator counts the small free blocks that it keeps at hand, so that store is filled first.
+ */
 static double bytes_in_use(void)
 {
+    for (size_t size = 8; size < 1100; size += 16) {
+        void *volatile blocks[8];
+        for (size_t i = 0; i < KWI_COUNT(blocks); i++)
+            blocks[i] = malloc(size);
+        for (size_t i = 0; i < KWI_COUNT(blocks); i++)
+            free(blocks[i]);
+    }
     const struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd);
 }
@@ -59,6 +69,6 @@ TEST(ten_thousand_contexts_leave_no_memory_descriptor_thread_or_library)
     for (int cycle = 0; cycle < CYCLES; cycle++)
         live(cycle);
     check_same_holdings(before);
-    /* The allocator keeps some free blocks at hand. The least leak would be 32 bytes a launch. */
-    check(bytes_in_use() < bytes + 4 * CYCLES, "%.0f bytes were left", bytes_in_use() - bytes);
+    /* The least leak would be 32 bytes a launch. */
+    check(bytes_in_use() < bytes + 2 * CYCLES, "%.0f bytes were left", bytes_in_use() - bytes);
 }

@@ -8,14 +8,22 @@
 #include <unistd.h>
 
 #include "allocator.h"
+#include "faults/helpers.h"
 
 #ifdef __SANITIZE_ADDRESS__
-enum { PATH_STRIDE = 4 };
+enum { PATH_STRIDE = 5 };
 #else
 enum { PATH_STRIDE = 1 };
 #endif
 
 static size_t refused;
+
+/* Threads would only wait for each other. */
+__attribute__((constructor)) static void use_one_thread(void)
+{
+    omp_set_num_threads(1);
+    setenv("OMP_NUM_THREADS", "1", true);
+}
 
 static size_t count_entries(const char *folder)
 {
@@ -88,9 +96,8 @@ static size_t finish(void (*after)(void))
 
 void sweep(const char *const *settings, void (*run)(kw_context *), void (*after)(void))
 {
-    /* Threads would only wait for each other. */
-    omp_set_num_threads(1);
-    setenv("OMP_NUM_THREADS", "1", true);
+    /* Workers that are stopped leave their folders. */
+    use_scratch_folder("scratch");
     allocator_relent();
     live(settings, run);
     finish(after);
