@@ -103,3 +103,12 @@ void kwi_listing_write(kw_context *context, const char *name, const kwi_text *te
     }
     conclude(context, work);
 }
+
+kw_status kwi_listing_disassemble(kwi_device *device, const kwi_build_options *options,
+                                  kwi_program *program, kwi_text *text)
+{
+    KWI_SCOPED(kwi_text_free) kwi_text source = *text;
+    *text = (kwi_text){0};
+    KWI_TRY(kwi_program_fetch_binary(device, program));
+    return device->backend->disassemble(device, source.data, options, &program->binary, text);
+}

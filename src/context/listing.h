@@ -12,4 +12,8 @@ void kwi_listing_write(kw_context *context, const char *name, const kwi_text *te
 /* Waits for those in the background. */
 void kwi_listings_wait(kw_context *context);
 
+/* Replaces the text that a program was built from by its machine code. */
+kw_status kwi_listing_disassemble(kwi_device *device, const kwi_build_options *options,
+                                  kwi_program *program, kwi_text *text);
+
 #endif

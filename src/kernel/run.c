@@ -142,18 +142,13 @@ kw_status kw_kernel_show(kw_kernel *kernel, kw_listing listing, const char **tex
 {
     KWI_REQUIRE(text);
     KWI_TRY(kw_kernel_prepare(kernel));
-    kwi_device *device = &kernel->object.context->device;
-    kwi_program *program = kernel->decision->program;
-    KWI_TEXT(source);
+    kw_context *context = kernel->object.context;
+    const kwi_build_options options = kwi_build_options_of(context);
     kwi_text_free(&kernel->listing);
-    KWI_TRY(kwi_task_emit(&kernel->task, &kernel->decision->config,
-                          listing == KW_LISTING_SOURCE ? &kernel->listing : &source));
-    if (listing != KW_LISTING_SOURCE) {
-        const kwi_build_options options = kwi_build_options_of(kernel->object.context);
-        KWI_TRY(kwi_program_fetch_binary(device, program));
-        KWI_TRY(device->backend->disassemble(device, source.data, &options, &program->binary,
-                                             &kernel->listing));
-    }
+    KWI_TRY(kwi_task_emit(&kernel->task, &kernel->decision->config, &kernel->listing));
+    if (listing != KW_LISTING_SOURCE)
+        KWI_TRY(kwi_listing_disassemble(&context->device, &options, kernel->decision->program,
+                                        &kernel->listing));
     *text = kwi_text_string(&kernel->listing);
     return KW_OK;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "context/listing.h"
 #include "context/programs.h"
 #include "kernel/ghosts.h"
 #include "native/native.h"
@@ -221,17 +222,12 @@ kw_status kw_native_show(kw_native *native, kw_listing listing, const char **tex
 {
     KWI_REQUIRE(text);
     KWI_TRY(kw_native_prepare(native));
-    KWI_TEXT(source);
+    const kwi_build_options options = kwi_native_options(native);
     kwi_text_free(&native->listing);
-    KWI_TRY(kwi_native_emit(native, &native->decision.point,
-                            listing == KW_LISTING_SOURCE ? &native->listing : &source));
-    if (listing != KW_LISTING_SOURCE) {
-        kwi_device *device = kwi_native_device(native);
-        const kwi_build_options options = kwi_native_options(native);
-        KWI_TRY(kwi_program_fetch_binary(device, native->decision.program));
-        KWI_TRY(device->backend->disassemble(device, source.data, &options,
-                                             &native->decision.program->binary, &native->listing));
-    }
+    KWI_TRY(kwi_native_emit(native, &native->decision.point, &native->listing));
+    if (listing != KW_LISTING_SOURCE)
+        KWI_TRY(kwi_listing_disassemble(kwi_native_device(native), &options,
+                                        native->decision.program, &native->listing));
     *text = kwi_text_string(&native->listing);
     return KW_OK;
 }

@@ -18,7 +18,8 @@ bool kwi_space_advance(const kwi_space *space, kwi_point *point)
     return false;
 }
 
-kwi_point kwi_space_draw(const kwi_space *space, kwi_random *random)
+/* Any combination, legal or not. */
+static kwi_point draw_any(const kwi_space *space, kwi_random *random)
 {
     kwi_point point = {{0}};
     for (size_t i = 0; i < space->count; i++)
@@ -87,7 +88,7 @@ bool kwi_space_draw_legal(const kwi_space *space, kwi_random *random, kwi_point 
     enum { PLAIN_DRAWS = 16, STEPS = 2000 };
     kwi_point start;
     for (int draw = 0; draw < PLAIN_DRAWS; draw++) {
-        *point = start = kwi_space_draw(space, random);
+        *point = start = draw_any(space, random);
         if (space->is_legal(space->user, point))
             return true;
     }

@@ -34,10 +34,7 @@ double kwi_space_size(const kwi_space *space);
 /* Steps to the next combination, legal or not. False when it has come round to the first. */
 bool kwi_space_advance(const kwi_space *space, kwi_point *point);
 
-/* Any combination, legal or not. */
-kwi_point kwi_space_draw(const kwi_space *space, kwi_random *random);
-
-/* A legal one, even where those are rare. False if this try found none. */
+/* A legal point at random, even where those are rare. False if this try found none. */
 bool kwi_space_draw_legal(const kwi_space *space, kwi_random *random, kwi_point *point);
 
 /* Visits the legal points in order. False if `visit` or the limit stopped it before the last. */

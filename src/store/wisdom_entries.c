@@ -15,11 +15,11 @@ const char *const kwi_effort_names[] = {"off", "quick", "thorough", "exhaustive"
 
 static kw_status check_version(const json_t *json)
 {
-    const json_int_t version = json_integer_value(json_object_get(json, "version"));
+    const double version = json_number_value(json_object_get(json, "version"));
     if (version > KWI_WISDOM_VERSION)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
-                        "this is wisdom of version %lld, from a newer Kernwise: upgrade to read it",
-                        (long long)version);
+                        "this is wisdom of version %g, from a newer Kernwise: upgrade to read it",
+                        version);
     return version > 0
                ? KW_OK
                : kwi_fail(

@@ -51,8 +51,8 @@ TEST(a_compiler_or_worker_that_is_no_program_is_not_given_to_a_shell)
     write_job();
     write_file("script " ODD, ">ran\n");
     check_status(run_program("chmod", "+x", "script " ODD), 0);
-    check_contains(run_kernwise("run", "job.yaml", "--set", "host_compiler=./script " ODD).errors,
-                   "cannot run", ODD);
+    const char *setting = "host_compiler=./script " ODD;
+    check_contains(run_kernwise("run", "job.yaml", "--set", setting).errors, "cannot run", ODD);
     context = open_context("");
     kw_native *native = NULL;
     const kw_source source = {"k.kw", "#pragma kernwise tune N 1 2\nKW_KERNEL void k(int n) {}\n"};

@@ -104,6 +104,8 @@ size_t allocator_take_refusals(void)
     return atomic_exchange(&refusals, 0);
 }
 
+/* The C library's headers give these parameters reserved names. */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 REPLACING void *malloc(size_t size)
 {
     return REFUSES() ? NULL : NEXT(malloc)(size);
@@ -152,3 +154,4 @@ REPLACING int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes)
     is_starting = false;
     return error;
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "allocator.h"
 #include "sweep.h"
 
 static void use_skeletons(kw_context *context)
@@ -102,4 +103,34 @@ TEST(generated_source_is_whole_after_a_refused_allocation)
 TEST(a_flow_and_its_checkpoint_survive_a_refused_allocation)
 {
     sweep(SETTINGS("device", "host"), run_a_flow, NULL);
+}
+
+/* A profile allocates at each launch, so also between a collision and its moving wall. */
+TEST(a_step_that_fails_halfway_is_not_gone_on_from)
+{
+    kw_lbm *lbm = NULL;
+    kw_lbm_totals whole = {0}, found = {0};
+    context = open_context("");
+    check_ok(kw_lbm_create(context, &cavity, &lbm));
+    check_ok(kw_lbm_save(lbm, "start"));
+    check_ok(kw_lbm_step(lbm, STEPS));
+    check_ok(kw_lbm_measure(lbm, NULL, &whole));
+    for (size_t refused = 0;; refused++) {
+        context = open_context("");
+        check_ok(kw_lbm_create(context, &cavity, &lbm));
+        steer(context, "profile=yes");
+        check_ok(kw_lbm_prepare(lbm));
+        allocator_refuse(refused, refused);
+        const kw_status status = kw_lbm_step(lbm, STEPS);
+        check(allocator_relent() > refused, "no step failed halfway");
+        if (status && kw_lbm_step(lbm, 0))
+            break;
+        close_context(context);
+    }
+    check_fails(kw_lbm_step(lbm, 1), KW_ERROR_CHECK, "halfway");
+    check_fails(kw_lbm_save(lbm, "start"), KW_ERROR_CHECK, "halfway");
+    check_ok(kw_lbm_load(lbm, "start", false));
+    check_ok(kw_lbm_step(lbm, STEPS));
+    check_ok(kw_lbm_measure(lbm, NULL, &found));
+    check_near(found.energy, whole.energy, 0);
 }
