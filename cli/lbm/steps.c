@@ -99,7 +99,7 @@ static kw_status show_progress(lbm_run *run, pacing *pace, bool is_done)
     const double now = kwi_now(), done = (double)(run->info->step - run->first_step);
     const bool is_watched = isatty(STDERR_FILENO);
     if (done == 0 || !(is_done || now > pace->shown + (is_watched ? 0.2 : 60)))
-        return lbm_tables_flush(run, false);
+        return lbm_tables_flush(run, is_done);
     char detail[120];
     kwi_format(detail, sizeof detail, "step %" PRId64 ", %.0f MLUPS, %.0f s left", run->info->step,
                1e-6 * done * (double)run->info->cells / run->seconds,
@@ -111,7 +111,7 @@ static kw_status show_progress(lbm_run *run, pacing *pace, bool is_done)
     else
         fprintf(stderr, "%s\n", detail);
     pace->shown = now;
-    return lbm_tables_flush(run, false);
+    return lbm_tables_flush(run, is_done);
 }
 
 kw_status lbm_run_steps(lbm_run *run)

@@ -47,14 +47,14 @@ static int compare_indices(const void *a, const void *b)
 /* Lists the block column of each entry, row by row, with row_starts at the end of each row. */
 static void group_by_row(const kwi_market *market, kwi_block_matrix *matrix)
 {
-    const kwi_market_entry *end = market->entries + market->count;
-    for (const kwi_market_entry *entry = market->entries; entry < end; entry++)
-        matrix->row_starts[entry->row / matrix->block + 1]++;
+    const kwi_market_entry *entries = market->entries;
+    for (size_t i = 0; i < market->count; i++)
+        matrix->row_starts[entries[i].row / matrix->block + 1]++;
     for (int64_t row = 0; row < matrix->rows; row++)
         matrix->row_starts[row + 1] += matrix->row_starts[row];
-    for (const kwi_market_entry *entry = market->entries; entry < end; entry++)
-        matrix->columns[matrix->row_starts[entry->row / matrix->block]++] =
-            entry->column / matrix->block;
+    for (size_t i = 0; i < market->count; i++)
+        matrix->columns[matrix->row_starts[entries[i].row / matrix->block]++] =
+            entries[i].column / matrix->block;
 }
 
 static void drop_repeats(kwi_block_matrix *matrix)

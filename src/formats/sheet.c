@@ -76,9 +76,11 @@ kw_status kwi_sheet_add_column(kwi_sheet *table, const char *name, const char **
 {
     if ((*column = kwi_sheet_find_column(table, name)))
         return KW_OK;
-    if (!is_alphanumeric(*name) || !is_made_of(name, " _.+-"))
+    if (!is_alphanumeric(*name) || !is_made_of(name, " _.+-") || kwi_ends_with(name, " "))
         return kwi_fail(KW_ERROR_INPUT,
-                        "'%.80s' is no name for an architecture: use letters, digits and _", name);
+                        "'%.80s' is no name for an architecture: use letters, digits and _, and no "
+                        "blank at its end",
+                        name);
     if (json_array_size(table->architectures) == KWI_MAX_ARCHITECTURES)
         return kwi_fail(KW_ERROR_INPUT, "a table has at most %d architectures",
                         KWI_MAX_ARCHITECTURES);

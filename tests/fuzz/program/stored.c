@@ -63,6 +63,7 @@ FUZZ(checkpoint)
     kwi_text_append(&file, &sum, sizeof sum);
     KWI_TRY(kw_lbm_load(
         solver, fuzz_write(file.data, file.size, (const char *const[]){"checkpoint", NULL}), true));
+    require(kw_lbm_describe(solver)->step >= 0);
     return KW_OK;
 }
 
