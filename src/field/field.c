@@ -185,7 +185,8 @@ static kw_status set_up(kw_field *field, int64_t length, const kw_field_params *
     KWI_TEXT(name);
     kwi_text_printf(&name, params->name ? "the %s '%s'" : "the %s", grid ? "field" : "array",
                     params->name);
-    KWI_TRY(kwi_string_set(&field->label, kwi_text_string(&name)));
+    KWI_TRY(kwi_text_status(&name));
+    KWI_TRY(kwi_string_set(&field->label, name.data));
     KWI_TRY(kwi_string_set((char **)&field->info.name, params->name ? params->name : ""));
     if (length < 0 || length > INT64_C(1) << 50)
         return kwi_fail(KW_ERROR_INPUT, "%s cannot have a length of %" PRId64, field->label,

@@ -82,6 +82,7 @@ static kw_status settle_default(const kwi_t1 *problem, kw_native *native)
         if (kwi_t1_default(problem, i, &value))
             kwi_tunables_choose(&native->tunables, problem->pragmas.tunables[i].name,
                                 kwi_text_string(&value), &native->preferred);
+        KWI_TRY(kwi_text_status(&value));
     }
     kwi_point point;
     kwi_native_call call = {0};
@@ -97,6 +98,7 @@ static kw_status make(kw_context *context, const kwi_t1 *problem, kw_native **na
 {
     KWI_TEXT(declared);
     declare(problem, &declared);
+    KWI_TRY(kwi_text_status(&declared));
     const kw_native_params params = {.language = problem->language,
                                      .arguments = kwi_text_string(&declared),
                                      .options = kwi_text_string(&problem->options),

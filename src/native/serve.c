@@ -168,7 +168,8 @@ kw_status kwi_serve(int socket)
     while (!kwi_message_receive(socket, INFINITY, &request)) {
         KWI_MESSAGE(answer);
         KWI_MESSAGE(reply);
-        const kw_status status = handle(&state, &request, &answer);
+        kw_status status = handle(&state, &request, &answer);
+        status = status ? status : kwi_text_status(&answer.bytes);
         kwi_message_put_number(&reply, status);
         kwi_message_put_text(&reply, status ? kw_last_error() : "");
         kwi_text_append(&reply.bytes, kwi_text_string(&answer.bytes), answer.bytes.size);

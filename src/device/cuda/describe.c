@@ -110,6 +110,7 @@ kw_status kwi_cuda_describe(kwi_record *record, int ordinal)
     add_documented(record);
     KWI_TEXT(compiler);
     const bool has_compiler = !kwi_nvrtc_version(&compiler);
+    record->out_of_memory |= compiler.failed;
     kwi_record_boolean(record, "DEVICE_COMPILER_AVAILABLE", has_compiler);
     record->ordinal = ordinal;
     return kwi_record_finish(record, kwi_cuda_backend.name, ordinal,

@@ -109,6 +109,7 @@ static void add_names(kwi_record *record, const struct query *query, uint64_t va
     for (uint64_t i = 0; query->names[i]; i++)
         if (query->form == BITS ? value >> i & 1 : value == i)
             kwi_text_printf(&text, "%s%s", text.size ? " | " : "", query->names[i]);
+    record->out_of_memory |= text.failed;
     kwi_record_text(record, query->name, kwi_text_string(&text));
 }
 
@@ -127,8 +128,10 @@ static void add_property(kwi_record *record, cl_device_id device, const struct q
     KWI_TEXT(bytes);
     if (kwi_cl.GetDeviceInfo(device, query->key, 0, NULL, &size) ||
         !kwi_text_extend(&bytes, size) ||
-        kwi_cl.GetDeviceInfo(device, query->key, size, bytes.data, NULL))
+        kwi_cl.GetDeviceInfo(device, query->key, size, bytes.data, NULL)) {
+        record->out_of_memory |= bytes.failed;
         return;
+    }
     union {
         uint64_t numbers[3];
         cl_platform_id platform;
