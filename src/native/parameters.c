@@ -48,6 +48,7 @@ static kw_status take_type(kwi_parameter_info *info, const kwi_token *token, con
     kwi_text_printf(&declaration, "%s%s", is_array ? "*" : "", info->name);
     info->is_real = strcmp(kwi_text_string(&type), "real") == 0;
     info->has_type = !info->is_real && kwi_type_of_spelling(kwi_text_string(&type), &info->type);
+    KWI_TRY(kwi_text_status(&type));
     KWI_TRY(kwi_text_status(&declaration));
     return kwi_string_set(&info->declaration, declaration.data);
 }
