@@ -26,7 +26,7 @@ export -f run_file
 devices=(cuda opencl)
 [ -z "${SANITIZE:-}" ] || devices=(cuda)
 for suite in "${@:-}"; do
-    grep -lE '^(DEVICE|HARDWARE)_TEST' tests/*/*.c | sed -n "s|^tests/\($suite.*\)\.c$|\1|p"
+    grep -lE '^[A-Z]+_TEST' tests/*/*.c | sed -n "s|^tests/\($suite.*\)\.c$|\1|p"
 done | while read -r file; do
     for device in "${devices[@]}"; do echo "$device $file"; done
 done | xargs -n 2 -P "$(nproc)" bash -c 'run_file "$@"' - "$build"
