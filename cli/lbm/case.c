@@ -39,7 +39,7 @@ static kw_status read_method(lbm_case *setup)
     params->precision = (kw_type)precision;
     params->streaming = (kw_lbm_streaming)pattern;
     params->order = (kw_order)layout;
-    params->by_list = dispatch;
+    params->uses_list = dispatch;
     KWI_TRY(lbm_read_positive(cli_get(root, "magic"), &params->magic));
     KWI_TRY(lbm_read_real(cli_get(root, "smagorinsky"), &params->smagorinsky));
     return lbm_read_vector(setup, cli_get(root, "force"), params->force);

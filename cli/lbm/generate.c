@@ -91,7 +91,7 @@ static kw_status read_requests(const cli_call *call, requests *all, kw_lbm_sourc
         if (count == MOST_WORDS)
             return kwi_fail(KW_ERROR_INPUT, "more than %d functions are named", MOST_WORDS);
         if (kwi_same_word(word, "cell_list_dispatch"))
-            params->with_cell_lists = true;
+            params->has_cell_lists = true;
         else if (*word)
             all->functions[count++] = word;
     }

@@ -3,6 +3,7 @@
 #define KERNWISE_EXTENSION_H
 
 #include "context.h"
+#include "type.h"
 
 /* Leaves `message` for kw_last_error() and returns `status`. */
 KW_API kw_status kw_set_error(kw_status status, const char *message);
@@ -13,5 +14,11 @@ KW_API kw_status kw_set_error(kw_status status, const char *message);
 KW_API kw_status kw_context_attach(kw_context *context, void *object,
                                    void (*destroy)(void *object));
 KW_API void kw_context_detach(kw_context *context, void *object);
+
+/* How kernel text spells a type on every back end, such as "uint8_t". The text is constant. */
+KW_API const char *kw_type_spelling(kw_type type);
+
+/* The type of a C number, such as "unsigned short", with one space between words. False if none. */
+KW_API bool kw_type_of_spelling(const char *spelling, kw_type *type);
 
 #endif

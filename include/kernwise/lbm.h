@@ -35,9 +35,8 @@ typedef enum kw_lbm_face_kind {
 typedef struct kw_lbm_face {
     kw_lbm_face_kind kind;
     double velocity[3];
-    double density; /* in a flow, 0 means 1 */
-    bool
-        is_parabolic; /* `velocity` is the peak, and falls to 0 at each face that is not periodic */
+    double density;    /* in a flow, 0 means 1 */
+    bool is_parabolic; /* `velocity` is the peak, and falls to 0 at faces that are not periodic */
     uint64_t reserved[8];
 } kw_lbm_face;
 
@@ -54,7 +53,7 @@ typedef struct kw_lbm_obstacle {
     kw_lbm_shape shape;
     double from[3], to[3];
     double centre[3], radius;
-    kw_face axis;            /* either face that the cylinder points at; in 2D it is a disc */
+    kw_face axis;            /* a face that it points at, by default of x; in 2D it is a disc */
     double length;           /* 0: through the whole domain */
     const uint8_t *mask;     /* a value for each cell, not zero in the solid */
     const double *triangles; /* a closed surface, nine numbers each; in 2D it is cut at z = 0.5 */
@@ -91,7 +90,7 @@ typedef struct kw_lbm_params {
     kw_type precision; /* of the populations; KW_F16 computes in f32 */
     kw_lbm_streaming streaming;
     kw_order order;
-    bool by_list; /* steps visit a list of the fluid cells, not the whole box */
+    bool uses_list; /* steps visit a list of the fluid cells, not the whole box */
     uint64_t reserved[8];
 } kw_lbm_params;
 
@@ -196,7 +195,7 @@ typedef struct kw_lbm_source_params {
     kw_order order;
     bool is_x_fastest;            /* boltzgen's ZYX; its default has the last axis fastest */
     const char *const *functions; /* ends with NULL; NULL for all */
-    bool with_cell_lists;         /* adds NAME_cells, which runs NAME over a list */
+    bool has_cell_lists;          /* adds NAME_cells, which runs NAME over a list */
     uint64_t reserved[8];
 } kw_lbm_source_params;
 

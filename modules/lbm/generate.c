@@ -228,7 +228,7 @@ static void write_function(job *work, const struct function *function)
         set_holes(&work->page, streaming->phases[phase], KWM_COUNT(streaming->phases[phase]));
         kwm_template_write(&work->page, piece("head"));
         kwm_template_write(&work->page, piece(function->piece));
-        if (work->params->with_cell_lists)
+        if (work->params->has_cell_lists)
             kwm_template_write(&work->page, piece(work->language->name));
     }
 }

@@ -111,7 +111,7 @@ static kw_status make_steps(kw_lbm *lbm, const uint16_t *solids)
         const kwm_lbm_task task = is_in_place ? KWM_STEP_HOME + turn : KWM_STEP_ACROSS;
         KWM_TRY(kwm_lbm_kernel(lbm, task, &lbm->info.step_kernels[turn]));
     }
-    if (!lbm->params.by_list)
+    if (!lbm->params.uses_list)
         return KW_OK;
     kw_cells *cells = NULL;
     KWM_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, &cells));

@@ -5,44 +5,10 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
 
-/* The first spelling of each type is the one that every back end knows. */
-static const struct {
-    const char *spelling;
-    kw_type type;
-} numbers[] = {
-    {"float", KW_F32},
-    {"double", KW_F64},
-    {"int8_t", KW_I8},
-    {"uint8_t", KW_U8},
-    {"int16_t", KW_I16},
-    {"uint16_t", KW_U16},
-    {"int32_t", KW_I32},
-    {"uint32_t", KW_U32},
-    {"int64_t", KW_I64},
-    {"uint64_t", KW_U64},
-    {"kw_half", KW_F16},
-    {"char", KW_I8},
-    {"signed char", KW_I8},
-    {"unsigned char", KW_U8},
-    {"short", KW_I16},
-    {"unsigned short", KW_U16},
-    {"int", KW_I32},
-    {"unsigned", KW_U32},
-    {"unsigned int", KW_U32},
-    {"long", KW_I64},
-    {"long long", KW_I64},
-    {"unsigned long", KW_U64},
-    {"unsigned long long", KW_U64},
-    {"size_t", KW_U64},
-};
-
 kwm_element kwm_element_of(kw_type type)
 {
     kwm_element element = {.type = type, .size = kw_type_size(type)};
-    size_t row = 0;
-    while (numbers[row].type != type)
-        row++;
-    snprintf(element.spelling, sizeof element.spelling, "%s", numbers[row].spelling);
+    snprintf(element.spelling, sizeof element.spelling, "%s", kw_type_spelling(type));
     return element;
 }
 
@@ -56,9 +22,8 @@ static void classify(kwm_element *element)
     element->is_real = strcmp(element->spelling, "real") == 0;
     element->is_struct = !element->is_real;
     element->type = KW_U32;
-    for (size_t row = 0; row < KWM_COUNT(numbers); row++)
-        if (strcmp(element->spelling, numbers[row].spelling) == 0)
-            *element = kwm_element_of(numbers[row].type);
+    if (kw_type_of_spelling(element->spelling, &element->type))
+        *element = kwm_element_of(element->type);
 }
 
 /* Appends the words with one space between them, but for qualifiers. False if anything else is

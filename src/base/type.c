@@ -39,9 +39,9 @@ kw_status kwi_type_check(kw_type type)
     return kw_type_size(type) ? KW_OK : kwi_fail(KW_ERROR_INPUT, "%d is not a kw_type", (int)type);
 }
 
-const char *kwi_type_spelling(kw_type type)
+const char *kw_type_spelling(kw_type type)
 {
-    return types[type].spelling;
+    return kw_type_size(type) ? types[type].spelling : "unknown";
 }
 
 kw_status kw_type_parse(const char *name, kw_type *type)

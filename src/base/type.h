@@ -3,6 +3,7 @@
 #define KWI_TYPE_H
 
 #include "base/error.h"
+#include "kernwise/extension.h"
 #include "kernwise/type.h"
 
 enum { KWI_TYPE_COUNT = KW_U64 + 1 };
@@ -13,9 +14,6 @@ static inline bool kwi_type_is_floating(kw_type type)
 }
 
 kw_status kwi_type_check(kw_type type);
-
-/* How kernel text spells the type. Half storage is kw_half. */
-const char *kwi_type_spelling(kw_type type);
 
 /* Room for one value of any type, at its start. */
 typedef union kwi_scalar {

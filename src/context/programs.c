@@ -33,7 +33,7 @@ void kwi_emit_prelude(const kwi_device *device, kw_type precision, bool determin
         text,
         "#define KW_REAL %s\n#define KW_REAL_BYTES %zu\n#define KW_HAS_DOUBLE %d\n"
         "#define KW_CPU %d\n#define KW_DETERMINISTIC %d\n#define KW_FLUSH_DENORMALS %d\n",
-        kwi_type_spelling(precision), kw_type_size(precision), device->record.info.has_double,
+        kw_type_spelling(precision), kw_type_size(precision), device->record.info.has_double,
         kwi_device_is_cpu(device), deterministic, flush_denormals);
     kwi_emit_source(text, device->backend->prelude);
     kwi_emit_source(text, &kwi_source_prelude);

@@ -124,7 +124,7 @@ static void add_argument(lists *all, const kwi_task *task, size_t index, bool is
 {
     const kw_role role = task->cell->signature.arguments[index].role;
     const kwi_slot *slot = &task->slots[index];
-    const char *type = role == KW_ROLE_GRID ? "kw_grid" : kwi_type_spelling(slot->type);
+    const char *type = role == KW_ROLE_GRID ? "kw_grid" : kw_type_spelling(slot->type);
     const char *qualifier = kwi_role_is_written(role)                  ? "KW_OUT"
                             : role == KW_ROLE_IN || slot->is_on_device ? "KW_IN"
                                                                        : NULL;
@@ -145,7 +145,7 @@ static kw_status define_parameters(const kwi_task *task, const kwi_config *confi
     if (has_results)
         kwi_text_printf(&all.unpacked, ", KW_ARGUMENT(int64_t *, %d)", all.place++);
     if (task->domain == KWI_OVER_LIST)
-        add_parameter(&all, "KW_IN", kwi_type_spelling(task->list_type), "kw_list");
+        add_parameter(&all, "KW_IN", kw_type_spelling(task->list_type), "kw_list");
     if (task->debug)
         add_parameter(&all, "KW_OUT", "kw_overreach", "kw_report");
     const kwi_signature *signature = &task->cell->signature;
@@ -177,7 +177,7 @@ static void add_identity(kwi_text *text, kw_role role, kw_type type)
     else if (kwi_type_is_floating(type))
         kwi_text_add(text, role == KW_ROLE_MIN ? "KW_INFINITY" : "-KW_INFINITY");
     else
-        kwi_text_printf(text, "(%s)0x%" PRIx64 "ul", kwi_type_spelling(type),
+        kwi_text_printf(text, "(%s)0x%" PRIx64 "ul", kw_type_spelling(type),
                         role == KW_ROLE_MIN ? most : ~most);
 }
 
@@ -204,7 +204,7 @@ static void emit_results(const kwi_task *task, kwi_text *text)
             continue;
         kwi_text_printf(
             text, "#define KW_R(name) name##_%zu\n#define KW_R_TYPE %s\n#define KW_R_IDENTITY ",
-            r++, kwi_type_spelling(type));
+            r++, kw_type_spelling(type));
         add_identity(text, role, type);
         kwi_text_add(text, "\n");
         define(text, "KW_R_FLOAT_BYTES",
@@ -244,7 +244,7 @@ static void add_constant(kwi_text *text, const kwi_slot *slot)
 {
     const double value = kwi_type_load(slot->type, &slot->constant, 0);
     if (!kwi_type_is_floating(slot->type))
-        kwi_text_printf(text, "(%s)0x%" PRIx64 "ul", kwi_type_spelling(slot->type),
+        kwi_text_printf(text, "(%s)0x%" PRIx64 "ul", kw_type_spelling(slot->type),
                         slot->constant.bits);
     else if (isfinite(value))
         kwi_text_printf(text, "%a%s", value, slot->type == KW_F32 ? "f" : "");

@@ -6,6 +6,7 @@
 
 #include "base/list.h"
 #include "base/python_list.h"
+#include "base/spelling.h"
 #include "base/suggest.h"
 #include "formats/t1.h"
 #include "source/signature.h"
@@ -108,7 +109,7 @@ static kw_status read_type(kwi_t1_argument *argument)
         }
     argument->width = 1;
     size_t type = 0;
-    if (kwi_type_of_spelling(name, &argument->type))
+    if (kwi_type_of_native_spelling(name, &argument->type))
         return KW_OK;
     KWI_TRY(KWI_PART_CHOOSE(&argument->part, "Type", true, type_names, &type));
     argument->type = (kw_type)type;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "base/spelling.h"
 #include "native/source.h"
 #include "source/outline.h"
 #include "source/signature.h"
@@ -47,7 +48,8 @@ static kw_status take_type(kwi_parameter_info *info, const kwi_token *token, con
     }
     kwi_text_printf(&declaration, "%s%s", is_array ? "*" : "", info->name);
     info->is_real = strcmp(kwi_text_string(&type), "real") == 0;
-    info->has_type = !info->is_real && kwi_type_of_spelling(kwi_text_string(&type), &info->type);
+    info->has_type =
+        !info->is_real && kwi_type_of_native_spelling(kwi_text_string(&type), &info->type);
     KWI_TRY(kwi_text_status(&type));
     KWI_TRY(kwi_text_status(&declaration));
     return kwi_string_set(&info->declaration, declaration.data);

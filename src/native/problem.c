@@ -21,8 +21,7 @@ static void declare(const kwi_t1 *problem, kwi_text *text)
         kwi_text_add(text, text->size ? ", " : "");
         if (argument->memory == KWI_T1_SCALAR)
             kwi_text_printf(text, "%s %s",
-                            is_plain_scalar(argument) ? kwi_type_spelling(argument->type)
-                                                      : "custom",
+                            is_plain_scalar(argument) ? kw_type_spelling(argument->type) : "custom",
                             argument->name);
         else
             kwi_text_printf(text, "%s void *%s",

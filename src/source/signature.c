@@ -4,58 +4,13 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/suggest.h"
+#include "base/spelling.h"
 
 static const char *const marks[] = {
     [KW_ROLE_IN] = "KW_IN",           [KW_ROLE_OUT] = "KW_OUT", [KW_ROLE_INOUT] = "KW_INOUT",
     [KW_ROLE_SCATTER] = "KW_SCATTER", [KW_ROLE_SUM] = "KW_SUM", [KW_ROLE_MIN] = "KW_MIN",
     [KW_ROLE_MAX] = "KW_MAX",         [KW_ROLE_SCALAR] = "",    [KW_ROLE_CONST] = "KW_CONST",
 };
-
-/* Spellings without a redundant `signed` or `int`. */
-static const struct {
-    const char *name;
-    kw_type type;
-} types[] = {
-    {"real", KW_F32},
-    {"float", KW_F32},
-    {"double", KW_F64},
-    {"int", KW_I32},
-    {"kw_stored", KW_F32},
-    {"kw_grid", KW_I64},
-    {"int8_t", KW_I8},
-    {"uint8_t", KW_U8},
-    {"int16_t", KW_I16},
-    {"uint16_t", KW_U16},
-    {"int32_t", KW_I32},
-    {"uint32_t", KW_U32},
-    {"int64_t", KW_I64},
-    {"uint64_t", KW_U64},
-    {"char", KW_I8},
-    {"unsigned char", KW_U8},
-    {"short", KW_I16},
-    {"unsigned short", KW_U16},
-    {"unsigned", KW_U32},
-    {"long", KW_I64},
-    {"unsigned long", KW_U64},
-    {"long long", KW_I64},
-    {"unsigned long long", KW_U64},
-    {"size_t", KW_U64},
-};
-
-bool kwi_type_of_spelling(const char *spelling, kw_type *type)
-{
-    static const char *const short_forms[] = {"uchar", "ushort", "uint", "ulong"};
-    static const kw_type short_types[] = {KW_U8, KW_U16, KW_U32, KW_U64};
-    for (size_t i = 0; i < KWI_COUNT(types) + KWI_COUNT(short_forms); i++) {
-        const bool is_short = i >= KWI_COUNT(types);
-        if (strcmp(spelling, is_short ? short_forms[i - KWI_COUNT(types)] : types[i].name) != 0)
-            continue;
-        *type = is_short ? short_types[i - KWI_COUNT(types)] : types[i].type;
-        return !kwi_starts_with(spelling, "kw_");
-    }
-    return false;
-}
 
 /* One parameter, sorted into its parts. */
 typedef struct parameter {
@@ -104,18 +59,21 @@ static kw_status sort_tokens(parameter *parsed, const kwi_token *token, const kw
 static kw_status find_type(parameter *parsed)
 {
     const char *spelling = kwi_text_string(&parsed->type);
-    kwi_suggestion suggestion = {.unknown = spelling};
-    for (size_t i = 0; i < KWI_COUNT(types); i++) {
-        kwi_suggestion_offer(&suggestion, types[i].name);
-        if (strcmp(spelling, types[i].name) != 0)
-            continue;
-        parsed->info.type = types[i].type;
-        parsed->info.is_real = strcmp(spelling, "real") == 0;
-        parsed->info.is_stored = strcmp(spelling, "kw_stored") == 0;
-        if (strcmp(spelling, "kw_grid") == 0)
-            parsed->info.role = KW_ROLE_GRID;
-        return KW_OK;
+    kw_argument_info *info = &parsed->info;
+    info->is_real = strcmp(spelling, "real") == 0;
+    info->is_stored = strcmp(spelling, "kw_stored") == 0;
+    if (strcmp(spelling, "kw_grid") == 0) {
+        info->role = KW_ROLE_GRID;
+        spelling = "int64_t";
     }
+    if (kw_type_of_spelling(info->is_real || info->is_stored ? "float" : spelling, &info->type))
+        return KW_OK;
+
+    static const char *const ours[] = {"real", "kw_stored", "kw_grid"};
+    kwi_suggestion suggestion = {.unknown = spelling};
+    for (size_t i = 0; i < KWI_COUNT(ours); i++)
+        kwi_suggestion_offer(&suggestion, ours[i]);
+    kwi_spellings_offer(&suggestion);
     return kwi_fail_at(parsed->name, "the argument '%.*s' has the unknown mark or type '%s'%s",
                        KWI_TOKEN_TEXT(parsed->name), spelling, kwi_suggestion_hint(&suggestion));
 }

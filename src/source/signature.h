@@ -20,9 +20,6 @@ kw_status kwi_signature_read(kwi_signature *signature, const kwi_outline *outlin
                              const char *path);
 void kwi_signature_free(kwi_signature *signature);
 
-/* The type that C or OpenCL C spells so, without a redundant `signed` or `int`. False if none. */
-bool kwi_type_of_spelling(const char *spelling, kw_type *type);
-
 static inline bool kwi_role_is_pointer(kw_role role)
 {
     return role <= KW_ROLE_SCATTER;

@@ -116,7 +116,7 @@ DEAR_TEST(d3q27_with_eddies_by_list_in_two_arrays_of_structures_follows_the_text
     steer(context, "vector_size_x=1");
     compare(context, (kw_lbm_params){"D3Q27", .viscosity = 0.005, .smagorinsky = 0.4,
                                      .force = {1e-3, -2e-3, 5e-4}, .precision = KW_F64,
-                                     .streaming = KW_LBM_AB, .order = KW_AOS, .by_list = true});
+                                     .streaming = KW_LBM_AB, .order = KW_AOS, .uses_list = true});
 }
 
 DEAR_TEST(advection_and_diffusion_in_place_in_structures_follow_the_textbook)

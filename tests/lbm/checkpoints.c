@@ -26,7 +26,7 @@ TEST(a_checkpoint_goes_on_to_the_same_bits_under_any_streaming_layout_and_dispat
     kw_lbm_params other = couette;
     other.streaming = KW_LBM_AB;
     other.order = KW_AOS;
-    other.by_list = true;
+    other.uses_list = true;
     const flow expected = solve(device, &couette, 60);
     kw_lbm *solvers[] = {make_solver(device, &couette), make_solver(device, &other)};
     /* They hand over after odd and even numbers of steps. */

@@ -161,8 +161,10 @@
     <elf-symbol name='kw_solver_solve_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kw_type_convert_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kw_type_name_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kw_type_of_spelling_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kw_type_parse_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kw_type_size_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kw_type_spelling_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kw_version_pointer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
   <abi-instr address-size='64' path='api.c' language='LANG_C11'>
@@ -797,7 +799,7 @@
         <var-decl name='order' type-id='8c1c8ecd' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='6816'>
-        <var-decl name='by_list' type-id='c894953d' visibility='default'/>
+        <var-decl name='uses_list' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='6848'>
         <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
@@ -835,7 +837,7 @@
         <var-decl name='functions' type-id='13956559' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='with_cell_lists' type-id='c894953d' visibility='default'/>
+        <var-decl name='has_cell_lists' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
@@ -1340,6 +1342,7 @@
     <pointer-type-def type-id='075513f9' size-in-bits='64' id='5dee3529'/>
     <pointer-type-def type-id='d42c2e2b' size-in-bits='64' id='ffab62bb'/>
     <pointer-type-def type-id='15abe9ef' size-in-bits='64' id='4878dc77'/>
+    <pointer-type-def type-id='4e687eec' size-in-bits='64' id='992a17fe'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
     <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
     <pointer-type-def type-id='a3400861' size-in-bits='64' id='4d3a5a5a'/>
@@ -1828,10 +1831,17 @@
     <var-decl name='kw_solver_solve_pointer' type-id='3105c1db' mangled-name='kw_solver_solve_pointer' visibility='default' elf-symbol-id='kw_solver_solve_pointer'/>
     <var-decl name='kw_type_convert_pointer' type-id='e7d57b58' mangled-name='kw_type_convert_pointer' visibility='default' elf-symbol-id='kw_type_convert_pointer'/>
     <var-decl name='kw_type_name_pointer' type-id='8839520b' mangled-name='kw_type_name_pointer' visibility='default' elf-symbol-id='kw_type_name_pointer'/>
+    <var-decl name='kw_type_of_spelling_pointer' type-id='992a17fe' mangled-name='kw_type_of_spelling_pointer' visibility='default' elf-symbol-id='kw_type_of_spelling_pointer'/>
     <var-decl name='kw_type_parse_pointer' type-id='9c84cfca' mangled-name='kw_type_parse_pointer' visibility='default' elf-symbol-id='kw_type_parse_pointer'/>
     <var-decl name='kw_type_size_pointer' type-id='4259fada' mangled-name='kw_type_size_pointer' visibility='default' elf-symbol-id='kw_type_size_pointer'/>
+    <var-decl name='kw_type_spelling_pointer' type-id='8839520b' mangled-name='kw_type_spelling_pointer' visibility='default' elf-symbol-id='kw_type_spelling_pointer'/>
     <var-decl name='kw_version_pointer' type-id='e5f872ed' mangled-name='kw_version_pointer' visibility='default' elf-symbol-id='kw_version_pointer'/>
     <var-decl name='kw_mpi_team_pointer' type-id='35332333' mangled-name='kw_mpi_team_pointer' visibility='default' elf-symbol-id='kw_mpi_team_pointer'/>
+    <function-type size-in-bits='64' id='4e687eec'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='0bbc355e'/>
+      <return type-id='c894953d'/>
+    </function-type>
     <function-type size-in-bits='64' id='4328d22f'>
       <parameter type-id='0013bf71'/>
       <return type-id='b3ac90c2'/>
