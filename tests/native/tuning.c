@@ -5,7 +5,8 @@
 
 enum { LENGTH = 1 << 15 };
 
-/* The first is slow by construction, the third skips a value, and the fourth has no group. */
+/* The first has a chain that takes any device milliseconds, the third skips a value, and the fourth
+ * has no group. */
 static const char text[] =
     "#include \"work.h\"\n"
     "#pragma kernwise tune KIND 0 1 2 3 4\n"
@@ -15,7 +16,7 @@ static const char text[] =
     "    const int i = kw_global_id(0);\n"
     "    if (i == 0) *note = KIND;\n"
     "    if (i < n - (KIND == 2))\n"
-    "        y[i] = a * x[i] + OFFSET + waste(x[i], KIND == 0 ? 300 : 0);\n"
+    "        y[i] = a * x[i] + OFFSET + waste(x[i], KIND == 0 && i == 0 ? 1000000 : 0);\n"
     "}\n";
 
 static const kw_source header = {.path = "work.h",
