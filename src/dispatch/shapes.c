@@ -58,6 +58,9 @@ static void offer_for_cpu(kwi_shapes *shapes, const kwi_task *task)
     const int64_t most = KWI_MIN(2 * row / vector, 4096);
     offer(shapes, kwi_cpu_steps_size(task, 0),
           last == 0 ? most / 16 : KWI_MIN(most, KWI_MAX(most / 8, 32)), most, 2);
+    /* Where the group holds the steps, tiles along x are streams. Rows give their own. */
+    if (last == 0 && kwi_cpu_steps_size(task, 0) == KWI_GROUP)
+        offer(shapes, KWI_TILE, 1, 4, 4);
     offer(shapes, kwi_cpu_steps_size(task, 1), 2, 128, 2);
     offer(shapes, kwi_cpu_steps_size(task, 2), 1, 256, 4);
 }
