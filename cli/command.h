@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <kernwise.h>
 
+#include "base/json.h"
 #include "base/text.h"
-#include "formats/json.h"
 
 enum { CLI_MAX_FLAGS = 24 };
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/list.h"
-#include "base/settings.h"
 #include "ranks.h"
+#include "settings/settings.h"
 
 static kw_status apply_assignment(kw_settings *settings, const char *assignment)
 {

@@ -3,7 +3,7 @@
 #include <limits.h>
 
 #include "base/file.h"
-#include "formats/vti.h"
+#include "io/vti.h"
 #include "picture.h"
 
 enum { MOST_FIELDS = 8 };

@@ -6,7 +6,7 @@
 #include <kernwise.h>
 
 #include "document.h"
-#include "formats/npy.h"
+#include "io/npy.h"
 
 /* The formats as bits, and their extensions in that order. */
 enum { CLI_NPY = 1, CLI_PNG = 2, CLI_VTI = 4 };

@@ -2,7 +2,7 @@
 #ifndef CLI_PICTURE_H
 #define CLI_PICTURE_H
 
-#include "formats/tensor.h"
+#include "io/tensor.h"
 
 /* `plane` is packed as kw_field_read gives it. Each cell is a pixel, with y upward, and several
  * components show as their length. Values of both signs run from blue through white to red, others

@@ -37,6 +37,7 @@
 #include "kernwise/source.h"
 #include "kernwise/sparse.h"
 #include "kernwise/status.h"
+#include "kernwise/step.h"
 #include "kernwise/table.h"
 #include "kernwise/team.h"
 #include "kernwise/type.h"

@@ -1,8 +1,10 @@
 #!/bin/sh
-# Each folder of src/ may include only itself and those before it, and modules/ none of them.
+# Each folder of src/ may include only itself and those before it. modules/ may include the layers
+# that know no devices, and include/ none.
 set -eu
 cd "$(dirname "$0")/.."
-layers="base source formats store search device context field dispatch kernel native mpi"
+layers="base expr settings source store device context field launch halo tune cell native step io mpi"
+open_to_modules="base expr io"
 
 faults=$(
     later=$layers
@@ -11,7 +13,8 @@ faults=$(
         for other in $later; do
             grep -rns "^#include \"$other/" "src/$layer" || true
         done
-        grep -rns "^#include \"$layer/" modules include || true
+        grep -rns "^#include \"$layer/" include || true
+        echo " $open_to_modules " | grep -q " $layer " || grep -rns "^#include \"$layer/" modules || true
     done
     grep -rn '^#include ["<]\.\./' src modules || true
     for folder in src/*/; do

@@ -14,12 +14,12 @@ set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH PkgConfig::ZLIB "${CSV_LIB
 set(plain_dependencies jansson xxhash z csv ${OpenMP_C_LIB_NAMES} m ${CMAKE_DL_LIBS})
 target_link_libraries(kernwise_internal INTERFACE ${dependencies})
 
-# The two lowest layers are enough for the tool that embeds kernel text in the others.
-file(GLOB lower CONFIGURE_DEPENDS base/*.c source/*.c)
+# The lowest layers are enough for the tool that embeds kernel text in the others.
+file(GLOB lower CONFIGURE_DEPENDS base/*.c expr/*.c settings/*.c source/*.c)
 add_library(kernwise_lower OBJECT ${lower})
 target_link_libraries(kernwise_lower PUBLIC kernwise_internal)
 add_executable(kernwise-embed ../cmake/embed_tool.c ../cli/commands/embed.c ../cli/kernel_files.c
-                              ../cli/flags.c ../cli/json.c formats/json.c)
+                              ../cli/flags.c ../cli/json.c)
 target_include_directories(kernwise-embed PRIVATE ../cli)
 target_link_libraries(kernwise-embed PRIVATE kernwise_lower)
 
@@ -31,7 +31,7 @@ add_library(kernwise_upper OBJECT ${upper})
 target_link_libraries(kernwise_upper PUBLIC kernwise_internal)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
 list(FILTER kernels EXCLUDE REGEX "^mpi/")
-kernwise_embed_own(kernwise_upper kwi ${kernels} dispatch/frame.h kernel/service_params.h)
+kernwise_embed_own(kernwise_upper kwi ${kernels} cell/dispatch/frame.h launch/service_params.h)
 
 set(objects $<TARGET_OBJECTS:kernwise_lower> $<TARGET_OBJECTS:kernwise_upper>)
 add_library(kernwise SHARED ${objects})

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/statistics.h"
 #include "base/system.h"
 #include "bench/sums.h"
-#include "search/statistics.h"
 #include "yardstick.h"
 
 enum { TURNS = 21 };

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/statistics.h"
 #include "base/system.h"
-#include "search/statistics.h"
 #include "yardstick.h"
 
 enum { PRODUCT, APPLY, FACTOR, SOLVE, JOBS };

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/statistics.h"
 #include "base/system.h"
 #include "bench/bench.h"
-#include "search/statistics.h"
 
 enum { BATCHES = 15 };
 static const double batch_seconds = 0.03;

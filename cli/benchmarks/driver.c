@@ -4,10 +4,10 @@
 
 #include "base/list.h"
 #include "bench/bench.h"
+#include "cell/kernel.h"
 #include "context/memory.h"
 #include "device/cuda/driver.h"
 #include "device/opencl/opencl.h"
-#include "kernel/kernel.h"
 
 extern const kw_source cli_benchmarks_stencils;
 
@@ -112,9 +112,9 @@ static kw_status time_moves(bench_trial *trial, const char *name, bench_body bod
     bench_note(trial, key, 2.0 * state->copies * (double)state->bytes / *seconds);
     if (trial->is_cpu)
         return KW_OK;
-    KWI_TRY(device->backend->make_stage(device, state->bytes, &state->pinned));
+    KWI_TRY(device->backend->make_staging(device, state->bytes, &state->pinned));
     const kw_status status = bench_time(trial->context, move_bare, state, &bare);
-    device->backend->free_stage(device, &state->pinned);
+    device->backend->free_staging(device, &state->pinned);
     kwi_format(key, sizeof key, "%s_share_of_pinned", name);
     bench_note(trial, key, bare / *seconds);
     return status;

@@ -2,11 +2,11 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "base/statistics.h"
 #include "base/system.h"
 #include "base/type.h"
 #include "bench/bench.h"
 #include "console.h"
-#include "search/statistics.h"
 
 extern const kw_source cli_benchmarks_stencils;
 

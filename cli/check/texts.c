@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "base/plain.h"
+#include "cell/dispatch/config.h"
+#include "cell/table_macros.h"
 #include "context/programs.h"
-#include "dispatch/config.h"
-#include "kernel/table_macros.h"
 #include "native/native.h"
-#include "source/plain.h"
 
 bool check_suits(const char *path, const kwi_backend *backend)
 {

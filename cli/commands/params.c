@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/plain.h"
 #include "base/suggest.h"
 #include "command.h"
-#include "source/plain.h"
 #include "tables/from_wisdom.h"
 
 typedef enum form { HEADER, CSV, JSON } form;
@@ -23,7 +23,7 @@ static kw_status choose_form(const cli_call *call, form otherwise, form *chosen)
     return KW_OK;
 }
 
-static void describe(const kwi_sheet *table, const kwi_sheet *column, json_t *json)
+static void describe(const kwi_table *table, const kwi_table *column, json_t *json)
 {
     json_object_set(json, "architectures", table->architectures);
     for (int section = 0; section < KWI_SECTION_COUNT && column->path; section++) {
@@ -38,7 +38,7 @@ static void describe(const kwi_sheet *table, const kwi_sheet *column, json_t *js
 }
 
 /* With `keeps_columns`, --arch names the column of a header, and takes none from other forms. */
-static kw_status deliver(const cli_call *call, const kwi_sheet *table, bool keeps_columns)
+static kw_status deliver(const cli_call *call, const kwi_table *table, bool keeps_columns)
 {
     const char *architecture = cli_flag_value(call, "arch"),
                *prefix = cli_flag_value(call, "prefix");
@@ -47,17 +47,17 @@ static kw_status deliver(const cli_call *call, const kwi_sheet *table, bool keep
     form chosen = HEADER;
     KWI_TRY(cli_flag_integer(call, "min-block-factor", 0, INT32_MAX, &factor));
     KWI_TRY(choose_form(call, keeps_columns ? CSV : HEADER, &chosen));
-    KWI_SHEET(column);
+    KWI_TABLE(column);
     if (chosen == HEADER || (architecture && !keeps_columns) || is_for_rtc || factor) {
-        KWI_TRY(kwi_sheet_select(table, architecture, &column));
-        KWI_TRY(prefix ? kwi_sheet_set_prefix(&column, prefix) : KW_OK);
-        kwi_sheet_adapt(&column, is_for_rtc, factor);
+        KWI_TRY(kwi_table_select(table, architecture, &column));
+        KWI_TRY(prefix ? kwi_table_set_prefix(&column, prefix) : KW_OK);
+        kwi_table_adapt(&column, is_for_rtc, factor);
     }
     KWI_TEXT(text);
-    const kwi_sheet *shown = column.path ? &column : table;
-    KWI_TRY(chosen == HEADER ? kwi_sheet_write_header(shown, &text)
-            : chosen == CSV  ? kwi_sheet_write_csv(shown, &text)
-                             : kwi_sheet_write_json(shown, &text));
+    const kwi_table *shown = column.path ? &column : table;
+    KWI_TRY(chosen == HEADER ? kwi_table_write_header(shown, &text)
+            : chosen == CSV  ? kwi_table_write_csv(shown, &text)
+                             : kwi_table_write_json(shown, &text));
     if (cli_flag_value(call, "output"))
         KWI_TRY(kwi_file_write(cli_flag_value(call, "output"), text.data, text.size));
     else if (!call->json)
@@ -73,11 +73,11 @@ static kw_status run(const cli_call *call)
     size_t is_from_wisdom = 0;
     KWI_TRY(KWI_CHOOSE("action", call->operands[0], actions, &is_from_wisdom));
     const char *prefix = cli_flag_value(call, "prefix");
-    KWI_SHEET(table);
+    KWI_TABLE(table);
     if (call->operand_count > 1)
-        KWI_TRY(kwi_sheet_read(&table, &(kw_source){.path = call->operands[1]}, prefix));
+        KWI_TRY(kwi_table_read(&table, &(kw_source){.path = call->operands[1]}, prefix));
     else if (is_from_wisdom)
-        KWI_TRY(kwi_sheet_start(&table, "wisdom", prefix));
+        KWI_TRY(kwi_table_start(&table, "wisdom", prefix));
     else
         return kwi_fail(KW_ERROR_INPUT, "expected: kernwise params export TABLE");
     KWI_TRY(is_from_wisdom ? cli_fill_from_wisdom(call, &table) : KW_OK);

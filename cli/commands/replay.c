@@ -1,5 +1,5 @@
 /* kernwise replay */
-#include "search/replay.h"
+#include "tune/search/replay.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,6 +7,7 @@
 #include "base/list.h"
 #include "base/system.h"
 #include "console.h"
+#include "expr/json_value.h"
 
 static json_t *configuration_of(const kwi_recording *recording, size_t row)
 {

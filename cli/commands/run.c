@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/settings.h"
 #include "base/type.h"
 #include "console.h"
 #include "job/job.h"
+#include "settings/settings.h"
 
 static kw_status find_timing(kw_context *context, const char *name, kw_timing *found)
 {

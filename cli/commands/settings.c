@@ -1,5 +1,5 @@
 /* kernwise settings */
-#include "base/settings.h"
+#include "settings/settings.h"
 #include "console.h"
 
 static void print_row(const kw_setting_info *info)

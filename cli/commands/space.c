@@ -1,7 +1,7 @@
 /* kernwise space */
 #include "command.h"
-#include "formats/t1.h"
-#include "search/tunables.h"
+#include "tune/formats/t1.h"
+#include "tune/search/tunables.h"
 
 static json_t *json_count(double count)
 {

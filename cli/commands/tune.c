@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/list.h"
+#include "base/plain.h"
 #include "base/system.h"
 #include "console.h"
-#include "formats/json.h"
 #include "job/job.h"
 #include "native/problem.h"
 #include "native/tune.h"
-#include "source/plain.h"
 #include "tuning/outcome.h"
 #include "tuning/report.h"
 #include "tuning/t4.h"
@@ -126,8 +126,8 @@ static kw_status tune_problem(tuning *state, const char *path)
                  path);
     kwi_outcome outcome;
     return kwi_native_hold_contest(native,
-                                   &(kwi_tuning){&state->params, path, problem.has_reference,
-                                                 kwi_problem_hash(&problem, native)},
+                                   &(kwi_native_tuning){&state->params, path, problem.has_reference,
+                                                        kwi_problem_hash(&problem, native)},
                                    &outcome);
 }
 

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "kernel/worker.h"
 #include "native/serve.h"
+#include "tune/worker.h"
 
 /* Ends this process and its compilers when the tuner is gone, even while a kernel hangs. */
 static void *watch(void *unused)

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "command.h"
 #include "document.h"
-#include "formats/npy.h"
+#include "io/npy.h"
 
 typedef enum job_kind { JOB_FIELD, JOB_ARRAY, JOB_RESULT } job_kind;
 

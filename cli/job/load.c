@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/settings.h"
 #include "console.h"
 #include "field/grid.h"
 #include "job/job.h"
+#include "settings/settings.h"
 
 job_variable *job_find(const job *work, const char *name)
 {

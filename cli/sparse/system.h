@@ -5,7 +5,7 @@
 
 #include <kernwise/sparse.h>
 
-#include "formats/market.h"
+#include "io/market.h"
 
 static inline size_t sparse_unknowns(const kwi_block_matrix *a)
 {

@@ -59,15 +59,15 @@ static kw_status choose_entries(json_t *entries, const char *wanted, json_t *by_
                     known.data);
 }
 
-static kw_status set_cell(kwi_sheet *table, kwi_section section, const char *name,
+static kw_status set_cell(kwi_table *table, kwi_section section, const char *name,
                           const char *column, json_t *value)
 {
     json_t *row = json_object_get(table->sections[section], name);
-    KWI_TRY(row ? KW_OK : kwi_sheet_add_row(table, section, name, 0, &row));
-    return kwi_sheet_set(table, section, row, column, value);
+    KWI_TRY(row ? KW_OK : kwi_table_add_row(table, section, name, 0, &row));
+    return kwi_table_set(table, section, row, column, value);
 }
 
-static kw_status fill_kernel(kwi_sheet *table, const char *column, json_t *entry)
+static kw_status fill_kernel(kwi_table *table, const char *column, json_t *entry)
 {
     KWI_TEXT(kernel);
     kwi_add_parameter_name(&kernel, text_at(entry, "kernel"));
@@ -89,7 +89,7 @@ static kw_status fill_kernel(kwi_sheet *table, const char *column, json_t *entry
     return threads ? set_cell(table, KWI_BOUNDS, kwi_text_string(&kernel), column, bounds) : KW_OK;
 }
 
-kw_status cli_fill_from_wisdom(const cli_call *call, kwi_sheet *table)
+kw_status cli_fill_from_wisdom(const cli_call *call, kwi_table *table)
 {
     const char *architecture = cli_flag_value(call, "arch"), *column = NULL, *kernel = NULL;
     if (!architecture)
@@ -99,10 +99,10 @@ kw_status cli_fill_from_wisdom(const cli_call *call, kwi_sheet *table)
     json_t *entry = NULL;
     KWI_TRY(collect(call, entries));
     KWI_TRY(choose_entries(entries, cli_flag_value(call, "device"), by_kernel));
-    KWI_TRY(kwi_sheet_add_column(table, architecture, &column));
+    KWI_TRY(kwi_table_add_column(table, architecture, &column));
     json_object_foreach(by_kernel, kernel, entry)
     {
         KWI_TRY(fill_kernel(table, column, entry));
     }
-    return kwi_sheet_check(table);
+    return kwi_table_check(table);
 }

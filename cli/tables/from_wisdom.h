@@ -3,9 +3,9 @@
 #define CLI_FROM_WISDOM_H
 
 #include "command.h"
-#include "formats/sheet.h"
+#include "tune/tables/table.h"
 
 /* Sets the cells of the column --arch for each kernel that has wisdom on --device. */
-kw_status cli_fill_from_wisdom(const cli_call *call, kwi_sheet *table);
+kw_status cli_fill_from_wisdom(const cli_call *call, kwi_table *table);
 
 #endif

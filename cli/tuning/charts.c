@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/list.h"
-#include "formats/json.h"
-#include "search/statistics.h"
+#include "base/statistics.h"
+#include "expr/json_value.h"
 
 enum { LEFT = 58, RIGHT = 14, TOP = 12, BOTTOM = 42, BINS = 28, MOST_DOTS = 3000 };
 

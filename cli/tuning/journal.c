@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/list.h"
 #include "console.h"
-#include "formats/json.h"
 #include "store/folders.h"
 #include "tuning/t4.h"
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "command.h"
+#include "expr/json_value.h"
 #include "tuning/summary.h"
 
 static void print_search(const summary *search)

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/json.h"
 #include "base/suggest.h"
-#include "formats/json.h"
 
 enum { LONGEST_MESSAGE = 4000 };
 

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "search/trial.h"
+#include "tune/search/trial.h"
 
 json_t *t4_result(const kwi_trial *trial, json_t *configuration);
 

@@ -57,8 +57,8 @@ static kw_status start(kw_context *context, const kw_context_params *params,
 static void free_context(kw_context *context)
 {
     kwi_objects_destroy(context);
-    kwi_table_free(&context->memos);
-    kwi_table_free(&context->programs);
+    kwi_map_free(&context->memos);
+    kwi_map_free(&context->programs);
     kwi_profile_free(&context->profile);
     kwi_device_close(&context->device);
     kwi_team_close(&context->team);

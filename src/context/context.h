@@ -2,11 +2,11 @@
 #ifndef KWI_CONTEXT_H
 #define KWI_CONTEXT_H
 
-#include "base/log.h"
-#include "base/table.h"
+#include "base/map.h"
 #include "base/team.h"
 #include "context/profile.h"
 #include "device/device.h"
+#include "settings/log.h"
 
 /* The first member of each grid, field, list and kernel. The caller holds one reference, and
  * objects hold references to each other. */
@@ -31,8 +31,8 @@ struct kw_context {
     size_t field_count;
     kwi_object *newest;
     struct kwi_attachment *attachments; /* the latest first */
-    kwi_table programs;                 /* by their cache key */
-    kwi_table memos;                    /* whatever higher layers keep for the context's life */
+    kwi_map programs;                   /* by their cache key */
+    kwi_map memos;                      /* whatever higher layers keep for the context's life */
     struct kwi_listing_job *listings;
     bool has_warned_of_store;
 };

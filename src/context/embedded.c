@@ -13,7 +13,7 @@ static kwi_hash memo_key(kwi_cache_key key)
 
 bool kwi_embedded_get(kw_context *context, kwi_cache_key key, kwi_text *binary, kwi_text *log)
 {
-    const kw_source *file = kwi_table_get(&context->memos, memo_key(key));
+    const kw_source *file = kwi_map_get(&context->memos, memo_key(key));
     return file && kwi_cache_entry_unpack(file->text, file->size, binary, log);
 }
 
@@ -25,9 +25,9 @@ static kw_status add_binary(kw_context *context, const kw_source *file)
                  file->path);
         return KW_OK;
     }
-    if (kwi_table_get(&context->memos, memo_key(key)))
+    if (kwi_map_get(&context->memos, memo_key(key)))
         return KW_OK;
-    return kwi_table_put(&context->memos, memo_key(key), (void *)file, NULL);
+    return kwi_map_put(&context->memos, memo_key(key), (void *)file, NULL);
 }
 
 kw_status kw_context_add_wisdom(kw_context *context, const kw_source *file)

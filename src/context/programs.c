@@ -93,7 +93,7 @@ static kw_status move_to_table(kw_context *context, kwi_cache_key key, kwi_progr
         return kwi_out_of_memory();
     *kept = (kept_program){*program, &context->device};
     *program = (kwi_program){0};
-    return kwi_table_put(&context->programs, key.exact, kept, destroy_kept);
+    return kwi_map_put(&context->programs, key.exact, kept, destroy_kept);
 }
 
 kw_status kwi_program_fetch_binary(kwi_device *device, kwi_program *program)
@@ -154,14 +154,14 @@ kw_status kwi_program_obtain(kw_context *context, const char *name, const kwi_te
 {
     KWI_TRY(kwi_text_status(text));
     const kwi_cache_key key = make_key(&context->device, text, options);
-    if ((*program = kwi_table_get(&context->programs, key.exact)))
+    if ((*program = kwi_map_get(&context->programs, key.exact)))
         return KW_OK;
     kwi_program fresh = {0};
     kw_status status = load_or_build(context, name, text, options, key, &fresh);
     if (!status)
         status = move_to_table(context, key, &fresh);
     kwi_program_free(&context->device, &fresh);
-    *program = kwi_table_get(&context->programs, key.exact);
+    *program = kwi_map_get(&context->programs, key.exact);
     return status;
 }
 
@@ -170,7 +170,7 @@ kw_status kwi_program_keep(kw_context *context, const kwi_text *text,
 {
     KWI_TRY(kwi_text_status(text));
     const kwi_cache_key key = make_key(&context->device, text, options);
-    if (kwi_table_get(&context->programs, key.exact))
+    if (kwi_map_get(&context->programs, key.exact))
         return KW_OK;
     store(context, key, built);
     return move_to_table(context, key, built);

@@ -4,10 +4,10 @@
 #ifndef KWI_BACKEND_H
 #define KWI_BACKEND_H
 
-#include "base/settings.h"
 #include "device/record.h"
 #include "kernwise/coherence.h"
 #include "kernwise/source.h"
+#include "settings/settings.h"
 
 /* An open device. */
 typedef struct kwi_device {
@@ -120,8 +120,8 @@ typedef struct kwi_backend {
     /* Optional, all or none, where kernels run beside the host: a stage is pinned memory, at its
      * `pages`. A transfer aside moves all of one, and waits only for the work before the latest
      * mark. */
-    kw_status (*make_stage)(kwi_device *device, size_t size, kwi_buffer *stage);
-    void (*free_stage)(kwi_device *device, kwi_buffer *stage);
+    kw_status (*make_staging)(kwi_device *device, size_t size, kwi_buffer *stage);
+    void (*free_staging)(kwi_device *device, kwi_buffer *stage);
     kw_status (*mark)(kwi_device *device);
     kw_status (*transfer_aside)(kwi_device *device, kwi_direction direction,
                                 const kwi_buffer *buffer, const kwi_buffer *stage);

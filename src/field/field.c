@@ -17,8 +17,8 @@ static void free_levels(kw_field *field)
         if (level->mapped)
             device->backend->unmap(device, &level->buffer, level->host);
         kwi_buffer_free(context, &level->buffer);
-        if (level->parcels)
-            field->free_parcels(context, level->parcels);
+        if (level->halo)
+            field->free_halo(context, level->halo);
         if (level->pin)
             device->backend->unpin(device, level->pin);
         free(level->pages);

@@ -12,11 +12,11 @@ typedef struct kwi_level {
     void *pin;
     /* At least one of the two holds. Where the buffer wraps the array, both always do. */
     bool host_is_current, device_is_current;
-    kw_intent mapped;            /* how the host holds a wrapping buffer, or 0 */
-    bool ghosts_are_fresh;       /* on the device */
-    bool is_undefined;           /* nothing was written since a cycle */
-    struct kwi_parcels *parcels; /* what travels between ranks; `free_parcels` frees it */
-    unsigned exchange_faces;     /* between kw_field_exchange_begin and _end */
+    kw_intent mapped;        /* how the host holds a wrapping buffer, or 0 */
+    bool ghosts_are_fresh;   /* on the device */
+    bool is_undefined;       /* nothing was written since a cycle */
+    struct kwi_halo *halo;   /* what travels between ranks; `free_halo` frees it */
+    unsigned exchange_faces; /* between kw_field_exchange_begin and _end */
 } kwi_level;
 
 struct kw_field {
@@ -33,7 +33,7 @@ struct kw_field {
     bool is_wrapping;                 /* its buffers wrap its host arrays */
     bool is_borrowing;                /* the caller's arrays or device memory */
     kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
-    void (*free_parcels)(kw_context *context, struct kwi_parcels *parcels);
+    void (*free_halo)(kw_context *context, struct kwi_halo *halo);
     kwi_level levels[KW_MAX_LEVELS];
 };
 

@@ -12,7 +12,7 @@
 
 enum { SLAB_BYTES = 32 << 20 };
 
-typedef struct passage {
+typedef struct file_transfer {
     kw_field *field;
     int level;
     bool writes;
@@ -21,22 +21,22 @@ typedef struct passage {
     FILE *stream;   /* else this, on the ranks that have work */
     kwi_file_part part;
     void *converted; /* the values in the field's type, if that differs */
-} passage;
+} file_transfer;
 
-static void free_passage(passage *state)
+static void free_file_transfer(file_transfer *state)
 {
     kwi_stream_close(&state->stream);
     free(state->part.values);
     free(state->converted);
 }
 
-static kw_status file_status(const passage *state, const char *failure)
+static kw_status file_status(const file_transfer *state, const char *failure)
 {
     return failure ? kw_set_error(state->writes ? KW_ERROR_FILE : KW_ERROR_INPUT, failure) : KW_OK;
 }
 
 /* A rank on its own takes whole slabs, so they follow each other in the file. */
-static kw_status move_in_file(const passage *state, size_t cells)
+static kw_status move_in_file(const file_transfer *state, size_t cells)
 {
     const kwi_file_part *part = &state->part;
     if (state->team)
@@ -48,7 +48,7 @@ static kw_status move_in_file(const passage *state, size_t cells)
     return file_status(state, moved == cells ? NULL : strerror(errno));
 }
 
-static kw_status move_on_device(const passage *state, const kw_box *slab)
+static kw_status move_on_device(const file_transfer *state, const kw_box *slab)
 {
     const kw_field_info *info = &state->field->info;
     const size_t count = (size_t)(kwi_box_cells(slab) * info->components);
@@ -63,12 +63,12 @@ static kw_status move_on_device(const passage *state, const kw_box *slab)
                : KW_OK;
 }
 
-static kw_status agree(const passage *state, kw_status status)
+static kw_status agree(const file_transfer *state, kw_status status)
 {
     return state->team ? kwi_team_agree(state->team, status) : status;
 }
 
-static kw_status move_slab(passage *state, const kw_box *slab)
+static kw_status move_slab(file_transfer *state, const kw_box *slab)
 {
     const kw_layout *whole = kwi_field_whole(state->field);
     for (int axis = 0; axis < 3; axis++) {
@@ -82,7 +82,7 @@ static kw_status move_slab(passage *state, const kw_box *slab)
 }
 
 /* All ranks take as many slabs as the one with the largest part. */
-static kw_status move_slabs(passage *state)
+static kw_status move_slabs(file_transfer *state)
 {
     const kw_field *field = state->field;
     const int last = field->layout.axes - 1;
@@ -103,7 +103,7 @@ static kw_status move_slabs(passage *state)
     return KW_OK;
 }
 
-static kw_status move_together(passage *state, const char *path)
+static kw_status move_together(file_transfer *state, const char *path)
 {
     const kwi_team *team = &state->field->object.context->team;
     /* Some MPIs take what precedes a colon for the name of a file system. */
@@ -117,7 +117,7 @@ static kw_status move_together(passage *state, const char *path)
     return status ? status : file_status(state, failure);
 }
 
-static kw_status move_alone(passage *state, const char *path)
+static kw_status move_alone(file_transfer *state, const char *path)
 {
     if (state->writes && kw_context_rank(state->field->object.context) > 0)
         return KW_OK;
@@ -131,7 +131,7 @@ static kw_status move_alone(passage *state, const char *path)
     return file_status(state, is_closed ? NULL : strerror(errno));
 }
 
-static kw_status check_length(const passage *state, const char *path)
+static kw_status check_length(const file_transfer *state, const char *path)
 {
     struct stat file;
     if (stat(path, &file))
@@ -149,8 +149,8 @@ static kw_status move(kw_field *field, int level, kw_type type, const char *path
     KWI_TRY(kwi_field_check_level(field, level));
     KWI_TRY(kwi_type_check(type));
     kwi_team *team = &field->object.context->team;
-    KWI_SCOPED(free_passage)
-    passage state = {
+    KWI_SCOPED(free_file_transfer)
+    file_transfer state = {
         field,
         level,
         writes,

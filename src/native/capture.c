@@ -5,10 +5,11 @@
 
 #include "base/file.h"
 #include "base/list.h"
-#include "base/python_list.h"
 #include "context/memory.h"
-#include "formats/t1.h"
+#include "expr/json_value.h"
+#include "expr/python_list.h"
 #include "native/rig.h"
+#include "tune/formats/t1.h"
 
 typedef struct capture {
     kw_native *native;

@@ -26,7 +26,7 @@ static void finish(void *object)
     free(native->options);
     free(native->choices);
     kwi_native_call_free(&native->call);
-    kwi_table_free(&native->decisions);
+    kwi_map_free(&native->decisions);
     kwi_tunables_free(&native->tunables);
     kwi_text_free(&native->all_options);
     kwi_text_free(&native->listing);

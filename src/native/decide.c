@@ -132,10 +132,10 @@ kw_status kwi_native_adopt(kw_native *native, const kwi_point *point, const char
     KWI_TRY(kwi_native_emit(native, point, &text));
     KWI_TRY(kwi_program_obtain(context, native->source.name, &text, &options, &decision.program));
     KWI_TRY(kwi_native_call_make(native, point, decision.program, NULL, &native->call));
-    kwi_native_decision *kept = kwi_table_get(&native->decisions, hash_size(native));
+    kwi_native_decision *kept = kwi_map_get(&native->decisions, hash_size(native));
     if (!kept) {
         kept = malloc(sizeof *kept);
-        KWI_TRY(kept ? kwi_table_put(&native->decisions, hash_size(native), kept, free)
+        KWI_TRY(kept ? kwi_map_put(&native->decisions, hash_size(native), kept, free)
                      : kwi_out_of_memory());
     }
     native->decision = *kept = decision;
@@ -158,7 +158,7 @@ static int effort_for(const kw_native *native)
 
 kw_status kwi_native_decide(kw_native *native)
 {
-    const kwi_native_decision *known = kwi_table_get(&native->decisions, hash_size(native));
+    const kwi_native_decision *known = kwi_map_get(&native->decisions, hash_size(native));
     if (known) {
         native->decision = *known;
         native->is_decided = true;

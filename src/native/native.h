@@ -4,11 +4,11 @@
 
 #include "base/type.h"
 #include "field/field.h"
-#include "formats/validation.h"
 #include "native/source.h"
 #include "native/table.h"
-#include "search/tunables.h"
 #include "store/wisdom.h"
+#include "tune/formats/validation.h"
+#include "tune/search/tunables.h"
 
 /* An expression of the caller's. Without a text it has its default. */
 typedef struct kwi_formula {
@@ -83,7 +83,7 @@ struct kw_native {
     kw_type precision;
     kwi_tunables tunables;
     kwi_text all_options;
-    kwi_table decisions; /* by the size, rounded */
+    kwi_map decisions; /* by the size, rounded */
     bool is_decided, is_shaped;
     kwi_native_decision decision;
     kwi_native_call call;

@@ -88,7 +88,7 @@ kw_status kwi_native_plan(kw_native *native)
     if (native->generation == context->generation)
         return KW_OK;
     native->is_decided = native->is_shaped = false;
-    kwi_table_free(&native->decisions);
+    kwi_map_free(&native->decisions);
     KWI_TRY(kwi_native_apply_table(native));
     KWI_TRY(choose_precision(native));
     KWI_TRY(name_variables(native));

@@ -2,8 +2,8 @@
 #ifndef KWI_PROBLEM_H
 #define KWI_PROBLEM_H
 
-#include "formats/t1.h"
 #include "native/native.h"
+#include "tune/formats/t1.h"
 
 /* Makes the kernel with its space, geometry and scalars, and plans it. The context owns it, and it
  * borrows the problem's path. */

@@ -3,8 +3,8 @@
 #ifndef KWI_RIG_H
 #define KWI_RIG_H
 
-#include "kernel/checks.h"
 #include "native/native.h"
+#include "tune/checks.h"
 
 /* What a copy holds before a launch. */
 typedef enum kwi_filling { KWI_ORIGINAL, KWI_SEEDED, KWI_POISONED } kwi_filling;

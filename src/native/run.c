@@ -5,7 +5,7 @@
 
 #include "context/listing.h"
 #include "context/programs.h"
-#include "kernel/ghosts.h"
+#include "halo/ghosts.h"
 #include "native/native.h"
 
 static kw_status pass(kw_native *native, size_t index, kwi_buffer *buffer, void **value,

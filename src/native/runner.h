@@ -2,7 +2,7 @@
 #ifndef KWI_RUNNER_H
 #define KWI_RUNNER_H
 
-#include "kernel/contest.h"
+#include "tune/tuning.h"
 
 /* Starts from zeros, with the first five members set. */
 typedef struct kwi_runner {

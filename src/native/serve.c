@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "context/programs.h"
-#include "kernel/worker.h"
 #include "native/problem.h"
 #include "native/rig.h"
+#include "tune/worker.h"
 
 /* The finalists stay loaded, among the latest that were used. */
 enum { KEPT_PROGRAMS = 8 };

@@ -1,4 +1,4 @@
-/* The worker's side of kernel/worker.h. */
+/* The worker's side of tune/worker.h. */
 #ifndef KWI_SERVE_H
 #define KWI_SERVE_H
 

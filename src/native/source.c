@@ -65,8 +65,8 @@ static kw_status index_routines(kwi_native_source *source)
 {
     for (size_t i = 0; i < source->routine_count; i++) {
         const kwi_hash key = kwi_token_key(source->routines[i].name);
-        if (!kwi_table_get(&source->by_name, key))
-            KWI_TRY(kwi_table_put(&source->by_name, key, &source->routines[i], NULL));
+        if (!kwi_map_get(&source->by_name, key))
+            KWI_TRY(kwi_map_put(&source->by_name, key, &source->routines[i], NULL));
     }
     return KW_OK;
 }
@@ -76,8 +76,8 @@ const kwi_routine *kwi_routine_find(const kwi_native_source *source, const kwi_t
 {
     char wanted[256];
     kwi_format(wanted, sizeof wanted, "%.*s%s", KWI_TOKEN_TEXT(name), suffix);
-    return kwi_table_get(&source->by_name, kwi_token_key(&(kwi_token){
-                                               .text = wanted, .length = (int)strlen(wanted)}));
+    return kwi_map_get(&source->by_name,
+                       kwi_token_key(&(kwi_token){.text = wanted, .length = (int)strlen(wanted)}));
 }
 
 bool kwi_native_source_mentions(const kwi_native_source *source, const char *word)
@@ -88,11 +88,11 @@ bool kwi_native_source_mentions(const kwi_native_source *source, const char *wor
     return false;
 }
 
-static bool holds_barrier(const kwi_token *first, const kwi_token *end, const kwi_table *holders)
+static bool holds_barrier(const kwi_token *first, const kwi_token *end, const kwi_map *holders)
 {
     for (; first < end; first++)
         if (kwi_token_among(first, " KW_BARRIER KW_GLOBAL_BARRIER ") ||
-            kwi_table_get(holders, kwi_token_key(first)))
+            kwi_map_get(holders, kwi_token_key(first)))
             return true;
     return false;
 }
@@ -100,7 +100,7 @@ static bool holds_barrier(const kwi_token *first, const kwi_token *end, const kw
 /* Follows the barrier through the macros and helpers that hold one, until no more are found. */
 static kw_status find_barrier(kwi_native_source *source)
 {
-    KWI_SCOPED(kwi_table_free) kwi_table holders = {0};
+    KWI_SCOPED(kwi_map_free) kwi_map holders = {0};
     for (size_t before = SIZE_MAX; before != holders.count;) {
         before = holders.count;
         size_t next = 0;
@@ -112,9 +112,8 @@ static kw_status find_barrier(kwi_native_source *source)
             else if (token->kind == KWI_TOKEN_WORD && token - 1 > source->unit.tokens &&
                      kwi_is_directive(token - 2, " define "))
                 end = kwi_directive_end(token);
-            if (holds_barrier(token, end, &holders) &&
-                !kwi_table_get(&holders, kwi_token_key(token)))
-                KWI_TRY(kwi_table_put(&holders, kwi_token_key(token), source, NULL));
+            if (holds_barrier(token, end, &holders) && !kwi_map_get(&holders, kwi_token_key(token)))
+                KWI_TRY(kwi_map_put(&holders, kwi_token_key(token), source, NULL));
         }
     }
     source->has_barrier = holds_barrier(source->routine->open, source->routine->close, &holders);
@@ -233,7 +232,7 @@ void kwi_native_source_free(kwi_native_source *source)
 {
     kwi_parameters_free(&source->parameters);
     kwi_unit_free(&source->unit);
-    kwi_table_free(&source->by_name);
+    kwi_map_free(&source->by_name);
     free(source->routines);
     free(source->name);
     free(source->plain);

@@ -2,7 +2,7 @@
 #ifndef KWI_NATIVE_SOURCE_H
 #define KWI_NATIVE_SOURCE_H
 
-#include "base/table.h"
+#include "base/map.h"
 #include "kernwise/coherence.h"
 #include "kernwise/native.h"
 #include "source/pragma.h"
@@ -40,7 +40,7 @@ typedef struct kwi_native_source {
     kwi_unit unit;
     kwi_routine *routines;
     size_t routine_count;
-    kwi_table by_name;          /* the first routine of each */
+    kwi_map by_name;            /* the first routine of each */
     const kwi_routine *routine; /* the kernel's; NULL if a macro makes it */
     kwi_parameters parameters;
     kwi_hash hash;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/table_macros.h"
+#include "cell/table_macros.h"
 #include "native/native.h"
 
 /* The brackets tell it from a formula that the caller has set since. */
@@ -97,7 +97,7 @@ static kw_status set_formula(kw_native *native, size_t index, int64_t value, int
 }
 
 /* A group that the caller has shaped stays, since the kernel may rely on it. */
-static kw_status set_group(kw_native *native, const kwi_sheet *column, kw_table_bounds bounds,
+static kw_status set_group(kw_native *native, const kwi_table *column, kw_table_bounds bounds,
                            json_t *macros)
 {
     kwi_table_edits *edits = &native->table_edits;
@@ -136,8 +136,8 @@ static kw_status set_grid(kw_native *native, kw_table_bounds bounds)
 
 kw_status kwi_native_apply_table(kw_native *native)
 {
-    const kwi_sheet *column = NULL;
-    KWI_TRY(kwi_launch_table(native->object.context, &column));
+    const kwi_table *column = NULL;
+    KWI_TRY(kwi_table_in_force(native->object.context, &column));
     KWI_TRY(take_back(native));
     if (!column)
         return KW_OK;

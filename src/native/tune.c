@@ -77,7 +77,7 @@ kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
 {
     KWI_REQUIRE(native);
     const kw_native_tune_params plain = {0};
-    kwi_tuning tuning = {.params = params ? params : &plain};
+    kwi_native_tuning tuning = {.params = params ? params : &plain};
     KWI_CHECK_RESERVED(tuning.params, "kw_native_tune_params");
     KWI_TRY(kwi_native_plan(native));
     KWI_TRY(kwi_native_check_arguments(native));
@@ -104,6 +104,6 @@ kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
                  "names them",
                  (long long)outcome.wrong, (long long)outcome.candidates, native->source.name);
     /* Other sizes may have a nearer entry now. */
-    kwi_table_free(&native->decisions);
+    kwi_map_free(&native->decisions);
     return kwi_native_adopt(native, &outcome.winner, "tuning");
 }

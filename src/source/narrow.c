@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/table.h"
+#include "base/map.h"
+#include "base/plain.h"
 #include "source/names.h"
 #include "source/narrow_token.h"
-#include "source/plain.h"
 
 typedef struct scanned {
     kwi_text text;
@@ -20,8 +20,8 @@ typedef struct narrower {
     scanned *files;
     size_t count;
     bool is_cuda, keeps_double, uses_real;
-    kwi_table own_names;  /* macros and maths functions that the text defines */
-    kwi_table kept_names; /* the words on lines that stay double */
+    kwi_map own_names;  /* macros and maths functions that the text defines */
+    kwi_map kept_names; /* the words on lines that stay double */
 } narrower;
 
 static void free_narrower(narrower *state)
@@ -32,8 +32,8 @@ static void free_narrower(narrower *state)
         free(state->files[i].is_kept);
     }
     free(state->files);
-    kwi_table_free(&state->own_names);
-    kwi_table_free(&state->kept_names);
+    kwi_map_free(&state->own_names);
+    kwi_map_free(&state->kept_names);
 }
 
 /* The marks stand in comments, so that the text still builds anywhere. */
@@ -67,14 +67,14 @@ static bool is_called(const kwi_token *word)
     return word->kind == KWI_TOKEN_WORD && kwi_token_is(word + 1, "(");
 }
 
-static bool holds(const kwi_table *names, const kwi_token *word)
+static bool holds(const kwi_map *names, const kwi_token *word)
 {
-    return kwi_table_get(names, kwi_token_key(word));
+    return kwi_map_get(names, kwi_token_key(word));
 }
 
-static kw_status add_name(kwi_table *names, const kwi_token *word)
+static kw_status add_name(kwi_map *names, const kwi_token *word)
 {
-    return holds(names, word) ? KW_OK : kwi_table_put(names, kwi_token_key(word), names, NULL);
+    return holds(names, word) ? KW_OK : kwi_map_put(names, kwi_token_key(word), names, NULL);
 }
 
 static kw_status learn(narrower *state, const scanned *file)

@@ -58,8 +58,7 @@ static kw_status index_names(kwi_outline *outline)
     for (size_t i = 0; i < outline->count; i++) {
         kwi_function_outline *function = &outline->functions[i];
         if (!kwi_outline_find(outline, function->name))
-            KWI_TRY(
-                kwi_table_put(&outline->by_name, kwi_token_key(function->name), function, NULL));
+            KWI_TRY(kwi_map_put(&outline->by_name, kwi_token_key(function->name), function, NULL));
     }
     return KW_OK;
 }
@@ -89,12 +88,12 @@ kw_status kwi_outline_read(kwi_outline *outline, const kwi_unit *unit)
 
 void kwi_outline_free(kwi_outline *outline)
 {
-    kwi_table_free(&outline->by_name);
+    kwi_map_free(&outline->by_name);
     free(outline->functions);
     *outline = (kwi_outline){0};
 }
 
 const kwi_function_outline *kwi_outline_find(const kwi_outline *outline, const kwi_token *name)
 {
-    return kwi_table_get(&outline->by_name, kwi_token_key(name));
+    return kwi_map_get(&outline->by_name, kwi_token_key(name));
 }

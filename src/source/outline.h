@@ -2,7 +2,7 @@
 #ifndef KWI_OUTLINE_H
 #define KWI_OUTLINE_H
 
-#include "base/table.h"
+#include "base/map.h"
 #include "source/unit.h"
 
 #define KWI_POINTER_MARKS " KW_IN KW_OUT KW_INOUT KW_SCATTER "
@@ -18,7 +18,7 @@ typedef struct kwi_function_outline {
 typedef struct kwi_outline {
     kwi_function_outline *functions;
     size_t count;
-    kwi_table by_name; /* the first of each */
+    kwi_map by_name; /* the first of each */
 } kwi_outline;
 
 /* The outline borrows the unit's tokens. It must be freed after a failure too. */

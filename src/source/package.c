@@ -9,8 +9,8 @@
 
 #include "base/file.h"
 #include "base/list.h"
+#include "base/plain.h"
 #include "source/directive.h"
-#include "source/plain.h"
 #include "source/unit.h"
 
 static kw_status add(kwi_package *package, const char *path, const char *name, int depth,

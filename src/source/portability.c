@@ -5,13 +5,13 @@
 /* A function, as far as it has been read. */
 typedef struct scope {
     const kwi_function_outline *function;
-    kwi_table names; /* for each, a bool: whether its latest declaration is of a marked pointer */
-    bool has_mark;   /* in the present declaration */
+    kwi_map names; /* for each, a bool: whether its latest declaration is of a marked pointer */
+    bool has_mark; /* in the present declaration */
 } scope;
 
 static void free_scope(scope *in)
 {
-    kwi_table_free(&in->names);
+    kwi_map_free(&in->names);
 }
 
 /* Whether the declaration of this name carries the mark of a pointer into a field. */
@@ -40,10 +40,10 @@ static kw_status note_declaration(scope *in, const kwi_token *token)
                    (in->has_mark && !token->in_directive && !kwi_token_among(token, " , ( ; { } "));
     if (token->kind != KWI_TOKEN_WORD || !is_declared_here(in->function, token))
         return KW_OK;
-    bool *is_field = kwi_table_get(&in->names, kwi_token_key(token));
+    bool *is_field = kwi_map_get(&in->names, kwi_token_key(token));
     if (!is_field)
         KWI_TRY((is_field = malloc(sizeof *is_field))
-                    ? kwi_table_put(&in->names, kwi_token_key(token), is_field, free)
+                    ? kwi_map_put(&in->names, kwi_token_key(token), is_field, free)
                     : kwi_out_of_memory());
     *is_field = in->has_mark;
     return KW_OK;
@@ -51,7 +51,7 @@ static kw_status note_declaration(scope *in, const kwi_token *token)
 
 static bool names_field(const scope *in, const kwi_token *word)
 {
-    const bool *is_field = kwi_table_get(&in->names, kwi_token_key(word));
+    const bool *is_field = kwi_map_get(&in->names, kwi_token_key(word));
     return is_field && *is_field;
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/file.h"
 #include "base/list.h"
-#include "base/table.h"
+#include "base/map.h"
+#include "base/plain.h"
 #include "source/directive.h"
-#include "source/plain.h"
 
 typedef struct reader {
     kwi_unit *unit;
@@ -17,12 +17,12 @@ typedef struct reader {
     int depth;      /* of includes */
     int conditions; /* open #ifs, include guards aside */
     int inclusions, brackets;
-    kwi_table held; /* the source's includes, by the key of their path */
+    kwi_map held; /* the source's includes, by the key of their path */
 } reader;
 
 static void free_reader(reader *in)
 {
-    kwi_table_free(&in->held);
+    kwi_map_free(&in->held);
 }
 
 static kw_status inline_file(reader *in, size_t index);
@@ -93,8 +93,8 @@ static kw_status index_held_files(reader *in)
         const kw_source *held = &in->source->includes[i];
         kwi_hash key;
         KWI_TRY(kwi_path_key(held->path ? held->path : "", &key));
-        if (held->path && !kwi_table_get(&in->held, key))
-            KWI_TRY(kwi_table_put(&in->held, key, (void *)held, NULL));
+        if (held->path && !kwi_map_get(&in->held, key))
+            KWI_TRY(kwi_map_put(&in->held, key, (void *)held, NULL));
     }
     return KW_OK;
 }
@@ -107,7 +107,7 @@ static kw_status find_file(reader *in, const char *path, size_t *file)
     for (*file = 0; *file < in->unit->file_count; ++*file)
         if (kwi_hash_equal(in->unit->files[*file].key, key))
             return KW_OK;
-    const kw_source *held = kwi_table_get(&in->held, key);
+    const kw_source *held = kwi_map_get(&in->held, key);
     if (held)
         return add_file(in, path, held);
     return !in->source->is_embedded && access(path, F_OK) == 0 ? add_file(in, path, NULL) : KW_OK;

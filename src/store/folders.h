@@ -3,7 +3,7 @@
 #define KWI_FOLDERS_H
 
 #include "base/file.h"
-#include "base/settings.h"
+#include "settings/settings.h"
 
 /* Each appends a path, which need not exist. */
 kw_status kwi_cache_folder(const kw_settings *settings, kwi_text *path);

@@ -6,8 +6,8 @@
 #define KWI_WISDOM_H
 
 #include "base/hash.h"
-#include "base/log.h"
 #include "kernwise/device.h"
+#include "settings/log.h"
 #include "store/folders.h"
 
 enum { KWI_WISDOM_VERSION = 1 };

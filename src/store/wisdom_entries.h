@@ -2,7 +2,7 @@
 #ifndef KWI_WISDOM_ENTRIES_H
 #define KWI_WISDOM_ENTRIES_H
 
-#include "formats/json.h"
+#include "base/json.h"
 #include "store/wisdom.h"
 
 /* What an entry says, borrowed from it. */

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/json.h"
-#include "formats/market.h"
-#include "formats/npy.h"
+#include "base/json.h"
 #include "input/samples.h"
+#include "io/market.h"
+#include "io/npy.h"
 #include "support/arrays.h"
 
 /* What is left out is as in the clean file. */

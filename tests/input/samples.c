@@ -4,16 +4,16 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/settings.h"
-#include "formats/market.h"
-#include "formats/recording.h"
-#include "formats/sheet.h"
-#include "formats/t1.h"
+#include "io/market.h"
 #include "job/job.h"
 #include "lbm/case.h"
+#include "settings/settings.h"
 #include "source/cell_source.h"
 #include "source/translate.h"
 #include "store/wisdom_entries.h"
+#include "tune/formats/recording.h"
+#include "tune/formats/t1.h"
+#include "tune/tables/table.h"
 
 static void add_numbers(kwi_text *result, const double *values, size_t count)
 {
@@ -124,11 +124,11 @@ static kw_status read_recording(const char *path, kwi_text *result)
 
 static kw_status read_table(const char *path, kwi_text *result)
 {
-    KWI_SHEET(table);
-    KWI_SHEET(column);
-    KWI_TRY(kwi_sheet_read(&table, &(kw_source){path}, NULL));
-    KWI_TRY(kwi_sheet_select(&table, kwi_sheet_find_column(&table, "ada"), &column));
-    return kwi_sheet_write_header(&column, result);
+    KWI_TABLE(table);
+    KWI_TABLE(column);
+    KWI_TRY(kwi_table_read(&table, &(kw_source){path}, NULL));
+    KWI_TRY(kwi_table_select(&table, kwi_table_find_column(&table, "ada"), &column));
+    return kwi_table_write_header(&column, result);
 }
 
 static kw_status read_matrix(const char *path, kwi_text *result)

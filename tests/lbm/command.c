@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/npy.h"
+#include "io/npy.h"
 #include "lbm/helpers.h"
 #include "support/arrays.h"
 

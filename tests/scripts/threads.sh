@@ -25,7 +25,7 @@ fi
 # The rest, and the embedded kernels, come from the plain library.
 cc -std=c11 -pipe -fsanitize=thread -fopenmp -g1 -D_GNU_SOURCE -DKWI_VERSION='"0"' \
     -I"$root/include" -I"$root/src" "$root/tests/scripts/threads/main.c" \
-    "$root"/src/{base,store,device,device/host,context,field,kernel}/*.c "$library" \
+    "$root"/src/{base,settings,store,device,device/host,context,field,launch,halo,tune,cell}/*.c "$library" \
     -ljansson -lxxhash -lz -lcsv -lm -o threads
 
 # GCC 12's sanitizer fails in the wider random address spaces of some kernels.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/npy.h"
+#include "io/npy.h"
 #include "support/runner.h"
 
 double *read_npy(const char *path, const char *shape)

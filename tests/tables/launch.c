@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "context/launch_table.h"
 #include "support/test.h"
+#include "tune/tables/in_force.h"
 
 static void load(kw_context *context, const char *rows)
 {
@@ -139,8 +139,8 @@ TEST(a_device_finds_the_column_that_is_named_after_it)
                    {"NVIDIA H100", "sm_90", "sm_90", KW_DEVICE_GPU},
                    {"Tesla T4", "sm_75", "default", KW_DEVICE_GPU},
                    {"Xeon", "OpenCL 3.0", "default_cpu", KW_DEVICE_CPU}};
-    KWI_SHEET(table);
-    check_ok(kwi_sheet_read(
+    KWI_TABLE(table);
+    check_ok(kwi_table_read(
         &table, &(kw_source){"t.csv", "Architecture,default,TESLA,AMPERE,A100,sm_90,default_cpu"},
         NULL));
     for (size_t i = 0; i < KWI_COUNT(devices); i++) {

@@ -1,7 +1,7 @@
 /* Python's expressions and lists. Each expected value is what Python 3 prints. */
 #include <string.h>
 
-#include "base/python_list.h"
+#include "expr/python_list.h"
 #include "support/test.h"
 
 static const char *const names[] = {"a", "b", "kind", "ProblemSize[1]", "max(sizes)"};

@@ -4,8 +4,8 @@
 #include <zlib.h>
 
 #include "base/file.h"
-#include "search/replay.h"
 #include "support/test.h"
+#include "tune/search/replay.h"
 
 enum { VALUES = 10 };
 static const double ladder[VALUES] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};

@@ -1,7 +1,7 @@
 /* Reading T1 problems. */
 #include <string.h>
 
-#include "formats/t1.h"
+#include "tune/formats/t1.h"
 #include "tune/problems.h"
 
 static double count_of(const char *path)

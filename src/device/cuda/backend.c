@@ -254,8 +254,8 @@ const kwi_backend kwi_cuda_backend = {
     .zero = kwi_cuda_zero,
     .copy = kwi_cuda_copy_buffer,
     .transfer = kwi_cuda_transfer,
-    .make_stage = kwi_cuda_make_stage,
-    .free_stage = kwi_cuda_free_stage,
+    .make_staging = kwi_cuda_make_staging,
+    .free_staging = kwi_cuda_free_staging,
     .mark = kwi_cuda_mark,
     .transfer_aside = kwi_cuda_transfer_aside,
 

@@ -131,14 +131,14 @@ void kwi_cuda_unpin(kwi_device *device, void *pin)
     kwi_cu.MemHostUnregister(pin);
 }
 
-kw_status kwi_cuda_make_stage(kwi_device *device, size_t size, kwi_buffer *stage)
+kw_status kwi_cuda_make_staging(kwi_device *device, size_t size, kwi_buffer *stage)
 {
     KWI_CUDA_SCOPE(device);
     *stage = (kwi_buffer){.size = size};
     return kwi_cuda_check(kwi_cu.MemAllocHost(&stage->pages, size), "pin memory");
 }
 
-void kwi_cuda_free_stage(kwi_device *device, kwi_buffer *stage)
+void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *stage)
 {
     KWI_CUDA_SCOPE(device);
     kwi_cu.MemFreeHost(stage->pages);

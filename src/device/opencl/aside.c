@@ -1,7 +1,7 @@
 /* Pinned memory, and a second queue that moves it while the first computes. */
 #include "device/opencl/opencl.h"
 
-kw_status kwi_opencl_make_stage(kwi_device *device, size_t size, kwi_buffer *stage)
+kw_status kwi_opencl_make_staging(kwi_device *device, size_t size, kwi_buffer *stage)
 {
     const kwi_opencl_state *state = device->state;
     cl_int code = CL_SUCCESS;
@@ -16,7 +16,7 @@ kw_status kwi_opencl_make_stage(kwi_device *device, size_t size, kwi_buffer *sta
     return kwi_opencl_check(code, "pin memory");
 }
 
-void kwi_opencl_free_stage(kwi_device *device, kwi_buffer *stage)
+void kwi_opencl_free_staging(kwi_device *device, kwi_buffer *stage)
 {
     kwi_cl.EnqueueUnmapMemObject(device->queue, stage->handle, stage->pages, 0, NULL, NULL);
     kwi_cl.Finish(device->queue);

@@ -57,7 +57,7 @@ static void close_device(kwi_device *device)
     kwi_opencl_state *state = device->state;
     if (state && device->queue) {
         if (state->blocks.pages)
-            kwi_opencl_free_stage(device, &state->blocks);
+            kwi_opencl_free_staging(device, &state->blocks);
         if (state->mark)
             kwi_cl.ReleaseEvent(state->mark);
         if (state->side_queue)
@@ -155,8 +155,8 @@ const kwi_backend kwi_opencl_backend = {
     .zero = kwi_opencl_zero,
     .copy = kwi_opencl_copy,
     .transfer = kwi_opencl_transfer,
-    .make_stage = kwi_opencl_make_stage,
-    .free_stage = kwi_opencl_free_stage,
+    .make_staging = kwi_opencl_make_staging,
+    .free_staging = kwi_opencl_free_staging,
     .mark = kwi_opencl_mark,
     .transfer_aside = kwi_opencl_transfer_aside,
     .pin = kwi_opencl_pin,

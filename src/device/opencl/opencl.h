@@ -57,8 +57,8 @@ kw_status kwi_opencl_disassemble(const kwi_device *device, const char *text,
 cl_kernel kwi_opencl_kernel_of(const kwi_entry *entry);
 kw_status kwi_opencl_launch(kwi_device *device, const kwi_launch *work);
 
-kw_status kwi_opencl_make_stage(kwi_device *device, size_t size, kwi_buffer *stage);
-void kwi_opencl_free_stage(kwi_device *device, kwi_buffer *stage);
+kw_status kwi_opencl_make_staging(kwi_device *device, size_t size, kwi_buffer *stage);
+void kwi_opencl_free_staging(kwi_device *device, kwi_buffer *stage);
 kw_status kwi_opencl_mark(kwi_device *device);
 kw_status kwi_opencl_transfer_aside(kwi_device *device, kwi_direction direction,
                                     const kwi_buffer *buffer, const kwi_buffer *stage);

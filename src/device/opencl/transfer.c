@@ -54,7 +54,7 @@ static char *find_blocks(kwi_device *device)
 {
     kwi_opencl_state *state = device->state;
     if (!state->blocks.size)
-        kwi_opencl_make_stage(device, 2 * (size_t)BLOCK, &state->blocks);
+        kwi_opencl_make_staging(device, 2 * (size_t)BLOCK, &state->blocks);
     return state->blocks.pages;
 }
 

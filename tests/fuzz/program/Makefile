@@ -1,10 +1,10 @@
 # The fuzzer, which needs clang. Only the parsers are built again with its instrumentation; all else
 # comes from the libraries in BUILD. Run from the top of the checkout.
-PARSERS = $(wildcard src/formats/*.c src/source/*.c src/base/expression_*.c src/store/*.c \
-                     cli/document*.c cli/job/*.c) \
-          $(addprefix src/base/,number.c python_list.c settings.c suggest.c text.c type.c) \
-          $(addprefix src/search/,count.c replay.c tunables.c) \
-          src/native/parameters.c src/native/source.c src/kernel/message.c \
+PARSERS = $(wildcard src/io/*.c src/source/*.c src/expr/*.c src/store/*.c src/settings/par*.c \
+                     src/tune/formats/*.c src/tune/tables/*.c cli/document*.c cli/job/*.c) \
+          $(addprefix src/base/,csv.c json.c number.c plain.c suggest.c text.c type.c) \
+          $(addprefix src/tune/search/,count.c replay.c tunables.c) src/settings/settings.c \
+          src/native/parameters.c src/native/source.c src/tune/message.c \
           modules/lbm/check.c modules/lbm/checkpoint.c \
           modules/skeleton/declare.c modules/skeleton/element.c \
           $(addprefix cli/lbm/,case.c faces.c obstacles.c schedule.c values.c) \

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "formats/market.h"
-#include "formats/npy.h"
-#include "formats/sheet.h"
 #include "fuzz.h"
+#include "io/market.h"
+#include "io/npy.h"
+#include "tune/tables/table.h"
 
 FUZZ(npy)
 {
@@ -44,13 +44,13 @@ FUZZ(market)
     return KW_OK;
 }
 
-static void require_round_trip(const kwi_sheet *table, const char *path,
-                               kw_status (*write)(const kwi_sheet *, kwi_text *))
+static void require_round_trip(const kwi_table *table, const char *path,
+                               kw_status (*write)(const kwi_table *, kwi_text *))
 {
     KWI_TEXT(text);
-    KWI_SHEET(again);
+    KWI_TABLE(again);
     require(!write(table, &text));
-    require(!kwi_sheet_read(&again, &(kw_source){path, text.data}, NULL));
+    require(!kwi_table_read(&again, &(kw_source){path, text.data}, NULL));
     for (int section = 0; section < KWI_SECTION_COUNT; section++)
         require(json_equal(table->sections[section], again.sections[section]));
 }
@@ -58,15 +58,15 @@ static void require_round_trip(const kwi_sheet *table, const char *path,
 /* In any of the three forms, by its first character. */
 FUZZ(table)
 {
-    KWI_SHEET(table);
-    KWI_SHEET(column);
+    KWI_TABLE(table);
+    KWI_TABLE(column);
     KWI_TEXT(header);
-    KWI_TRY(kwi_sheet_read(&table, &(kw_source){"table", input, size}, NULL));
-    require_round_trip(&table, "table.csv", kwi_sheet_write_csv);
-    require_round_trip(&table, "table.json", kwi_sheet_write_json);
+    KWI_TRY(kwi_table_read(&table, &(kw_source){"table", input, size}, NULL));
+    require_round_trip(&table, "table.csv", kwi_table_write_csv);
+    require_round_trip(&table, "table.json", kwi_table_write_json);
     const json_t *last =
         json_array_get(table.architectures, json_array_size(table.architectures) - 1);
-    KWI_TRY(kwi_sheet_select(&table, json_string_value(last), &column));
-    kwi_sheet_adapt(&column, size % 2, (int64_t)size % 3);
-    return kwi_sheet_write_header(&column, &header);
+    KWI_TRY(kwi_table_select(&table, json_string_value(last), &column));
+    kwi_table_adapt(&column, size % 2, (int64_t)size % 3);
+    return kwi_table_write_header(&column, &header);
 }

@@ -1,8 +1,8 @@
 /* Jobs and lattice Boltzmann cases. Neither builds a kernel. */
-#include "base/settings.h"
 #include "fuzz.h"
 #include "job/job.h"
 #include "lbm/case.h"
+#include "settings/settings.h"
 
 /* Flags beat a job's own settings, which could otherwise name any device, program or folder. */
 static const cli_call *pinning_call(void)

@@ -2,16 +2,16 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "base/plain.h"
 #include "fuzz.h"
 #include "native/source.h"
-#include "search/tunables.h"
 #include "source/cell_source.h"
 #include "source/embed.h"
 #include "source/lines.h"
 #include "source/names.h"
 #include "source/narrow.h"
-#include "source/plain.h"
 #include "source/translate.h"
+#include "tune/search/tunables.h"
 
 static size_t count_lines(const kwi_text *text)
 {

@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/list.h"
 #include "fuzz.h"
-#include "kernel/worker.h"
 #include "store/cache.h"
 #include "store/wisdom_entries.h"
+#include "tune/worker.h"
 #include "tuning/journal.h"
 #include "tuning/report.h"
 #include "tuning/t4.h"
@@ -73,12 +73,12 @@ static void close_context(kw_context **context)
 }
 
 /* Where the journal of the contest lies, which an empty one shows. */
-static const char *journal_path(kwi_contest *contest, const journal *book)
+static const char *journal_path(kwi_tuning *contest, const journal *book)
 {
     static char *path;
     if (!path) {
         char link[64];
-        require(!kwi_contest_recall(contest, (kwi_hash){0}) && book->stream);
+        require(!kwi_tuning_recall(contest, (kwi_hash){0}) && book->stream);
         kwi_format(link, sizeof link, "/proc/self/fd/%d", fileno(book->stream));
         require((path = realpath(link, NULL)));
     }
@@ -92,9 +92,9 @@ FUZZ(journal)
     KWI_SCOPED(close_context) kw_context *context = NULL;
     KWI_SCOPED(journal_free) journal book = {0};
     require(!kw_context_create(&context, NULL) && !journal_attach(&book, context));
-    kwi_contest contest = {.context = context, .name = "k", .space = &space, .options.extra = ""};
+    kwi_tuning contest = {.context = context, .name = "k", .space = &space, .options.extra = ""};
     write_input(journal_path(&contest, &book));
-    KWI_TRY(kwi_contest_recall(&contest, (kwi_hash){0}));
+    KWI_TRY(kwi_tuning_recall(&contest, (kwi_hash){0}));
     for (size_t i = 0; i < contest.known_count; i++)
         for (size_t at = 0; at < KWI_MAX_PARAMETERS; at++)
             require(contest.known[i].point.at[at] < KWI_MAX(space.parameters[at].count, 1));

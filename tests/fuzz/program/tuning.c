@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "base/list.h"
-#include "formats/t1.h"
 #include "fuzz.h"
-#include "search/replay.h"
-#include "search/tunables.h"
+#include "tune/formats/t1.h"
+#include "tune/search/replay.h"
+#include "tune/search/tunables.h"
 
 enum { MOST_FILLED = 4096 };
 

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/python_list.h"
-#include "base/settings.h"
 #include "command.h"
+#include "expr/python_list.h"
 #include "fuzz.h"
+#include "settings/settings.h"
 
 static const char *const names[] = {"a", "b", "x", "len(a)", "a[0]"};
 static const kwi_value values[] = {

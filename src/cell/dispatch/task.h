@@ -1,0 +1,95 @@
+/* A task is all that decides the text of a launch but its configuration, which the tuner picks. */
+#ifndef KWI_TASK_H
+#define KWI_TASK_H
+
+#include "base/type.h"
+#include "cell/dispatch/frame.h"
+#include "device/device.h"
+#include "field/layout.h"
+#include "source/cell_source.h"
+
+typedef struct kwi_config {
+    int sizes[KWI_SIZE_COUNT];
+    uint16_t tunables[KWI_MAX_TUNABLES]; /* the place of each one's value */
+} kwi_config;
+
+typedef struct kwi_macro {
+    char *name, *value;
+} kwi_macro;
+
+/* Macros by which a parameter table pins a size, and bounds the launch. */
+#define KWI_PIN "KW_PINNED_"
+#define KWI_LEAST_GROUPS "KW_MIN_GROUPS"
+
+/* How one argument of the cell function is passed. */
+typedef struct kwi_slot {
+    kw_type type;        /* of the buffer's values, or of the scalar */
+    bool is_on_device;   /* a plain scalar that is read from a buffer */
+    bool is_on_grid;     /* a pointer to a field of the launch's grid */
+    kwi_scalar constant; /* of a KW_CONST */
+} kwi_slot;
+
+typedef enum kwi_domain { KWI_OVER_INTERIOR, KWI_OVER_BOX, KWI_OVER_LIST } kwi_domain;
+
+typedef struct kwi_task {
+    const kwi_device *device;
+    const kwi_cell_source *cell;
+    const kwi_slot *slots;
+    const kwi_macro *macros;
+    size_t macro_count;
+    kw_type precision;
+    bool stores_half;
+    bool deterministic, flush_denormals, debug;
+
+    kw_layout layout;     /* of the buffers, which may hold only a part of the grid */
+    int64_t grid_size[3]; /* of the whole grid */
+    int64_t corner[3];    /* the global coordinates of the layout's first interior cell */
+    kwi_domain domain;
+    kw_box launch; /* in the whole grid's coordinates; a list has only its length, along x */
+    kw_box box;    /* the part of it that is run, in the layout's */
+    kw_type list_type;
+    bool is_wide;        /* indices have 64 bits */
+    bool is_aligned;     /* buffers start on 128 bytes */
+    bool is_specialized; /* the grid is compiled in, and so is a launch over its interior */
+    bool is_split;       /* ranks share the launch and its build, so no box is compiled in */
+    bool is_reference;   /* sums also deliver the sum of their terms' magnitudes */
+} kwi_task;
+
+/* How many axes the dispatch has. */
+static inline int kwi_task_axes(const kwi_task *task)
+{
+    return task->domain == KWI_OVER_LIST ? 1 : task->layout.axes;
+}
+
+/* The type that the cell function declares for an argument. */
+kw_type kwi_task_declared_type(const kwi_task *task, size_t argument);
+
+size_t kwi_task_result_count(const kwi_task *task);
+
+/* The bytes that each group leaves for each result. */
+size_t kwi_task_partial_bytes(const kwi_task *task);
+
+/* The work items of the one group that merges those. */
+int kwi_task_finish_items(const kwi_task *task);
+
+/* The value that the caller has given this macro, or NULL. */
+const char *kwi_task_macro(const kwi_task *task, const char *name);
+
+/* The largest power of two, up to 16, that divides the index of each row's first cell. */
+int kwi_task_row_alignment(const kwi_task *task);
+
+/* The cells along an axis of one step, and of one group. */
+int64_t kwi_config_step(const kwi_config *config, int axis);
+int64_t kwi_config_block(const kwi_config *config, int axis);
+
+kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config);
+
+/* Appends the whole text for the device's compiler. Its entry points are
+ *
+ *     kw_main(frame, [partials], [list], [report], the arguments that are passed...)
+ *     kw_finish(groups, partials, results...)
+ *
+ * where results and KW_CONST scalars are not passed to kw_main. */
+kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text *text);
+
+#endif

@@ -1,0 +1,118 @@
+/* A kernel's state: what the caller has said, and the plan that follows from it. */
+#ifndef KWI_KERNEL_H
+#define KWI_KERNEL_H
+
+#include "cell/call.h"
+#include "cell/dispatch/config.h"
+#include "field/field.h"
+
+typedef struct kwi_binding {
+    kw_field *field; /* of a pointer, a result, or a scalar that is read on the device */
+    int level;
+    int depth;        /* how many _p its name has beyond the name that it was bound by */
+    bool is_exact;    /* bound by kw_kernel_bind_level */
+    bool is_provided; /* a result's array that the library made */
+    int levels_had;   /* of the field that was bound by that name, if they were too few */
+
+    bool has_value; /* a scalar's, in its declared type; a `real` as a double and as `single` */
+    kwi_scalar value, single;
+
+    /* From the plan. */
+    kw_other_grid other_grid;
+    bool needs_ghosts, writes_ghosts;
+    bool is_awaited; /* its ghosts are on their way from other ranks */
+    kwi_use use;
+    kwi_buffer snapshot; /* of a scattered field's ghosts */
+} kwi_binding;
+
+/* What was chosen for a task. The context remembers it. */
+typedef struct kwi_decision {
+    kwi_config config;
+    kwi_program *program;
+    const char *chosen_by;
+    bool is_listed; /* under disassemble_kernels */
+} kwi_decision;
+
+struct kw_kernel {
+    kwi_object object;
+    kwi_cell_source cell;
+    kwi_binding *bindings; /* one for each argument, as are `slots` and `values` */
+    kwi_macro *macros;
+    size_t macro_count;
+    int precision; /* a kw_type, or KWI_UNSET */
+    kw_grid *grid;
+    kw_cells *cells;
+    kw_box box;
+    bool has_box, is_untuned;
+
+    uint64_t generation; /* the context's, while the plan holds; else 0 */
+    kwi_slot *slots;
+    void **values;
+    kwi_task task;
+    kwi_decision *decision;
+    kwi_call call;
+    kwi_work work;     /* of this rank */
+    double cell_bytes; /* the least that one cell must move */
+    kw_box own_box;
+    bool has_given_pitch; /* its grid's layout is the caller's */
+
+    kw_kernel_info info;
+    kw_choice choices[KWI_SIZE_COUNT + KWI_MAX_TUNABLES];
+    kwi_label labels[KWI_SIZE_COUNT];
+    kwi_text listing;
+};
+
+static inline const kw_argument_info *kwi_argument(const kw_kernel *kernel, size_t index)
+{
+    return &kernel->cell.signature.arguments[index];
+}
+
+static inline size_t kwi_argument_count(const kw_kernel *kernel)
+{
+    return kernel->cell.signature.count;
+}
+
+static inline kwi_level *kwi_bound_level(const kwi_binding *binding)
+{
+    return &binding->field->levels[binding->level];
+}
+
+static inline kwi_buffer *kwi_kernel_list(const kw_kernel *kernel)
+{
+    return kernel->cells ? &kernel->cells->indices : NULL;
+}
+
+/* Puts the argument's file and line, and "the argument 'x' of 'k' ", before the message. */
+kw_status kwi_blame_argument(const kw_kernel *kernel, size_t index, kw_status status);
+#define kwi_fail_argument(kernel, index, ...)                                                      \
+    kwi_blame_argument(kernel, index, kwi_fail(KW_ERROR_INPUT, __VA_ARGS__))
+
+/* Checks the bindings, and fills in the task, the slots, the values and the work. On a split grid
+ * the task has a typical box, the same on all ranks, so that they all decide alike. */
+kw_status kwi_kernel_make_task(kw_kernel *kernel);
+
+/* Once it is decided: gives the task this rank's own box. */
+void kwi_kernel_take_own_box(kw_kernel *kernel);
+
+/* Finds the configuration and the program for the task: remembered, tuned or guessed. */
+kw_status kwi_kernel_decide(kw_kernel *kernel);
+
+/* Searches on scratch copies. `first` are tried first, the guess last of them. Leaves *seconds at
+ * zero if the copies do not fit. */
+kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
+                          size_t count, kwi_config *winner, double *seconds);
+
+/* Brings the arguments to the device, and fills the stale ghosts that are read. */
+kw_status kwi_kernel_gather(kw_kernel *kernel);
+
+/* The steps of a launch after its arguments are gathered: on a split grid `spread` takes the other
+ * two, and on any other there is only `enqueue`. */
+kw_status kwi_kernel_await_ghosts(kw_kernel *kernel);
+kw_status kwi_kernel_enqueue(kw_kernel *kernel);
+kw_status kwi_kernel_launch_split(kw_kernel *kernel);
+
+/* Under debug=yes: poisons undefined levels, before gathering; and launches with every check. */
+kw_status kwi_debug_poison(kw_kernel *kernel);
+kw_status kwi_debug_launch(kw_kernel *kernel);
+
+#endif

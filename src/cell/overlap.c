@@ -1,0 +1,138 @@
+/* A launch on a split grid: inner cells while the ghosts travel, then the shell around them, and
+ * then what all ranks must come to share. */
+#include <stdlib.h>
+
+#include "base/list.h"
+#include "cell/kernel.h"
+#include "context/memory.h"
+
+/* The cells that read no ghost of another rank. Its faces lie on whole steps of the dispatch, which
+ * keeps vectors aligned, and along x on whole memory transactions. */
+static kw_box find_inner(const kw_kernel *kernel)
+{
+    const kwi_task *task = &kernel->task;
+    unsigned faces = 0;
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        faces |= kernel->bindings[i].is_awaited ? kernel->bindings[i].field->remote_faces : 0;
+    kw_box inner = task->box;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t step =
+            kwi_round_up(axis ? 1 : 32, kwi_config_step(&kernel->decision->config, axis));
+        const int64_t ghost = task->layout.ghost[axis], size = task->layout.size[axis];
+        const int64_t end = faces >> (2 * axis + 1) & 1 ? (size - ghost) / step * step : size;
+        inner.first[axis] = faces >> 2 * axis & 1 ? kwi_round_up(ghost, step) : 0;
+        inner.count[axis] = KWI_MAX(end - inner.first[axis], 0);
+    }
+    return inner;
+}
+
+static kw_status enqueue_box(kw_kernel *kernel, const kw_box *box)
+{
+    kwi_task part = kernel->task;
+    part.box = *box;
+    kwi_launch launch = kernel->call.launches[0];
+    const kw_frame whole = kernel->call.frame;
+    const int64_t *groups =
+        (kernel->call.frame = kwi_task_frame(&part, &kernel->decision->config)).groups;
+    launch.groups[0] = groups[0] * groups[1] * groups[2];
+    kwi_device *device = &kernel->object.context->device;
+    const kw_status status = launch.groups[0] ? device->backend->launch(device, &launch) : KW_OK;
+    kernel->call.frame = whole;
+    return status;
+}
+
+static kw_status enqueue_around(kw_kernel *kernel, const kw_box *inner)
+{
+    KWI_TRY(enqueue_box(kernel, inner));
+    KWI_TRY(kwi_kernel_await_ghosts(kernel));
+    kw_box rest = kernel->task.box;
+    for (int axis = 2; axis >= 0; axis--) {
+        kw_box low = rest, high = rest;
+        low.count[axis] = rest.first[axis] = inner->first[axis];
+        high.first[axis] = inner->first[axis] + inner->count[axis];
+        high.count[axis] -= high.first[axis];
+        rest.count[axis] = inner->count[axis];
+        KWI_TRY(enqueue_box(kernel, &low));
+        KWI_TRY(enqueue_box(kernel, &high));
+    }
+    return KW_OK;
+}
+
+static kw_status enqueue(kw_kernel *kernel)
+{
+    kw_context *context = kernel->object.context;
+    const kwi_task *task = &kernel->task;
+    const kw_box inner = find_inner(kernel);
+    if (!context->settings->overlap_exchange || task->domain != KWI_OVER_INTERIOR || task->debug ||
+        kwi_task_result_count(task) || !kwi_box_cells(&inner)) {
+        KWI_TRY(kwi_kernel_await_ghosts(kernel));
+        return kwi_kernel_enqueue(kernel);
+    }
+    KWI_TRY(kwi_profile_begin(context, &kernel->work));
+    const kw_status status = enqueue_around(kernel, &inner);
+    kwi_profile_end(context);
+    return status;
+}
+
+/* Each rank's totals become the partials of one more merge, so a sum is as exact as on one rank. */
+static kw_status share_results(kw_kernel *kernel)
+{
+    kw_context *context = kernel->object.context;
+    kwi_call *call = &kernel->call;
+    const size_t ranks = (size_t)context->team.size;
+    const size_t size =
+        kwi_task_result_count(&kernel->task) * kwi_task_partial_bytes(&kernel->task);
+    KWI_FREED char *totals = malloc((1 + ranks) * size);
+    KWI_TRY(totals ? kwi_buffer_move(context, KWI_DOWNLOAD, &call->partials, totals, size)
+                   : kwi_out_of_memory());
+    KWI_TRY(kwi_team_gather(&context->team, totals, size, totals + size));
+    KWI_TRY(kwi_buffer_move(context, KWI_UPLOAD, &call->partials, totals + size, ranks * size));
+    const int64_t groups = call->groups;
+    call->groups = (int64_t)ranks;
+    const kw_status status =
+        context->device.backend->launch(&context->device, &call->launches[call->launch_count - 1]);
+    call->groups = groups;
+    return status;
+}
+
+/* No two cells write one value, so the ranks' changes can simply be laid over each other. */
+static kw_status share_array(const kwi_binding *binding, const uint8_t *before)
+{
+    kw_context *context = binding->field->object.context;
+    const size_t size = binding->field->bytes;
+    KWI_FREED uint8_t *values = malloc(size + 1);
+    KWI_TRY(values ? kwi_buffer_move(context, KWI_DOWNLOAD, &kwi_bound_level(binding)->buffer,
+                                     values, size)
+                   : kwi_out_of_memory());
+    for (size_t i = 0; i < size; i++)
+        values[i] ^= before[i];
+    KWI_TRY(kwi_team_merge(&context->team, values, size));
+    for (size_t i = 0; i < size; i++)
+        values[i] ^= before[i];
+    return kwi_buffer_move(context, KWI_UPLOAD, &kwi_bound_level(binding)->buffer, values, size);
+}
+
+/* Launches, and shares what that wrote into the arrays from the argument `index` on. */
+static kw_status launch_and_share(kw_kernel *kernel, size_t index)
+{
+    while (index < kwi_argument_count(kernel) &&
+           (!kwi_role_is_written(kwi_argument(kernel, index)->role) ||
+            kernel->slots[index].is_on_grid))
+        index++;
+    if (index == kwi_argument_count(kernel))
+        return enqueue(kernel);
+    const kwi_binding *binding = &kernel->bindings[index];
+    KWI_FREED uint8_t *before = malloc(binding->field->bytes + 1);
+    KWI_TRY(before
+                ? kwi_buffer_move(kernel->object.context, KWI_DOWNLOAD,
+                                  &kwi_bound_level(binding)->buffer, before, binding->field->bytes)
+                : kwi_out_of_memory());
+    KWI_TRY(launch_and_share(kernel, index + 1));
+    return share_array(binding, before);
+}
+
+kw_status kwi_kernel_launch_split(kw_kernel *kernel)
+{
+    KWI_TRY(launch_and_share(kernel, 0));
+    return kwi_task_result_count(&kernel->task) ? share_results(kernel) : KW_OK;
+}

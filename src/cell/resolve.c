@@ -1,0 +1,305 @@
+/* From what is bound to a kernel to its task: every check of arguments against each other. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "cell/kernel.h"
+#include "cell/table_macros.h"
+#include "context/programs.h"
+
+/* Beyond this many values, a dispatch's arithmetic may pass 2^31. */
+static const int64_t narrow_limit = INT32_MAX - (1 << 27);
+
+/* The kw_grid argument NAME_grid that makes the pointer NAME foreign, or the other way round. */
+static size_t find_partner(const kw_kernel *kernel, size_t index)
+{
+    const bool is_grid = kwi_argument(kernel, index)->role == KW_ROLE_GRID;
+    for (size_t other = 0; other < kwi_argument_count(kernel); other++) {
+        const kw_argument_info *grid = kwi_argument(kernel, is_grid ? index : other);
+        const kw_argument_info *pointer = kwi_argument(kernel, is_grid ? other : index);
+        if (grid->role == KW_ROLE_GRID && kwi_role_is_pointer(pointer->role) &&
+            kwi_starts_with(grid->name, pointer->name) &&
+            strcmp(grid->name + strlen(pointer->name), "_grid") == 0)
+            return other;
+    }
+    return SIZE_MAX;
+}
+
+static kw_status check_bound(const kw_kernel *kernel, size_t index)
+{
+    const kwi_binding *binding = &kernel->bindings[index];
+    const kw_role role = kwi_argument(kernel, index)->role;
+    if (binding->field)
+        return kwi_field_check_level(binding->field, binding->level)
+                   ? kwi_fail_argument(kernel, index, "cannot be used: %s", kw_last_error())
+                   : KW_OK;
+    if (binding->levels_had)
+        return kwi_fail_argument(kernel, index,
+                                 "is time level %d, but its field has only %d: give it %d levels",
+                                 binding->depth, binding->levels_had, binding->depth + 1);
+    if (kwi_role_is_pointer(role))
+        return kwi_fail_argument(kernel, index, "is not bound: give it a field or an array");
+    if (!binding->has_value && (role == KW_ROLE_SCALAR || role == KW_ROLE_CONST))
+        return kwi_fail_argument(kernel, index, "is not bound: set it to a number");
+    return KW_OK;
+}
+
+static kw_status resolve_precision(const kw_kernel *kernel, kwi_task *task)
+{
+    int precision = kernel->precision;
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
+        const kw_argument_info *argument = kwi_argument(kernel, i);
+        const kw_field *field = kernel->bindings[i].field;
+        if (!field || !kwi_role_is_pointer(argument->role) ||
+            !(argument->is_real || argument->is_stored))
+            continue;
+        task->stores_half |= argument->is_stored && field->info.type == KW_F16;
+        if (precision == KWI_UNSET && field->info.type <= KW_F64)
+            precision = (int)field->info.type;
+    }
+    task->precision = precision == KW_F64 ? KW_F64 : KW_F32;
+    const kw_device_info *device = &task->device->record.info;
+    const kwi_token *use = kernel->cell.first_double;
+    if (device->has_double || (task->precision != KW_F64 && !use))
+        return KW_OK;
+    const kw_status status = kwi_fail(
+        KW_ERROR_UNSUPPORTED, "'%s' needs f64, which %s (%s) lacks: use f32, or another device",
+        kernel->cell.name, device->id, device->name);
+    return use ? kwi_locate(status, use->file, use->line) : status;
+}
+
+/* A result that the caller has not bound gets an array of its own. */
+static kw_status provide_result(kw_kernel *kernel, size_t index, kw_type type)
+{
+    kwi_binding *binding = &kernel->bindings[index];
+    if (binding->field && (!binding->is_provided || binding->field->info.type == type))
+        return KW_OK;
+    kw_field *array = NULL;
+    const char *name = kwi_argument(kernel, index)->name;
+    KWI_TRY(kw_array_create(kernel->object.context,
+                            &(kw_array_params){.type = type, .length = 1, .name = name}, &array));
+    const kw_status status = kw_kernel_bind(kernel, name, array);
+    binding->is_provided = true;
+    kw_field_destroy(array);
+    return status;
+}
+
+static kw_status resolve_slot(kw_kernel *kernel, size_t index)
+{
+    const kw_argument_info *argument = kwi_argument(kernel, index);
+    kwi_binding *binding = &kernel->bindings[index];
+    kwi_slot *slot = &kernel->slots[index];
+    *slot = (kwi_slot){.type = kwi_task_declared_type(&kernel->task, index)};
+    if (kwi_role_is_result(argument->role))
+        KWI_TRY(provide_result(kernel, index, slot->type));
+    const kw_field *field = binding->field;
+    if (!field) {
+        kwi_scalar *value =
+            argument->is_real && slot->type == KW_F32 ? &binding->single : &binding->value;
+        kernel->values[index] =
+            argument->role == KW_ROLE_GRID ? (void *)&binding->other_grid : value;
+        slot->constant.bits = argument->role == KW_ROLE_CONST ? value->bits : 0;
+        return KW_OK;
+    }
+    kernel->values[index] = &kwi_bound_level(binding)->buffer.handle;
+    slot->is_on_device = argument->role == KW_ROLE_SCALAR;
+    const kw_type type = field->info.type;
+    /* A scalar is converted as it is read, where nothing but precision can be lost. */
+    if (slot->is_on_device && type != KW_F16 && kwi_type_is_floating(slot->type))
+        slot->type = type;
+    if (slot->type == type)
+        return KW_OK;
+    return kwi_fail_argument(
+        kernel, index, "is %s%s, but %s is %s: %s", argument->is_real ? "real, which here is " : "",
+        kw_type_name(slot->type), field->label, kw_type_name(type),
+        type == KW_F16 ? "declare it kw_stored, and use kw_load and kw_store" : "make them agree");
+}
+
+static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
+{
+    const size_t pointer = find_partner(kernel, index);
+    if (pointer == SIZE_MAX || kwi_argument(kernel, pointer)->role != KW_ROLE_IN)
+        return kwi_fail_argument(kernel, index,
+                                 "must be called NAME_grid, after a KW_IN pointer NAME");
+    if (kwi_field_is_split(kernel->bindings[pointer].field))
+        return kwi_blame_argument(kernel, pointer,
+                                  kwi_fail(KW_ERROR_UNSUPPORTED,
+                                           "is read by coordinates, which does not work across "
+                                           "ranks: give its grid a split of ones"));
+    const kw_layout *layout = &kernel->bindings[pointer].field->layout;
+    kernel->bindings[index].other_grid = (kw_other_grid){
+        layout->origin,       layout->stride[1],    layout->stride[2],    layout->extent,
+        (int)layout->size[0], (int)layout->size[1], (int)layout->size[2], layout->order == KW_AOS};
+    return KW_OK;
+}
+
+static kw_status resolve_grid(kw_kernel *kernel, const kw_grid **grid)
+{
+    *grid = kernel->cells ? kernel->cells->grid : kernel->grid;
+    if (kernel->grid && kernel->grid != *grid)
+        return kwi_fail(KW_ERROR_INPUT, "the cells of '%s' belong to another grid than the kernel",
+                        kernel->cell.name);
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
+        const kw_field *field = kernel->bindings[i].field;
+        if (kwi_argument(kernel, i)->role == KW_ROLE_GRID)
+            KWI_TRY(resolve_other_grid(kernel, i));
+        if (!field || !field->info.grid || find_partner(kernel, i) != SIZE_MAX)
+            continue;
+        kernel->slots[i].is_on_grid = true;
+        *grid = *grid ? *grid : field->info.grid;
+        if (field->info.grid != *grid)
+            return kwi_fail_argument(
+                kernel, i,
+                "has %s, which belongs to another grid than the launch: use one grid, or to read "
+                "it by coordinates add the argument 'kw_grid %s_grid'",
+                field->label, kwi_argument(kernel, i)->name);
+    }
+    if (!*grid)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "'%s' has no field of a grid to run on: name one with kw_kernel_set_grid",
+                        kernel->cell.name);
+    return KW_OK;
+}
+
+static bool is_same_memory(const kwi_binding *a, const kwi_binding *b)
+{
+    const kwi_level *first = kwi_bound_level(a), *second = kwi_bound_level(b);
+    return first->buffer.handle == second->buffer.handle ||
+           (first->host && first->host == second->host);
+}
+
+static kw_status check_aliases(const kw_kernel *kernel, size_t index)
+{
+    const kw_role role = kwi_argument(kernel, index)->role;
+    for (size_t other = 0; other < index && kernel->bindings[index].field; other++) {
+        const kw_role other_role = kwi_argument(kernel, other)->role;
+        const bool clashes = kwi_role_is_written(role) || kwi_role_is_written(other_role) ||
+                             (kwi_role_is_result(role) && kwi_role_is_result(other_role));
+        if (clashes && kernel->bindings[other].field &&
+            is_same_memory(&kernel->bindings[index], &kernel->bindings[other]))
+            return kwi_fail_argument(
+                kernel, index,
+                "and '%s' are the same buffer, level %d of %s, as both input and output: use two "
+                "fields or time levels, or one KW_INOUT argument",
+                kwi_argument(kernel, other)->name, kernel->bindings[index].level,
+                kernel->bindings[index].field->label);
+    }
+    return KW_OK;
+}
+
+static void split_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
+{
+    kernel->own_box = kernel->cells ? (kw_box){.count = {kernel->cells->count, 1, 1}}
+                                    : kwi_split_clip(&grid->whole, &task->launch);
+    task->box = task->launch;
+    if (!(task->is_split = kwi_grid_is_split(grid)))
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        task->corner[axis] = grid->whole.own.first[axis];
+        task->box.first[axis] = 0;
+        task->box.count[axis] = kernel->cells
+                                    ? task->box.count[axis]
+                                    : KWI_MIN(task->box.count[axis], grid->smallest_part[axis]);
+    }
+    task->is_aligned = task->launch.first[0] == 0;
+}
+
+static kw_status resolve_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
+{
+    const kw_layout *layout = &grid->whole;
+    task->layout = grid->layout;
+    kernel->has_given_pitch = !grid->owns_padding;
+    memcpy(task->grid_size, layout->size, sizeof layout->size);
+    if (kwi_box_take(layout, kernel->has_box ? &kernel->box : NULL, &task->launch))
+        return kwi_fail(KW_ERROR_INPUT, "the box of '%s': %s", kernel->cell.name, kw_last_error());
+    const kw_box interior = kwi_interior(layout);
+    task->domain =
+        memcmp(&task->launch, &interior, sizeof interior) != 0 ? KWI_OVER_BOX : KWI_OVER_INTERIOR;
+    if (kernel->cells) {
+        task->domain = KWI_OVER_LIST;
+        task->launch = (kw_box){.count = {kernel->cells->whole_count, 1, 1}};
+        task->list_type = kwi_cells_index_type(kernel->cells);
+    }
+    split_domain(kernel, grid, task);
+    /* Under debug the launch itself finds it, and names a cell. */
+    const kwi_signature *signature = &kernel->cell.signature;
+    for (int axis = 0; axis < layout->axes && !task->debug && task->domain == KWI_OVER_INTERIOR;
+         axis++)
+        if (signature->reach[axis] > layout->ghost[axis])
+            return kwi_locate(kwi_fail(KW_ERROR_INPUT,
+                                       "'%s' looks %d along %c, but the ghost width is %" PRId64
+                                       ": make the ghosts wider",
+                                       kernel->cell.name, signature->reach[axis], "xyz"[axis],
+                                       layout -> ghost[axis]),
+                              signature->function->name->file, signature->function->name->line);
+    return KW_OK;
+}
+
+static void resolve_traffic(kw_kernel *kernel, size_t index)
+{
+    kwi_task *task = &kernel->task;
+    kwi_binding *binding = &kernel->bindings[index];
+    const kw_argument_info *argument = kwi_argument(kernel, index);
+    const kw_field *field = binding->field;
+    const kw_box interior = {{0}, {task->grid_size[0], task->grid_size[1], task->grid_size[2]}};
+    const bool is_on_grid = kernel->slots[index].is_on_grid;
+    const bool in_ghosts =
+        kernel->cells ? kernel->cells->has_ghosts : !kwi_box_contains(&interior, &task->launch);
+    const bool replaces = argument->role == KW_ROLE_OUT && is_on_grid && !kernel->cells &&
+                          kwi_box_contains(&task->launch, &interior);
+    binding->needs_ghosts = field->has_filled_edge && argument->role != KW_ROLE_OUT &&
+                            (!argument->is_own_cell || in_ghosts);
+    binding->writes_ghosts = in_ghosts || argument->role == KW_ROLE_SCATTER;
+    binding->use = replaces ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
+    task->is_wide |= field->layout.extent * field->info.components > narrow_limit;
+    task->is_aligned &= !is_on_grid || !(field->is_wrapping || field->levels[0].buffer.borrowed);
+    const int passes = argument->role == KW_ROLE_INOUT || argument->role == KW_ROLE_SCATTER ? 2 : 1;
+    if (is_on_grid)
+        kernel->cell_bytes +=
+            passes * field->info.components * (double)kw_type_size(field->info.type);
+}
+
+kw_status kwi_kernel_make_task(kw_kernel *kernel)
+{
+    kw_context *context = kernel->object.context;
+    const kwi_build_options options = kwi_build_options_of(context);
+    kwi_task *task = &kernel->task;
+    *task = (kwi_task){.device = &context->device,
+                       .cell = &kernel->cell,
+                       .slots = kernel->slots,
+                       .macros = kernel->macros,
+                       .macro_count = kernel->macro_count,
+                       .deterministic = options.deterministic,
+                       .flush_denormals = options.flush_denormals,
+                       .debug = context->settings->debug,
+                       .is_aligned = true};
+    KWI_TRY(kwi_table_extend_task(context, task));
+    const size_t count = kwi_argument_count(kernel);
+    for (size_t i = 0; i < count; i++)
+        KWI_TRY(check_bound(kernel, i));
+    KWI_TRY(resolve_precision(kernel, task));
+    for (size_t i = 0; i < count; i++) {
+        KWI_TRY(resolve_slot(kernel, i));
+        KWI_TRY(check_aliases(kernel, i));
+    }
+    const kw_grid *grid = NULL;
+    KWI_TRY(resolve_grid(kernel, &grid));
+    KWI_TRY(resolve_domain(kernel, grid, task));
+    task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
+    /* On a CPU, OpenCL's compiler widens each narrow index anew, which triples a stencil's code. */
+    task->is_wide |= context->device.backend == &kwi_opencl_backend &&
+                     kwi_device_is_cpu(task->device) && task->domain != KWI_OVER_LIST;
+    kernel->cell_bytes = 0;
+    kernel->work = (kwi_work){kernel->cell.name, (double)kwi_box_cells(&task->box), 0};
+    for (size_t i = 0; i < count; i++)
+        if (kernel->bindings[i].field)
+            resolve_traffic(kernel, i);
+    return KW_OK;
+}
+
+void kwi_kernel_take_own_box(kw_kernel *kernel)
+{
+    if (kernel->task.is_split)
+        kernel->task.box = kernel->own_box;
+    kernel->work.cells = (double)kwi_box_cells(&kernel->task.box);
+    kernel->work.bytes = kernel->work.cells * kernel->cell_bytes;
+}

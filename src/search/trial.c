@@ -1,4 +1,0 @@
-#include "search/trial.h"
-
-const char *const kwi_verdict_names[KWI_VERDICT_COUNT] = {"correct", "compile",     "runtime",
-                                                          "timeout", "correctness", "constraints"};

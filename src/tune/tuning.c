@@ -1,0 +1,232 @@
+#include "tune/tuning.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "tune/tuner.h"
+
+enum { MOST_TOO_SLOW = 64 };
+
+/* With NULL, the reference. */
+static kw_status submit(kwi_tuner *state, const kwi_trial *trial, bool is_veteran)
+{
+    const kwi_tuning *contest = state->contest;
+    kwi_candidate *candidate = calloc(1, sizeof *candidate);
+    if (!candidate)
+        return kwi_out_of_memory();
+    candidate->trial = trial ? *trial : candidate->trial;
+    candidate->is_leader = !state->has_leader;
+    candidate->is_reference = !trial;
+    candidate->is_veteran = is_veteran;
+    const bool is_needed = !trial || is_veteran || !state->submitted;
+    candidate->build.deadline = is_needed ? INFINITY : kwi_tuner_closing_time(state);
+    state->submitted += trial && !is_veteran;
+    kw_status status =
+        contest->write(contest->user, trial ? &trial->point : NULL, &candidate->build.text);
+    if (!status && !(status = kwi_builder_submit(&state->builder, &candidate->build))) {
+        state->awaits_leader |= !state->has_leader;
+        state->has_leader = true;
+        return KW_OK;
+    }
+    if (status == KW_ERROR_UNSUPPORTED && trial && !is_veteran)
+        status = kwi_tuner_conclude(state, &candidate->trial, KWI_FAILED_CONSTRAINTS);
+    kwi_candidate_free(contest, candidate);
+    return status;
+}
+
+/* The next point that can be built and tried before the finals must begin. */
+static bool choose(kwi_tuner *state, kwi_trial *trial)
+{
+    const kwi_tuning *contest = state->contest;
+    const double start = kwi_now();
+    *trial = (kwi_trial){0};
+    while (state->submitted < contest->most_candidates && state->too_slow < MOST_TOO_SLOW) {
+        const double left = kwi_tuner_closing_time(state) - kwi_now() -
+                            (double)((size_t)state->builder.running + state->waiting_count + 1) *
+                                state->trial_seconds;
+        if (state->submitted && left < state->build_seconds)
+            return false;
+        if (state->has_next) {
+            trial->point = state->next;
+            state->has_next = false;
+        } else if (state->seeds_used < contest->seed_count) {
+            trial->point = contest->seeds[state->seeds_used++];
+            if (!kwi_search_take(&state->search, &trial->point))
+                continue;
+        } else if ((state->outcome->is_complete = !kwi_search_ask(&state->search, &trial->point))) {
+            return false;
+        }
+        trial->search_seconds = kwi_now() - start;
+        if (!state->submitted ||
+            kwi_tuner_cost(state, &trial->point) * state->build_seconds <= left)
+            return true;
+        state->too_slow++;
+    }
+    return false;
+}
+
+static kw_status fill_builder(kwi_tuner *state, int width)
+{
+    for (kwi_trial trial; state->builder.running < width;) {
+        if (state->veteran_count)
+            KWI_TRY(submit(state, state->veterans[--state->veteran_count], true));
+        else if (choose(state, &trial))
+            KWI_TRY(submit(state, &trial, false));
+        else
+            break;
+    }
+    return state->search.status;
+}
+
+static bool can_judge(const kwi_tuner *state)
+{
+    const kwi_tuning *contest = state->contest;
+    if (!state->builder.running)
+        return true;
+    /* On a CPU, a build would disturb the timing. */
+    if (kwi_device_is_cpu(&contest->context->device) || !state->waiting_count)
+        return false;
+    return !state->awaits_leader && (!contest->is_ready || contest->is_ready(contest->user));
+}
+
+/* Queues a finished build, the leader before all. False if there is none to take yet. */
+static bool collect(kwi_tuner *state)
+{
+    kwi_candidate *built = (kwi_candidate *)kwi_builder_collect(&state->builder, !can_judge(state));
+    if (!built)
+        return false;
+    state->waiting[state->waiting_count++] = built->is_leader ? state->waiting[0] : built;
+    state->waiting[0] = built->is_leader ? built : state->waiting[0];
+    state->awaits_leader &= !built->is_leader;
+    return true;
+}
+
+/* How many builds should be running. A strategy that learns must not run far ahead of the times,
+ * and until one build has been timed, another of unknown cost could take all the budget. */
+static int wanted_builds(const kwi_tuner *state)
+{
+    const kwi_tuning *contest = state->contest;
+    const int width = state->builder.width, waiting = (int)state->waiting_count;
+    if (kwi_device_is_cpu(&contest->context->device) && waiting)
+        return 0;
+    if (contest->cost && state->build_seconds == 0 && (state->awaits_leader || !state->submitted))
+        return KWI_MIN(width, 1 + (int)contest->seed_count - waiting);
+    return KWI_MIN(width, (contest->strategy->learn ? width + 1 : KWI_MOST_WAITING) - waiting);
+}
+
+static kw_status search(kwi_tuner *state)
+{
+    kw_status status = state->contest->has_reference ? submit(state, NULL, false) : KW_OK;
+    for (;;) {
+        if (!status)
+            status = fill_builder(state, wanted_builds(state));
+        if (collect(state))
+            continue;
+        if (!state->waiting_count)
+            return status;
+        kwi_candidate *next = state->waiting[0];
+        memmove(state->waiting, state->waiting + 1,
+                --state->waiting_count * sizeof *state->waiting);
+        if (status)
+            kwi_candidate_free(state->contest, next);
+        else
+            status = kwi_tuner_judge(state, next);
+    }
+}
+
+static void recall_veteran(kwi_tuner *state, const kwi_trial *trial, double most_seconds)
+{
+    size_t place = state->veteran_count;
+    if (trial->verdict || trial->seconds > most_seconds)
+        return;
+    for (; place > 0 && state->veterans[place - 1]->seconds > trial->seconds; place--)
+        state->veterans[place] = state->veterans[place - 1];
+    state->veterans[place] = trial;
+    state->veteran_count = KWI_MIN(state->veteran_count + 1, KWI_FINALISTS);
+}
+
+/* The best of an earlier run come back for the finals, after the first that passed, with which all
+ * were compared. */
+static kw_status resume(kwi_tuner *state)
+{
+    const kwi_tuning *contest = state->contest;
+    const kwi_trial *first = NULL;
+    double best = INFINITY;
+    for (const kwi_trial *trial = contest->known; trial < contest->known + contest->known_count;
+         trial++) {
+        if (kwi_search_take(&state->search, &trial->point))
+            KWI_TRY(kwi_search_tell(&state->search, &trial->point, trial->seconds));
+        first = first || trial->verdict ? first : trial;
+        best = fmin(best, trial->seconds);
+        state->submitted++;
+    }
+    for (size_t i = 0; i < contest->known_count; i++)
+        if (&contest->known[i] != first)
+            recall_veteran(state, &contest->known[i], KWI_CONTENDER * best);
+    if (first)
+        state->veterans[state->veteran_count++] = first;
+    return KW_OK;
+}
+
+/* An earlier run's winner stands if there is nothing more to try. */
+static bool is_over(kwi_tuner *state)
+{
+    const kwi_tuning *contest = state->contest;
+    kwi_outcome *outcome = state->outcome;
+    const kwi_trial *winner = NULL;
+    for (size_t i = 0; i < contest->known_count; i++)
+        winner = contest->known[i].is_winner ? &contest->known[i] : winner;
+    if (!winner || (state->submitted < contest->most_candidates &&
+                    (state->has_next = kwi_search_ask(&state->search, &state->next))))
+        return false;
+    *outcome = (kwi_outcome){true, winner->point, winner->seconds,
+                             .is_complete = state->submitted < contest->most_candidates};
+    return true;
+}
+
+static kw_status crown(kwi_tuner *state)
+{
+    KWI_TRY(kwi_finals_hold(&state->finals));
+    kwi_candidate *best = state->finals.finalists[0];
+    state->outcome->has_winner = best->trial.is_winner;
+    state->outcome->winner = best->trial.point;
+    state->outcome->seconds = best->trial.seconds;
+    if (!best->build.program.handle && !best->build.program.binary.size)
+        return KW_OK;
+    return kwi_program_keep(state->contest->context, &best->build.text, &state->builder.options,
+                            &best->build.program);
+}
+
+static kw_status hold(kwi_tuner *state)
+{
+    const kwi_tuning *contest = state->contest;
+    KWI_TRY(kwi_search_start(&state->search, contest->space, contest->strategy, contest->seed));
+    if (contest->known_count)
+        KWI_TRY(resume(state));
+    if (is_over(state))
+        return state->search.status;
+    const double most = fmin(kwi_space_size(contest->space), (double)contest->most_candidates);
+    kwi_builder_start(&state->builder, (int64_t)fmin(KWI_MAX_LANES, contest->has_reference + most));
+    const kw_status status = search(state);
+    kwi_builder_stop(&state->builder);
+    state->outcome->is_complete &= !state->has_skipped && !state->too_slow;
+    return status || !state->finals.count ? status : crown(state);
+}
+
+kw_status kwi_tuning_run(const kwi_tuning *contest, kwi_outcome *outcome)
+{
+    *outcome = (kwi_outcome){0};
+    kwi_tuner state = {
+        .contest = contest,
+        .outcome = outcome,
+        .finals = {contest},
+        .builder = {contest->context, contest->name, contest->options, contest->build_timeout}};
+    kwi_tuner_report(&state, false);
+    const kw_status status = hold(&state);
+    kwi_tuner_report(&state, true);
+    kwi_finals_free(&state.finals);
+    kwi_search_free(&state.search);
+    return status == KWI_FATAL ? KW_ERROR_UNSUPPORTED : status;
+}
