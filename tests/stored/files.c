@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "faults/helpers.h"
-#include "formats/npy.h"
+#include "io/npy.h"
 #include "lbm/helpers.h"
 
 static char *stored(const char *name)
