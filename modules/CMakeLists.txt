@@ -1,7 +1,9 @@
-# The modules see only the public headers. They go into the same library as the rest.
+# For devices, fields and kernels the modules keep to the public API; scripts/check-layers.sh says
+# what else they may include. They go into the same library as the rest.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(kernwise_modules OBJECT ${sources})
-target_include_directories(kernwise_modules PRIVATE ../include .)
+target_include_directories(kernwise_modules PRIVATE .)
+target_link_libraries(kernwise_modules PRIVATE kernwise_internal)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
 kernwise_embed_own(kernwise_modules kwm ${kernels})
 

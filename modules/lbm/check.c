@@ -15,7 +15,7 @@ typedef struct inquiry {
 
 /* Refuses `name` if `condition` holds. */
 #define REFUSE(condition, name, ...)                                                               \
-    KWM_TRY((condition) ? (in->fault.member = (name), kwm_fail(KW_ERROR_INPUT, __VA_ARGS__))       \
+    KWI_TRY((condition) ? (in->fault.member = (name), kwi_fail(KW_ERROR_INPUT, __VA_ARGS__))       \
                         : KW_OK)
 
 static bool are_tame(const double *numbers, size_t count)
@@ -137,10 +137,10 @@ static kw_status check_face(inquiry *in, int index)
     const kw_lbm_face *faces = in->params->faces, *face = &faces[index];
     const char name[] = {'f', 'a', 'c', 'e', ' ', "xyz"[index / 2], index % 2 ? '+' : '-', '\0'};
     const bool flows = face->kind == KW_LBM_INLET || face->kind == KW_LBM_FORCED_VELOCITY;
-    KWM_CHECK_RESERVED(face, "kw_lbm_face");
-    KWM_TRY(check_face_kind(in, index, name));
+    KWI_CHECK_RESERVED(face, "kw_lbm_face");
+    KWI_TRY(check_face_kind(in, index, name));
     if (check_vector(in, "faces", "its velocity", face->velocity))
-        return kwm_fail(KW_ERROR_INPUT, "%s: %s", name, kw_last_error());
+        return kwi_fail(KW_ERROR_INPUT, "%s: %s", name, kw_last_error());
     REFUSE(face->kind == KW_LBM_WALL && face->velocity[index / 2] != 0, "faces",
            "%s is a wall, which can only slide, but its velocity goes through it: make it an inlet",
            name);
@@ -158,7 +158,7 @@ static kw_status check_face(inquiry *in, int index)
 static kw_status check_obstacle(inquiry *in, const kw_lbm_obstacle *obstacle)
 {
     const kw_lbm_shape shape = obstacle->shape;
-    KWM_CHECK_RESERVED(obstacle, "kw_lbm_obstacle");
+    KWI_CHECK_RESERVED(obstacle, "kw_lbm_obstacle");
     REFUSE(shape > KW_LBM_MESH || obstacle->axis >= KW_FACE_COUNT, "obstacles",
            "it has no known shape or axis");
     REFUSE(
@@ -182,14 +182,14 @@ static kw_status check_parts(inquiry *in)
     const kw_lbm_params *params = in->params;
     size_t *index = &in->fault.index;
     for (*index = 0; *index < KW_FACE_COUNT; ++*index)
-        KWM_TRY(check_face(in, (int)*index));
+        KWI_TRY(check_face(in, (int)*index));
     *index = 0;
     REFUSE(params->obstacle_count > MOST_OBSTACLES ||
                (params->obstacle_count && !params->obstacles),
            "obstacles", "there may be up to %d obstacles: give more as one mask", MOST_OBSTACLES);
     for (; *index < params->obstacle_count; ++*index)
         if (check_obstacle(in, &params->obstacles[*index]))
-            return kwm_fail(KW_ERROR_INPUT, "obstacle %zu of %zu: %s", *index + 1,
+            return kwi_fail(KW_ERROR_INPUT, "obstacle %zu of %zu: %s", *index + 1,
                             params->obstacle_count, kw_last_error());
     *index = 0;
     return KW_OK;
@@ -203,7 +203,7 @@ static kw_status check_start(inquiry *in)
     const double least = kwm_lbm_is_advected(params) ? -farthest : 0;
     REFUSE(!(params->density >= least && params->density < farthest), "density",
            "the starting density is %g; in lattice units it is near 1", params->density);
-    KWM_TRY(check_vector(in, "velocity", "the starting velocity", params->velocity));
+    KWI_TRY(check_vector(in, "velocity", "the starting velocity", params->velocity));
     for (int64_t cell = 0; (params->densities || params->velocities) && cell < cells; cell++) {
         double square = 0;
         for (int axis = 0; params->velocities && axis < axes; axis++)
@@ -224,19 +224,19 @@ static kw_status check_start(inquiry *in)
 
 static kw_status check_all(inquiry *in)
 {
-    KWM_CHECK_RESERVED(in->params, "kw_lbm_params");
+    KWI_CHECK_RESERVED(in->params, "kw_lbm_params");
     in->fault.member = "lattice";
-    KWM_TRY(kwm_lattice_find(in->params->lattice, &in->lattice));
-    KWM_TRY(check_model(in));
-    KWM_TRY(check_size(in));
-    KWM_TRY(check_storage(in));
-    KWM_TRY(check_parts(in));
+    KWI_TRY(kwm_lattice_find(in->params->lattice, &in->lattice));
+    KWI_TRY(check_model(in));
+    KWI_TRY(check_size(in));
+    KWI_TRY(check_storage(in));
+    KWI_TRY(check_parts(in));
     return check_start(in);
 }
 
 kw_status kw_lbm_check(const kw_lbm_params *params, kw_lbm_fault *fault)
 {
-    KWM_REQUIRE(params);
+    KWI_REQUIRE(params);
     inquiry in = {params, .fault = {"reserved"}};
     const kw_status status = check_all(&in);
     if (status && fault)

@@ -47,7 +47,7 @@ static header header_of(const kw_lbm *lbm)
 
 static kw_status blame_system(kw_status status)
 {
-    return errno == ENOMEM ? kwm_out_of_memory() : kwm_fail(status, "%s", strerror(errno));
+    return errno == ENOMEM ? kwi_out_of_memory() : kwi_fail(status, "%s", strerror(errno));
 }
 
 /* A network's disk may tell only at the closing that it is full. */
@@ -64,7 +64,7 @@ static kw_status refuse_newer(FILE *stream, header *found)
     if (fread(found, offsetof(header, axes), 1, stream) != 1 ||
         memcmp(found->magic, magic, sizeof magic) != 0 || found->version <= VERSION)
         return KW_OK;
-    return kwm_fail(KW_ERROR_INPUT,
+    return kwi_fail(KW_ERROR_INPUT,
                     "it has version %" PRId64 ", from a newer Kernwise, and is left as it is: "
                     "upgrade to read it",
                     found->version);
@@ -80,15 +80,15 @@ static kw_status check_replaceable(const char *path)
 
 static kw_status refuse_damage(void)
 {
-    return kwm_fail(KW_ERROR_INPUT, "it is damaged or cut short");
+    return kwi_fail(KW_ERROR_INPUT, "it is damaged or cut short");
 }
 
 /* Of the header and the populations, after which the stream then stands. */
 static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
 {
-    KWM_FREED char *block = malloc(BLOCK_BYTES);
+    KWI_FREED char *block = malloc(BLOCK_BYTES);
     if (!block)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     const int64_t values = head->size[0] * head->size[1] * head->size[2] * head->directions;
     size_t left = sizeof *head + (size_t)values * kw_type_size((kw_type)head->type);
     rewind(stream);
@@ -104,7 +104,7 @@ static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
 
 static kw_status start_draft(const char *draft, const header *head, const char *path)
 {
-    KWM_TRY(check_replaceable(path));
+    KWI_TRY(check_replaceable(path));
     CLOSED FILE *stream = fopen(draft, "wbe");
     return stream && fwrite(head, sizeof *head, 1, stream) == 1 ? finish_writing(&stream)
                                                                 : blame_system(KW_ERROR_FILE);
@@ -114,11 +114,11 @@ static kw_status finish_draft(const char *draft, const header *head, const char 
 {
     CLOSED FILE *stream = fopen(draft, "r+be");
     uint64_t sum = 0;
-    KWM_TRY(stream ? find_sum(stream, head, &sum) : blame_system(KW_ERROR_FILE));
+    KWI_TRY(stream ? find_sum(stream, head, &sum) : blame_system(KW_ERROR_FILE));
     if (fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 || fflush(stream) ||
         fsync(fileno(stream)))
         return blame_system(KW_ERROR_FILE);
-    KWM_TRY(finish_writing(&stream));
+    KWI_TRY(finish_writing(&stream));
     return rename(draft, path) ? blame_system(KW_ERROR_FILE) : KW_OK;
 }
 
@@ -126,38 +126,38 @@ static kw_status save(kw_lbm *lbm, const char *draft, const char *path)
 {
     const header head = header_of(lbm);
     const bool is_first = kw_context_rank(lbm->context) == 0;
-    KWM_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head, path) : KW_OK));
-    KWM_TRY(kw_field_save(lbm->populations, 0, lbm->params.precision, draft, sizeof head));
+    KWI_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head, path) : KW_OK));
+    KWI_TRY(kw_field_save(lbm->populations, 0, lbm->params.precision, draft, sizeof head));
     return kw_context_agree(lbm->context, is_first ? finish_draft(draft, &head, path) : KW_OK);
 }
 
 kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
 {
-    KWM_REQUIRE(path);
-    KWM_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
-    KWM_TRY(kwm_lbm_check_whole(lbm));
-    KWM_TRY(kwm_lbm_place(lbm, true));
+    KWI_REQUIRE(path);
+    KWI_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
+    KWI_TRY(kwm_lbm_check_whole(lbm));
+    KWI_TRY(kwm_lbm_place(lbm, true));
     /* The draft has one name, so that runs which are killed leave no pile of them. */
-    KWM_FREED char *draft = NULL;
-    KWM_TRY(kw_context_agree(lbm->context,
-                             asprintf(&draft, "%s.part", path) < 0 ? kwm_out_of_memory() : KW_OK));
+    KWI_FREED char *draft = NULL;
+    KWI_TRY(kw_context_agree(lbm->context,
+                             asprintf(&draft, "%s.part", path) < 0 ? kwi_out_of_memory() : KW_OK));
     const kw_status status = save(lbm, draft, path);
     if (status && kw_context_rank(lbm->context) == 0)
         unlink(draft);
-    return status ? kwm_fail(status, "cannot write %s: %s", path, kw_last_error()) : KW_OK;
+    return status ? kwi_fail(status, "cannot write %s: %s", path, kw_last_error()) : KW_OK;
 }
 
 static kw_status check_header(const header *found, const header *own)
 {
     if (memcmp(found->magic, magic, sizeof magic) != 0)
-        return kwm_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
+        return kwi_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
     if (found->type < KW_F32 || found->type > KW_F16 || found->step < 0 ||
         found->step > INT64_MAX / 2)
         return refuse_damage();
     if (found->axes != own->axes || found->directions != own->directions ||
         found->rest_density != own->rest_density ||
         memcmp(found->size, own->size, sizeof own->size) != 0)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "it holds %s on D%" PRId64 "Q%" PRId64 " with %" PRId64 " x %" PRId64
                         " x %" PRId64 " cells, which this case does not",
                         found->rest_density ? "a flow" : "advection-diffusion", found->axes,
@@ -172,16 +172,16 @@ static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_cas
     CLOSED FILE *stream = fopen(path, "rbe");
     if (!stream)
         return blame_system(KW_ERROR_INPUT);
-    KWM_TRY(refuse_newer(stream, found));
+    KWI_TRY(refuse_newer(stream, found));
     rewind(stream);
     if (fread(found, sizeof *found, 1, stream) != 1)
         return refuse_damage();
-    KWM_TRY(check_header(found, &own));
-    KWM_TRY(find_sum(stream, found, &sum));
+    KWI_TRY(check_header(found, &own));
+    KWI_TRY(find_sum(stream, found, &sum));
     if (fread(&stored, sizeof stored, 1, stream) != 1 || stored != sum)
         return refuse_damage();
     if (found->fingerprint != own.fingerprint && !of_any_case)
-        return kwm_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
+        return kwi_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
                                         "other obstacles or another start");
     return KW_OK;
 }
@@ -190,11 +190,11 @@ static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
 {
     header head = {0};
     const bool is_first = kw_context_rank(lbm->context) == 0;
-    KWM_TRY(kw_context_agree(lbm->context,
+    KWI_TRY(kw_context_agree(lbm->context,
                              is_first ? check_file(lbm, path, of_any_case, &head) : KW_OK));
-    KWM_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
+    KWI_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
     lbm->is_torn = true;
-    KWM_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
+    KWI_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
     lbm->is_torn = false;
     lbm->is_home = true;
     lbm->info.step = head.step;
@@ -203,8 +203,8 @@ static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
 
 kw_status kw_lbm_load(kw_lbm *lbm, const char *path, bool of_any_case)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(path);
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(path);
     const kw_status status = load(lbm, path, of_any_case);
-    return status ? kwm_fail(status, "cannot resume from %s: %s", path, kw_last_error()) : KW_OK;
+    return status ? kwi_fail(status, "cannot resume from %s: %s", path, kw_last_error()) : KW_OK;
 }

@@ -91,17 +91,17 @@ static void fill_row(const kw_lbm *lbm, int index, double *row)
 
 static kw_status bind_table(kw_lbm *lbm, kw_kernel *kernel, bool is_of_kicks)
 {
-    double table[FACE_SETS * KWM_MOST_DIRECTIONS * 3] = {0}, converted[KWM_COUNT(table)];
+    double table[FACE_SETS * KWM_MOST_DIRECTIONS * 3] = {0}, converted[KWI_COUNT(table)];
     const char *name = is_of_kicks ? "kicks" : "faces";
     if (is_of_kicks)
         fill_kicks(lbm, table);
     for (int face = 0; !is_of_kicks && face < KW_FACE_COUNT; face++)
         fill_row(lbm, face, table + (size_t)face * LBM_FACE_COLUMNS);
     KWM_DROPPED kw_field *array = NULL;
-    KWM_TRY(kw_type_convert(KW_F64, table, lbm->real, converted, KWM_COUNT(table)));
-    KWM_TRY(kw_array_create(lbm->context, &(kw_array_params){lbm->real, KWM_COUNT(table), name},
+    KWI_TRY(kw_type_convert(KW_F64, table, lbm->real, converted, KWI_COUNT(table)));
+    KWI_TRY(kw_array_create(lbm->context, &(kw_array_params){lbm->real, KWI_COUNT(table), name},
                             &array));
-    KWM_TRY(kw_field_write(array, converted));
+    KWI_TRY(kw_field_write(array, converted));
     return kw_kernel_bind(kernel, name, array);
 }
 
@@ -111,10 +111,10 @@ static kw_status set_up_task(kw_lbm *lbm, kwm_lbm_task task, const uint16_t *sol
         return KW_OK;
     kw_kernel *kernel = NULL;
     kw_cells *cells = NULL;
-    KWM_TRY(kwm_lbm_kernel(lbm, task, &kernel));
-    KWM_TRY(bind_table(lbm, kernel, task == KWM_MOVE_WALLS));
-    KWM_TRY(kw_kernel_set(kernel, "ramp", 1));
-    KWM_TRY(kwm_lbm_list_cells(lbm, solids, faces, &cells));
+    KWI_TRY(kwm_lbm_kernel(lbm, task, &kernel));
+    KWI_TRY(bind_table(lbm, kernel, task == KWM_MOVE_WALLS));
+    KWI_TRY(kw_kernel_set(kernel, "ramp", 1));
+    KWI_TRY(kwm_lbm_list_cells(lbm, solids, faces, &cells));
     const kw_status status = kw_kernel_set_cells(kernel, cells);
     kw_cells_destroy(cells);
     return status;
@@ -122,10 +122,10 @@ static kw_status set_up_task(kw_lbm *lbm, kwm_lbm_task task, const uint16_t *sol
 
 kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const uint16_t *solids)
 {
-    KWM_TRY(
+    KWI_TRY(
         set_up_task(lbm, KWM_FORCE_MOMENTS, solids,
                     faces_of(lbm, KW_LBM_FORCED_VELOCITY) | faces_of(lbm, KW_LBM_FORCED_DENSITY)));
-    KWM_TRY(set_up_task(lbm, KWM_OPEN_FACES, solids,
+    KWI_TRY(set_up_task(lbm, KWM_OPEN_FACES, solids,
                         faces_of(lbm, KW_LBM_INLET) | faces_of(lbm, KW_LBM_OUTLET) |
                             faces_of(lbm, KW_LBM_FIXED_VALUE)));
     return set_up_task(lbm, KWM_MOVE_WALLS, solids, moving_walls(lbm));
@@ -144,10 +144,10 @@ kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home)
         kw_kernel *kernel = lbm->kernels[task];
         if (!kernel)
             continue;
-        KWM_TRY(kw_kernel_set(kernel, "ramp", ramp_at(lbm->info.step, lbm->params.ramp)));
+        KWI_TRY(kw_kernel_set(kernel, "ramp", ramp_at(lbm->info.step, lbm->params.ramp)));
         if (task != KWM_MOVE_WALLS)
-            KWM_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, wrote_at_home)));
-        KWM_TRY(kw_kernel_run(kernel));
+            KWI_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, wrote_at_home)));
+        KWI_TRY(kw_kernel_run(kernel));
     }
     return KW_OK;
 }

@@ -11,7 +11,7 @@ static uint64_t fold(uint64_t hash, const double *numbers, size_t count)
 {
     double block[512];
     for (size_t first = 0, used = 0; numbers && first < count; first += used) {
-        for (used = 0; used < KWM_COUNT(block) && first + used < count; used++)
+        for (used = 0; used < KWI_COUNT(block) && first + used < count; used++)
             block[used] = numbers[first + used] + 0.0;
         hash = XXH3_64bits_withSeed(block, used * sizeof *block, hash);
     }
@@ -26,12 +26,12 @@ uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *inf
         params->viscosity,   params->diffusivity,  params->collision == KW_LBM_TRT ? magic : 0,
         params->smagorinsky, (double)params->ramp, kwm_lbm_excess(params, params->density)};
     const size_t cells = (size_t)info->cells;
-    uint64_t hash = fold(0, numbers, KWM_COUNT(numbers));
+    uint64_t hash = fold(0, numbers, KWI_COUNT(numbers));
     hash = fold(fold(hash, params->force, 3), params->velocity, 3);
     for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++) {
         const double row[] = {face->kind, face->is_parabolic,
                               kwm_lbm_excess(params, face->density)};
-        hash = fold(fold(hash, row, KWM_COUNT(row)), face->velocity, 3);
+        hash = fold(fold(hash, row, KWI_COUNT(row)), face->velocity, 3);
     }
     hash = solids ? XXH3_64bits_withSeed(solids, cells * sizeof *solids, hash) : hash;
     hash = fold(hash, params->densities, cells);

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file.h"
 #include "lbm/lattice.h"
 #include "lbm/template.h"
-#include "support/text.h"
 
 extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
     kwm_lbm_kernels_standalone;
@@ -120,14 +120,14 @@ static kw_status choose_functions(job *work, const char *request)
 {
     const bool is_all = strcasecmp(request, "default") == 0;
     unsigned found = 0;
-    for (size_t i = 0; i < KWM_COUNT(functions); i++)
+    for (size_t i = 0; i < KWI_COUNT(functions); i++)
         found |= (unsigned)(is_all ? strcmp(functions[i].request, "collide") != 0
                                    : strcasecmp(functions[i].request, request) == 0)
                  << i;
     work->chosen |= found;
     return found
                ? KW_OK
-               : kwm_fail(KW_ERROR_INPUT,
+               : kwi_fail(KW_ERROR_INPUT,
                           "unknown function '%s'; known: collide_and_stream (or collide), "
                           "equilibrilize, collect_moments, momenta_boundary, bounce_back_boundary",
                           request);
@@ -138,12 +138,12 @@ static kw_status take_size(job *work)
     const int64_t *size = work->params->size;
     const int axes = work->lattice->axes;
     if ((axes == 2) != (size[2] == 0 || size[2] == 1))
-        return kwm_fail(KW_ERROR_INPUT, "%s needs a geometry of %d numbers", work->lattice->name,
+        return kwi_fail(KW_ERROR_INPUT, "%s needs a geometry of %d numbers", work->lattice->name,
                         axes);
     work->cells = work->size[2] = 1;
     for (int axis = 0; axis < axes; axis++) {
         if (size[axis] < 3 || size[axis] > UINT32_MAX / work->cells)
-            return kwm_fail(KW_ERROR_INPUT,
+            return kwi_fail(KW_ERROR_INPUT,
                             "the geometry needs 3 cells or more along each axis, "
                             "and fewer than 2^32 in all, since ids are unsigned int");
         work->cells *= work->size[axis] = size[axis];
@@ -154,25 +154,25 @@ static kw_status take_size(job *work)
 static kw_status take_params(job *work)
 {
     const kw_lbm_source_params *params = work->params;
-    KWM_CHECK_RESERVED(params, "kw_lbm_source_params");
-    for (size_t i = 0; params->target && i < KWM_COUNT(targets); i++)
+    KWI_CHECK_RESERVED(params, "kw_lbm_source_params");
+    for (size_t i = 0; params->target && i < KWI_COUNT(targets); i++)
         work->language = strcasecmp(params->target, targets[i].name) ? work->language : &targets[i];
     if (!work->language)
-        return kwm_fail(KW_ERROR_INPUT, "unknown target '%s'; known: cl, cpp, cuda",
+        return kwi_fail(KW_ERROR_INPUT, "unknown target '%s'; known: cl, cpp, cuda",
                         params->target ? params->target : "");
-    KWM_TRY(kwm_lattice_find(params->lattice, &work->lattice));
-    KWM_TRY(take_size(work));
+    KWI_TRY(kwm_lattice_find(params->lattice, &work->lattice));
+    KWI_TRY(take_size(work));
     if (!(params->tau > 0.5 && params->tau < 1e9))
-        return kwm_fail(KW_ERROR_INPUT, "tau is %g, but must be above 0.5", params->tau);
+        return kwi_fail(KW_ERROR_INPUT, "tau is %g, but must be above 0.5", params->tau);
     if (params->precision > KW_F64 || params->streaming > KW_LBM_SSS || params->order > KW_AOS ||
         params->collision > KW_LBM_TRT)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "the precision must be f32 or f64, and the other choices from their lists");
     if (params->streaming == KW_LBM_SSS && params->order == KW_AOS)
-        return kwm_fail(KW_ERROR_INPUT, "SSS streaming shifts whole components, so it needs the "
+        return kwi_fail(KW_ERROR_INPUT, "SSS streaming shifts whole components, so it needs the "
                                         "layout SOA: use that, or AA or AB");
     for (size_t i = 0; params->functions && params->functions[i]; i++)
-        KWM_TRY(choose_functions(work, params->functions[i]));
+        KWI_TRY(choose_functions(work, params->functions[i]));
     return work->chosen ? KW_OK : choose_functions(work, "default");
 }
 
@@ -223,9 +223,9 @@ static void write_function(job *work, const struct function *function)
         {"$ARGUMENTS", collects ? "$PASSED, moments" : "$PASSED"},
         {"$MORE_PARAMETERS", function->more_parameters},
         {"$MORE_ARGUMENTS", function->more_arguments}};
-    set_holes(&work->page, holes, KWM_COUNT(holes));
+    set_holes(&work->page, holes, KWI_COUNT(holes));
     for (size_t phase = 0; phase < 2 && streaming->phases[phase][0].name; phase++) {
-        set_holes(&work->page, streaming->phases[phase], KWM_COUNT(streaming->phases[phase]));
+        set_holes(&work->page, streaming->phases[phase], KWI_COUNT(streaming->phases[phase]));
         kwm_template_write(&work->page, piece("head"));
         kwm_template_write(&work->page, piece(function->piece));
         if (work->params->has_cell_lists)
@@ -245,31 +245,31 @@ static void write_source(job *work)
         {"$LOAD", piece("load")},
         {"$STORE", piece("store")},
         {"#include \"lattices.kw\"", kwm_lbm_kernels_lattices.text}};
-    set_holes(&work->page, holes, KWM_COUNT(holes));
-    set_holes(&work->page, work->language->holes, KWM_COUNT(work->language->holes));
+    set_holes(&work->page, holes, KWI_COUNT(holes));
+    set_holes(&work->page, work->language->holes, KWI_COUNT(work->language->holes));
     write_constants(work);
     kwm_template_write(&work->page, kwm_lbm_kernels_collision.text);
     fputc('\n', work->page.out);
     kwm_template_write(&work->page, piece("common"));
     kwm_template_write(&work->page, piece(patterns[work->params->streaming].name));
-    for (size_t i = 0; i < KWM_COUNT(functions); i++)
+    for (size_t i = 0; i < KWI_COUNT(functions); i++)
         if (work->chosen >> i & 1)
             write_function(work, &functions[i]);
 }
 
 kw_status kw_lbm_generate(const kw_lbm_source_params *params, char **text)
 {
-    KWM_REQUIRE(params);
-    KWM_REQUIRE(text);
+    KWI_REQUIRE(params);
+    KWI_REQUIRE(text);
     job work = {params};
     *text = NULL;
-    KWM_TRY(take_params(&work));
-    if (!(work.page.out = kwm_text_open(text)))
-        return kwm_out_of_memory();
+    KWI_TRY(take_params(&work));
+    if (!(work.page.out = kwi_text_open(text)))
+        return kwi_out_of_memory();
     write_source(&work);
     if (!(ferror(work.page.out) | fclose(work.page.out)))
         return KW_OK;
     free(*text);
     *text = NULL;
-    return kwm_out_of_memory();
+    return kwi_out_of_memory();
 }

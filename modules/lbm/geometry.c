@@ -42,9 +42,9 @@ static kw_status paint(kw_lbm *lbm, const kw_lbm_obstacle *obstacle, size_t inde
                          (uint16_t)(index + 1),
                          .low = {INT64_MAX, INT64_MAX, INT64_MAX},
                          .high = {-1, -1, -1}};
-    KWM_TRY(kwm_paint_obstacle(&canvas, obstacle));
+    KWI_TRY(kwm_paint_obstacle(&canvas, obstacle));
     if (canvas.high[0] < 0)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "it covers no cell's centre: check its place and its size, which are in "
                         "cells from the domain's corner");
     lbm->info.fluid_cells -= canvas.painted;
@@ -52,7 +52,7 @@ static kw_status paint(kw_lbm *lbm, const kw_lbm_obstacle *obstacle, size_t inde
     if (index == 0)
         lbm->near = lbm->surroundings[0];
     enclose(&lbm->near, &lbm->surroundings[index]);
-    return lbm->info.fluid_cells ? KW_OK : kwm_fail(KW_ERROR_INPUT, "it leaves no fluid cell");
+    return lbm->info.fluid_cells ? KW_OK : kwi_fail(KW_ERROR_INPUT, "it leaves no fluid cell");
 }
 
 typedef struct marker {
@@ -99,11 +99,11 @@ static kw_status paint_all(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16
     *solids = calloc((size_t)lbm->info.cells, sizeof **solids);
     lbm->surroundings = calloc(count, sizeof *lbm->surroundings);
     if (!*solids || !lbm->surroundings)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     for (size_t i = 0; i < count; i++) {
         const kw_status status = paint(lbm, &obstacles[i], i, *solids);
         if (status)
-            return kwm_fail(status, "obstacle %zu of %zu: %s", i + 1, count, kw_last_error());
+            return kwi_fail(status, "obstacle %zu of %zu: %s", i + 1, count, kw_last_error());
     }
     return KW_OK;
 }
@@ -113,7 +113,7 @@ kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles,
     lbm->info.fluid_cells = lbm->info.cells;
     if (!lbm->params.obstacle_count)
         return KW_OK;
-    KWM_TRY(kw_context_agree(lbm->context, paint_all(lbm, obstacles, solids)));
+    KWI_TRY(kw_context_agree(lbm->context, paint_all(lbm, obstacles, solids)));
     return kwm_field_upload(lbm->marks, &lbm->near, fill_marks, &(marker){lbm, *solids});
 }
 
@@ -143,8 +143,8 @@ static size_t gather(const kw_lbm *lbm, const uint16_t *solids, int faces, int64
 kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_cells **cells)
 {
     const size_t count = gather(lbm, solids, faces, NULL);
-    KWM_FREED int64_t *coordinates = calloc(count + 1, 3 * sizeof *coordinates);
-    KWM_TRY(kw_context_agree(lbm->context, coordinates ? KW_OK : kwm_out_of_memory()));
+    KWI_FREED int64_t *coordinates = calloc(count + 1, 3 * sizeof *coordinates);
+    KWI_TRY(kw_context_agree(lbm->context, coordinates ? KW_OK : kwi_out_of_memory()));
     gather(lbm, solids, faces, coordinates);
     return kw_cells_create(lbm->info.grid, coordinates, count, cells);
 }

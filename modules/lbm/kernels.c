@@ -48,15 +48,15 @@ static const struct {
 static kw_status read_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
                              kw_kernel **kernel)
 {
-    KWM_FREED char *text = NULL;
-    KWM_FREED kw_source *includes =
-        calloc(KWM_COUNT(files) + 1 + source->include_count, sizeof *includes);
+    KWI_FREED char *text = NULL;
+    KWI_FREED kw_source *includes =
+        calloc(KWI_COUNT(files) + 1 + source->include_count, sizeof *includes);
     const char *path = source->path ? source->path : "kernel.kw";
     if (!includes ||
         asprintf(&text, "#include \"<lbm>/streaming.kw\"\n#include \"%s\"\n", path) < 0)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     size_t count = 0;
-    for (; count < KWM_COUNT(files); count++)
+    for (; count < KWI_COUNT(files); count++)
         includes[count] =
             (kw_source){files[count].path, files[count].source->text, files[count].source->size};
     if (source->text)
@@ -74,13 +74,13 @@ static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kerne
     const kw_lbm_params *params = &lbm->params;
     const bool is_advected = kwm_lbm_is_advected(params);
     const bool is_forced = params->force[0] != 0 || params->force[1] != 0 || params->force[2] != 0;
-    KWM_TRY(kw_kernel_define(kernel, "LBM_LATTICE", lbm->lattice->name));
-    KWM_TRY(kw_kernel_define(kernel, "LBM_REST", is_advected ? "0" : "1"));
-    KWM_TRY(kw_kernel_define(kernel, "LBM_ADVECTED", is_advected ? "1" : "0"));
-    KWM_TRY(kw_kernel_define(kernel, "LBM_FORCED", is_forced || !collides ? "1" : "0"));
-    KWM_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
+    KWI_TRY(kw_kernel_define(kernel, "LBM_LATTICE", lbm->lattice->name));
+    KWI_TRY(kw_kernel_define(kernel, "LBM_REST", is_advected ? "0" : "1"));
+    KWI_TRY(kw_kernel_define(kernel, "LBM_ADVECTED", is_advected ? "1" : "0"));
+    KWI_TRY(kw_kernel_define(kernel, "LBM_FORCED", is_forced || !collides ? "1" : "0"));
+    KWI_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
                              collides && params->smagorinsky > 0 ? "1" : "0"));
-    KWM_TRY(kw_kernel_set_grid(kernel, lbm->info.grid));
+    KWI_TRY(kw_kernel_set_grid(kernel, lbm->info.grid));
     return kw_kernel_set_precision(kernel, lbm->real);
 }
 
@@ -117,9 +117,9 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, kw_kernel *kernel)
     };
     const kw_argument_info *argument = NULL;
     for (size_t index = 0; (argument = kw_kernel_argument(kernel, index)); index++)
-        for (size_t i = 0; i < KWM_COUNT(known); i++)
+        for (size_t i = 0; i < KWI_COUNT(known); i++)
             if (strcmp(argument->name, known[i].name) == 0)
-                KWM_TRY(known[i].field ? kw_kernel_bind(kernel, known[i].name, known[i].field)
+                KWI_TRY(known[i].field ? kw_kernel_bind(kernel, known[i].name, known[i].field)
                                        : kw_kernel_set(kernel, known[i].name, known[i].value));
     return KW_OK;
 }
@@ -127,7 +127,7 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, kw_kernel *kernel)
 static kw_status make(kw_lbm *lbm, const kw_source *source, const char *name, bool collides,
                       kw_kernel **kernel)
 {
-    KWM_TRY(read_kernel(lbm, source, name, kernel));
+    KWI_TRY(read_kernel(lbm, source, name, kernel));
     const kw_status status = define_model(lbm, collides, *kernel);
     if (status) {
         kw_kernel_destroy(*kernel);
@@ -140,7 +140,7 @@ kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
 {
     const bool is_step = task <= KWM_STEP_ACROSS;
     if (!lbm->kernels[task]) {
-        KWM_TRY(make(lbm, &(kw_source){tasks[task].file, .is_embedded = true}, tasks[task].name,
+        KWI_TRY(make(lbm, &(kw_source){tasks[task].file, .is_embedded = true}, tasks[task].name,
                      is_step, &lbm->kernels[task]));
         kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->is_untuned);
     }
@@ -160,17 +160,17 @@ void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning)
 kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
                                kw_kernel **kernel)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(source);
-    KWM_REQUIRE(kernel);
-    KWM_TRY(kwm_check_includable(source));
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(source);
+    KWI_REQUIRE(kernel);
+    KWI_TRY(kwi_source_check_includable(source));
     return make(lbm, source, name, true, kernel);
 }
 
 kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(kernel);
-    KWM_TRY(supply(lbm, lbm->is_home, kernel));
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(kernel);
+    KWI_TRY(supply(lbm, lbm->is_home, kernel));
     return kw_kernel_run(kernel);
 }

@@ -14,10 +14,10 @@ static const kwm_lattice lattices[] = {ROW(D2Q9), ROW(D3Q7), ROW(D3Q19), ROW(D3Q
 
 kw_status kwm_lattice_find(const char *name, const kwm_lattice **lattice)
 {
-    for (size_t i = 0; name && i < KWM_COUNT(lattices); i++)
+    for (size_t i = 0; name && i < KWI_COUNT(lattices); i++)
         if (strcasecmp(name, (*lattice = &lattices[i])->name) == 0)
             return KW_OK;
-    return kwm_fail(KW_ERROR_INPUT, "unknown lattice '%s'; known: D2Q9, D3Q7, D3Q19, D3Q27",
+    return kwi_fail(KW_ERROR_INPUT, "unknown lattice '%s'; known: D2Q9, D3Q7, D3Q19, D3Q27",
                     name ? name : "");
 }
 

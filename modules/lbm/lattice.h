@@ -4,7 +4,10 @@
 
 #include <kernwise/lbm.h>
 
-#include "support/support.h"
+#include <kernwise.h>
+
+#include "base/list.h"
+#include "base/plain.h"
 
 enum { KWM_MOST_DIRECTIONS = 27 };
 

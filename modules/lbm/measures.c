@@ -8,11 +8,11 @@
 /* Runs the kernel, and gets its results in the order of its signature. */
 static kw_status run_and_get(kw_kernel *kernel, double *results)
 {
-    KWM_TRY(kw_kernel_run(kernel));
+    KWI_TRY(kw_kernel_run(kernel));
     const kw_argument_info *argument = NULL;
     for (size_t i = 0; (argument = kw_kernel_argument(kernel, i)); i++)
         if (argument->role == KW_ROLE_SUM || argument->role == KW_ROLE_MAX)
-            KWM_TRY(kw_kernel_get(kernel, argument->name, results++));
+            KWI_TRY(kw_kernel_get(kernel, argument->name, results++));
     return KW_OK;
 }
 
@@ -37,13 +37,13 @@ static kw_status report_blow_up(kw_lbm *lbm)
 {
     kw_kernel *kernel = NULL;
     double sums[4] = {0};
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_FAULTS, &kernel));
-    KWM_TRY(run_and_get(kernel, sums));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_FAULTS, &kernel));
+    KWI_TRY(run_and_get(kernel, sums));
     char place[80];
     const double count = fmax(sums[0], 1);
     snprintf(place, sizeof place, lbm->info.axes > 2 ? "%.0f, %.0f, %.0f" : "%.0f, %.0f",
              sums[1] / count, sums[2] / count, sums[3] / count);
-    return kwm_fail(KW_ERROR_CHECK,
+    return kwi_fail(KW_ERROR_CHECK,
                     "the flow has blown up by step %" PRId64 ", in %.0f of %" PRId64
                     " cells around the cell (%s), with tau %.6g and Mach number %.2g. %s",
                     lbm->info.step, count, lbm->info.fluid_cells, place, lbm->info.tau,
@@ -55,7 +55,7 @@ static kw_status check_box(const kw_lbm *lbm, const kw_box *box)
     for (int axis = 0; box && axis < lbm->info.axes; axis++)
         if (box->first[axis] < 0 || box->count[axis] < 1 ||
             box->count[axis] > lbm->params.size[axis] - box->first[axis])
-            return kwm_fail(KW_ERROR_INPUT,
+            return kwi_fail(KW_ERROR_INPUT,
                             "along %c, %" PRId64 " cells from %" PRId64
                             " on are not among the domain's %" PRId64,
                             "xyz"[axis], box -> count[axis], box -> first[axis],
@@ -65,16 +65,16 @@ static kw_status check_box(const kw_lbm *lbm, const kw_box *box)
 
 kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(totals);
-    KWM_TRY(check_box(lbm, box));
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(totals);
+    KWI_TRY(check_box(lbm, box));
     enum { CELLS, EXCESS, VELOCITY, ENERGY = VELOCITY + 3, TOP, RESULTS };
     double sums[RESULTS] = {0};
     kw_kernel *kernel = NULL;
-    KWM_TRY(kwm_lbm_kernel(lbm, box ? KWM_PROBE : KWM_TOTALS, &kernel));
+    KWI_TRY(kwm_lbm_kernel(lbm, box ? KWM_PROBE : KWM_TOTALS, &kernel));
     if (box)
-        KWM_TRY(kw_kernel_set_box(kernel, box));
-    KWM_TRY(run_and_get(kernel, sums));
+        KWI_TRY(kw_kernel_set_box(kernel, box));
+    KWI_TRY(run_and_get(kernel, sums));
     if (isinf(sums[TOP]))
         return report_blow_up(lbm);
     *totals = (kw_lbm_totals){(int64_t)sums[CELLS],
@@ -87,34 +87,34 @@ kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals)
 
 kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3])
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(force);
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(force);
     if (obstacle >= lbm->params.obstacle_count)
-        return kwm_fail(KW_ERROR_INPUT, "there is no obstacle %zu: the case has %zu, from 0",
+        return kwi_fail(KW_ERROR_INPUT, "there is no obstacle %zu: the case has %zu, from 0",
                         obstacle, lbm->params.obstacle_count);
     if (kwm_lbm_is_advected(&lbm->params))
-        return kwm_fail(KW_ERROR_INPUT, "advection-diffusion exerts no force");
+        return kwi_fail(KW_ERROR_INPUT, "advection-diffusion exerts no force");
     kw_kernel *kernel = NULL;
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_EXCHANGE, &kernel));
-    KWM_TRY(kw_kernel_set_box(kernel, &lbm->surroundings[obstacle]));
-    KWM_TRY(kw_kernel_set(kernel, "obstacle", (double)obstacle));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_EXCHANGE, &kernel));
+    KWI_TRY(kw_kernel_set_box(kernel, &lbm->surroundings[obstacle]));
+    KWI_TRY(kw_kernel_set(kernel, "obstacle", (double)obstacle));
     return run_and_get(kernel, force);
 }
 
 kw_status kw_lbm_change(kw_lbm *lbm, double *change)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(change);
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(change);
     const bool is_first = !lbm->before;
     if (is_first) {
-        KWM_TRY(kwm_lbm_make_field(lbm, "earlier velocity", lbm->info.axes, &lbm->before));
+        KWI_TRY(kwm_lbm_make_field(lbm, "earlier velocity", lbm->info.axes, &lbm->before));
         lbm->info.bytes_per_cell += (double)((size_t)lbm->info.axes * kw_type_size(lbm->real));
     }
     kw_kernel *kernel = NULL;
     double squares[2] = {0};
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_CHANGE, &kernel));
-    KWM_TRY(kw_kernel_bind(kernel, "before", lbm->before));
-    KWM_TRY(run_and_get(kernel, squares));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_CHANGE, &kernel));
+    KWI_TRY(kw_kernel_bind(kernel, "before", lbm->before));
+    KWI_TRY(run_and_get(kernel, squares));
     *change = is_first ? 1 : squares[1] == 0 ? 0 : sqrt(squares[1] / squares[0]);
     return KW_OK;
 }

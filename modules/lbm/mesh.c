@@ -50,7 +50,7 @@ static kw_status append(crossings *all, crossing item)
     if (all->count == all->room) {
         crossing *grown = reallocarray(all->items, all->room = 2 * all->room + 1024, sizeof item);
         if (!grown)
-            return kwm_out_of_memory();
+            return kwi_out_of_memory();
         all->items = grown;
     }
     all->items[all->count++] = item;
@@ -80,7 +80,7 @@ static kw_status cross_triangle(const kwm_canvas *canvas, const double *numbers,
                 numbers[0] + ((double)twice_area(c, a, ray) * (numbers[3] - numbers[0]) +
                               (double)twice_area(a, b, ray) * (numbers[6] - numbers[0])) /
                                  (double)whole;
-            KWM_TRY(append(all, (crossing){j + k * canvas->size[1], x, turn}));
+            KWI_TRY(append(all, (crossing){j + k * canvas->size[1], x, turn}));
         }
     return KW_OK;
 }
@@ -97,7 +97,7 @@ static kw_status paint_row(kwm_canvas *canvas, const crossing *items, size_t cou
 {
     const int64_t j = items->row % canvas->size[1], k = items->row / canvas->size[1];
     if (count % 2)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "its surface is not closed: the row of cells at y = %" PRId64
                         ", z = %" PRId64 " enters it and never leaves; mend the hole in the mesh",
                         j, k);
@@ -117,13 +117,13 @@ static kw_status paint_with(kwm_canvas *canvas, const double *triangles, size_t 
                             crossings *all)
 {
     for (size_t i = 0; i < count; i++)
-        KWM_TRY(cross_triangle(canvas, triangles + 9 * i, all));
+        KWI_TRY(cross_triangle(canvas, triangles + 9 * i, all));
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, compare);
     for (size_t first = 0, end = 0; first < all->count; first = end) {
         while (end < all->count && all->items[end].row == all->items[first].row)
             end++;
-        KWM_TRY(paint_row(canvas, all->items + first, end - first));
+        KWI_TRY(paint_row(canvas, all->items + first, end - first));
     }
     return KW_OK;
 }

@@ -80,7 +80,7 @@ static kw_status check_room(kw_lbm *lbm, int levels)
     const double room = (double)kw_context_free_memory(lbm->context);
     if (needed <= room)
         return KW_OK;
-    return kwm_fail(KW_ERROR_MEMORY,
+    return kwi_fail(KW_ERROR_MEMORY,
                     "%" PRId64 " cells need %.0f MiB with their output, and %s has %.0f MiB free: "
                     "use a smaller size, precision f16, or streaming AA",
                     info->cells, needed / 0x1p20, kw_context_device(lbm->context)->id,
@@ -90,13 +90,13 @@ static kw_status check_room(kw_lbm *lbm, int levels)
 static kw_status make_fields(kw_lbm *lbm)
 {
     const int levels = lbm->params.streaming == KW_LBM_AB ? 2 : 1;
-    KWM_TRY(kw_context_agree(lbm->context, check_room(lbm, levels)));
-    KWM_TRY(kw_field_create(lbm->info.grid,
+    KWI_TRY(kw_context_agree(lbm->context, check_room(lbm, levels)));
+    KWI_TRY(kw_field_create(lbm->info.grid,
                             &(kw_field_params){lbm->params.precision, levels, lbm->info.directions,
                                                "populations",
                                                .directions = lbm->lattice->velocities[0]},
                             &lbm->populations));
-    KWM_TRY(
+    KWI_TRY(
         kw_field_create(lbm->info.grid, &(kw_field_params){KW_I32, .name = "marks"}, &lbm->marks));
     if (kwm_lbm_is_advected(&lbm->params))
         return kwm_lbm_make_field(lbm, "carrier", lbm->info.axes, &lbm->carrier);
@@ -109,12 +109,12 @@ static kw_status make_steps(kw_lbm *lbm, const uint16_t *solids)
     const bool is_in_place = lbm->params.streaming == KW_LBM_AA;
     for (int turn = 0; turn <= is_in_place; turn++) {
         const kwm_lbm_task task = is_in_place ? KWM_STEP_HOME + turn : KWM_STEP_ACROSS;
-        KWM_TRY(kwm_lbm_kernel(lbm, task, &lbm->info.step_kernels[turn]));
+        KWI_TRY(kwm_lbm_kernel(lbm, task, &lbm->info.step_kernels[turn]));
     }
     if (!lbm->params.uses_list)
         return KW_OK;
     kw_cells *cells = NULL;
-    KWM_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, &cells));
+    KWI_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, &cells));
     kw_status status = KW_OK;
     for (int turn = 0; turn <= is_in_place && !status; turn++)
         status = kw_kernel_set_cells(lbm->info.step_kernels[turn], cells);
@@ -126,16 +126,16 @@ static kw_status make_steps(kw_lbm *lbm, const uint16_t *solids)
 
 static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
 {
-    KWM_FREED uint16_t *solids = NULL;
-    KWM_TRY(kwm_lattice_find(params->lattice, &lbm->lattice));
+    KWI_FREED uint16_t *solids = NULL;
+    KWI_TRY(kwm_lattice_find(params->lattice, &lbm->lattice));
     take_params(lbm, params);
     find_speed_and_density(lbm, params);
-    KWM_TRY(make_grid(lbm));
-    KWM_TRY(make_fields(lbm));
-    KWM_TRY(kwm_lbm_place_obstacles(lbm, params->obstacles, &solids));
+    KWI_TRY(make_grid(lbm));
+    KWI_TRY(make_fields(lbm));
+    KWI_TRY(kwm_lbm_place_obstacles(lbm, params->obstacles, &solids));
     lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, solids);
-    KWM_TRY(kwm_lbm_set_up_faces(lbm, solids));
-    KWM_TRY(make_steps(lbm, solids));
+    KWI_TRY(kwm_lbm_set_up_faces(lbm, solids));
+    KWI_TRY(make_steps(lbm, solids));
     return kwm_lbm_start(lbm, params);
 }
 
@@ -155,12 +155,12 @@ static void release(void *object)
 
 kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm **lbm)
 {
-    KWM_REQUIRE(context);
-    KWM_REQUIRE(lbm);
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(lbm);
     *lbm = NULL;
-    KWM_TRY(kw_lbm_check(params, NULL));
+    KWI_TRY(kw_lbm_check(params, NULL));
     if (!(*lbm = calloc(1, sizeof **lbm)))
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     (*lbm)->context = context;
     kw_status status = set_up(*lbm, params);
     if (!status)
@@ -189,14 +189,14 @@ static kw_status prepare(kw_lbm *lbm)
 {
     for (int task = 0; task <= KWM_MOVE_WALLS; task++)
         if (lbm->kernels[task])
-            KWM_TRY(kw_kernel_prepare(lbm->kernels[task]));
+            KWI_TRY(kw_kernel_prepare(lbm->kernels[task]));
     return KW_OK;
 }
 
 kw_status kw_lbm_prepare(kw_lbm *lbm)
 {
-    KWM_REQUIRE(lbm);
-    KWM_TRY(prepare(lbm));
+    KWI_REQUIRE(lbm);
+    KWI_TRY(prepare(lbm));
     return kw_context_wait(lbm->context);
 }
 
@@ -205,12 +205,12 @@ static kw_status step_once(kw_lbm *lbm)
 {
     const bool is_in_place = lbm->params.streaming == KW_LBM_AA;
     if (!is_in_place) {
-        KWM_TRY(kwm_lbm_place(lbm, false));
+        KWI_TRY(kwm_lbm_place(lbm, false));
         kw_field_cycle(lbm->populations);
         lbm->is_torn = true;
     }
     const bool writes_at_home = lbm->is_home || !is_in_place;
-    KWM_TRY(kw_kernel_run(lbm->info.step_kernels[!writes_at_home]));
+    KWI_TRY(kw_kernel_run(lbm->info.step_kernels[!writes_at_home]));
     lbm->is_home = !writes_at_home;
     lbm->info.step++;
     const kw_status status = kwm_lbm_amend_faces(lbm, writes_at_home);
@@ -220,20 +220,20 @@ static kw_status step_once(kw_lbm *lbm)
 
 kw_status kwm_lbm_check_whole(const kw_lbm *lbm)
 {
-    return lbm->is_torn ? kwm_fail(KW_ERROR_CHECK, "a step or a load has failed halfway, so the "
+    return lbm->is_torn ? kwi_fail(KW_ERROR_CHECK, "a step or a load has failed halfway, so the "
                                                    "flow is lost: load a checkpoint, or start anew")
                         : KW_OK;
 }
 
 kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps)
 {
-    KWM_REQUIRE(lbm);
+    KWI_REQUIRE(lbm);
     if (steps < 0)
-        return kwm_fail(KW_ERROR_INPUT, "the number of steps is %" PRId64 ", below 0", steps);
-    KWM_TRY(kwm_lbm_check_whole(lbm));
+        return kwi_fail(KW_ERROR_INPUT, "the number of steps is %" PRId64 ", below 0", steps);
+    KWI_TRY(kwm_lbm_check_whole(lbm));
     /* What is likely to fail does so here, before anything has changed. */
-    KWM_TRY(steps ? prepare(lbm) : KW_OK);
+    KWI_TRY(steps ? prepare(lbm) : KW_OK);
     for (; steps > 0; steps--)
-        KWM_TRY(step_once(lbm));
+        KWI_TRY(step_once(lbm));
     return KW_OK;
 }

@@ -21,16 +21,16 @@ kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler f
 {
     const kw_field_info *info = kw_field_describe(field);
     const int64_t rows = (SLAB_CELLS + box->count[0] - 1) / box->count[0];
-    KWM_FREED void *values =
+    KWI_FREED void *values =
         calloc((size_t)(rows * box->count[0] * info->components), kw_type_size(info->type));
-    KWM_TRY(kw_context_agree(info->context, values ? KW_OK : kwm_out_of_memory()));
+    KWI_TRY(kw_context_agree(info->context, values ? KW_OK : kwi_out_of_memory()));
     for (int64_t k = 0; k < box->count[2]; k++)
         for (int64_t j = 0; j < box->count[1]; j += rows) {
             const kw_box slab = {
                 {box->first[0], box->first[1] + j, box->first[2] + k},
                 {box->count[0], rows < box->count[1] - j ? rows : box->count[1] - j, 1}};
             fill(user, &slab, values);
-            KWM_TRY(kw_field_write_box(field, 0, &slab, values));
+            KWI_TRY(kw_field_write_box(field, 0, &slab, values));
         }
     return KW_OK;
 }
@@ -62,10 +62,10 @@ static kw_status give(const starting *start, kw_kernel *kernel, kw_field *field,
 {
     const int64_t *size = start->lbm->params.size;
     if (start->values)
-        KWM_TRY(kwm_field_upload(field, &(kw_box){{0}, {size[0], size[1], size[2]}}, fill_start,
+        KWI_TRY(kwm_field_upload(field, &(kw_box){{0}, {size[0], size[1], size[2]}}, fill_start,
                                  start));
     for (size_t i = 1; names[i]; i++)
-        KWM_TRY(kw_kernel_set(kernel, names[i], start->values ? 0 : uniform[i - 1]));
+        KWI_TRY(kw_kernel_set(kernel, names[i], start->values ? 0 : uniform[i - 1]));
     return kw_kernel_bind(kernel, names[0], field);
 }
 
@@ -89,16 +89,16 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
     KWM_DROPPED kw_field *excess = NULL;
     KWM_DROPPED kw_field *velocity = NULL;
     kw_kernel *kernel = NULL;
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
-    KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
+    KWI_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
     if (!is_advected)
-        KWM_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &velocity));
-    KWM_TRY(give(&(starting){lbm, params->densities, 1, !is_advected}, kernel, excess,
+        KWI_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &velocity));
+    KWI_TRY(give(&(starting){lbm, params->densities, 1, !is_advected}, kernel, excess,
                  (const char *[]){"excess", "uniform", NULL}, &uniform));
-    KWM_TRY(give(&(starting){lbm, params->velocities, lbm->info.axes}, kernel,
+    KWI_TRY(give(&(starting){lbm, params->velocities, lbm->info.axes}, kernel,
                  is_advected ? lbm->carrier : velocity,
                  (const char *[]){"velocity", "u_x", "u_y", "u_z", NULL}, params->velocity));
-    KWM_TRY(kw_kernel_run(kernel));
+    KWI_TRY(kw_kernel_run(kernel));
     kw_kernel_destroy(kernel);
     lbm->kernels[KWM_START] = NULL;
     return kwm_lbm_place(lbm, params->streaming == KW_LBM_AA);
@@ -109,34 +109,34 @@ kw_status kwm_lbm_place(kw_lbm *lbm, bool at_home)
     if (lbm->is_home == at_home)
         return KW_OK;
     kw_kernel *kernel = NULL;
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_TURN, &kernel));
-    KWM_TRY(kw_kernel_run(kernel));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_TURN, &kernel));
+    KWI_TRY(kw_kernel_run(kernel));
     lbm->is_home = at_home;
     return KW_OK;
 }
 
 static kw_status export_to(kw_kernel *kernel, kw_field *density, kw_field *velocity)
 {
-    KWM_TRY(kw_kernel_bind(kernel, "density", density));
-    KWM_TRY(kw_kernel_bind(kernel, "velocity", velocity));
+    KWI_TRY(kw_kernel_bind(kernel, "density", density));
+    KWI_TRY(kw_kernel_bind(kernel, "velocity", velocity));
     return density ? kw_kernel_run(kernel) : KW_OK;
 }
 
 kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **velocity)
 {
-    KWM_REQUIRE(lbm);
-    KWM_REQUIRE(density);
-    KWM_REQUIRE(velocity);
+    KWI_REQUIRE(lbm);
+    KWI_REQUIRE(density);
+    KWI_REQUIRE(velocity);
     KWM_DROPPED kw_field *scalars = NULL;
     KWM_DROPPED kw_field *vectors = NULL;
     kw_kernel *kernel = NULL;
-    KWM_TRY(kwm_lbm_make_field(lbm, "density", 1, &scalars));
-    KWM_TRY(kwm_lbm_make_field(lbm, "velocity", as_3d ? 3 : lbm->info.axes, &vectors));
-    KWM_TRY(kwm_lbm_kernel(lbm, KWM_EXPORT, &kernel));
-    KWM_TRY(kw_kernel_set(kernel, "components", kw_field_describe(vectors)->components));
-    KWM_TRY(export_to(kernel, scalars, vectors));
+    KWI_TRY(kwm_lbm_make_field(lbm, "density", 1, &scalars));
+    KWI_TRY(kwm_lbm_make_field(lbm, "velocity", as_3d ? 3 : lbm->info.axes, &vectors));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_EXPORT, &kernel));
+    KWI_TRY(kw_kernel_set(kernel, "components", kw_field_describe(vectors)->components));
+    KWI_TRY(export_to(kernel, scalars, vectors));
     /* A binding would keep them alive between outputs. */
-    KWM_TRY(export_to(kernel, NULL, NULL));
+    KWI_TRY(export_to(kernel, NULL, NULL));
     *density = scalars;
     *velocity = vectors;
     scalars = vectors = NULL;

@@ -8,13 +8,13 @@ static kw_status check_name(const kw_skeleton *skeleton, const char *name)
 {
     if (!strcmp(name, "i") || !strcmp(name, "ix") || !strcmp(name, "iy") || !strcmp(name, "iz") ||
         !strncmp(name, "kw_", 3))
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "an argument cannot be called '%s': i, ix, iy and iz are the element's "
                         "place, and names that start with kw_ are ours",
                         name);
     for (size_t i = 0; i < skeleton->count; i++)
         if (strcmp(skeleton->arguments[i].name, name) == 0)
-            return kwm_fail(KW_ERROR_INPUT, "two arguments are called '%s'", name);
+            return kwi_fail(KW_ERROR_INPUT, "two arguments are called '%s'", name);
     return KW_OK;
 }
 
@@ -24,13 +24,13 @@ static kw_status read_arguments(kw_skeleton *skeleton, const char *text)
         return KW_OK;
     for (size_t length = 0; text; text = text[length] ? text + length + 1 : NULL) {
         if (skeleton->count == KW_MAX_SKELETON_ARGUMENTS)
-            return kwm_fail(KW_ERROR_INPUT, "a skeleton has at most %d arguments",
+            return kwi_fail(KW_ERROR_INPUT, "a skeleton has at most %d arguments",
                             KW_MAX_SKELETON_ARGUMENTS);
         kwm_argument *argument = &skeleton->arguments[skeleton->count];
         length = strcspn(text, ",");
-        KWM_TRY(kwm_element_read(text, length, &argument->element, argument->name,
+        KWI_TRY(kwm_element_read(text, length, &argument->element, argument->name,
                                  &argument->is_whole));
-        KWM_TRY(check_name(skeleton, argument->name));
+        KWI_TRY(check_name(skeleton, argument->name));
         skeleton->count++;
     }
     return KW_OK;
@@ -58,7 +58,7 @@ static kwm_element *element_at(kw_skeleton *skeleton, size_t index)
 static kw_status ask_device(kw_skeleton *skeleton, int32_t *sizes)
 {
     __attribute__((cleanup(free_probe))) probe state = {0};
-    KWM_TRY(kwm_page_start(&state.page, skeleton));
+    KWI_TRY(kwm_page_start(&state.page, skeleton));
     FILE *out = state.page.out;
     fputs("KW_KERNEL void skeleton_sizes(KW_OUT int32_t *kw_sizes)\n{\n", out);
     for (size_t i = 0; i <= skeleton->count; i++)
@@ -68,14 +68,14 @@ static kw_status ask_device(kw_skeleton *skeleton, int32_t *sizes)
                                                                       : "the type",
                     i, element_at(skeleton, i)->spelling);
     fputs("}\n", out);
-    KWM_TRY(kwm_page_finish(&state.page, skeleton, NULL));
-    KWM_TRY(kw_native_create(skeleton->context, &state.page.source, "skeleton_sizes", NULL,
+    KWI_TRY(kwm_page_finish(&state.page, skeleton, NULL));
+    KWI_TRY(kw_native_create(skeleton->context, &state.page.source, "skeleton_sizes", NULL,
                              &state.native));
     const kw_array_params shape = {KW_I32, (int64_t)skeleton->count + 1};
-    KWM_TRY(kw_array_create(skeleton->context, &shape, &state.sizes));
-    KWM_TRY(kw_native_set_geometry(state.native, &(kw_native_geometry){.group = {"1"}}));
-    KWM_TRY(kw_native_bind(state.native, "kw_sizes", state.sizes));
-    KWM_TRY(kw_native_run(state.native));
+    KWI_TRY(kw_array_create(skeleton->context, &shape, &state.sizes));
+    KWI_TRY(kw_native_set_geometry(state.native, &(kw_native_geometry){.group = {"1"}}));
+    KWI_TRY(kw_native_bind(state.native, "kw_sizes", state.sizes));
+    KWI_TRY(kw_native_run(state.native));
     return kw_field_read(state.sizes, sizes);
 }
 
@@ -87,13 +87,13 @@ static kw_status measure_structs(kw_skeleton *skeleton)
         if (!element->is_struct)
             continue;
         if (!skeleton->params.source)
-            return kwm_fail(KW_ERROR_INPUT,
+            return kwi_fail(KW_ERROR_INPUT,
                             "unknown type '%s': use a number's type such as float or int64_t, or "
                             "define it in the skeleton's source",
                             element->spelling);
-        KWM_TRY(sizes[i] ? KW_OK : ask_device(skeleton, sizes));
+        KWI_TRY(sizes[i] ? KW_OK : ask_device(skeleton, sizes));
         if (sizes[i] < 1 || sizes[i] > KW_MAX_ELEMENT_BYTES)
-            return kwm_fail(KW_ERROR_INPUT, "'%s' has %d bytes, and an element may have 1 to %d",
+            return kwi_fail(KW_ERROR_INPUT, "'%s' has %d bytes, and an element may have 1 to %d",
                             element->spelling, sizes[i], KW_MAX_ELEMENT_BYTES);
         element->size = (size_t)sizes[i];
         element->type = sizes[i] % 4 ? KW_U8 : KW_U32;
@@ -105,12 +105,12 @@ kw_status kwm_skeleton_declare(kw_skeleton *skeleton)
 {
     const kw_skeleton_params *params = &skeleton->params;
     if (params->type)
-        KWM_TRY(kwm_element_read(params->type, strlen(params->type), &skeleton->type, NULL, NULL));
-    KWM_TRY(read_arguments(skeleton, params->arguments ? params->arguments : "real x"));
+        KWI_TRY(kwm_element_read(params->type, strlen(params->type), &skeleton->type, NULL, NULL));
+    KWI_TRY(read_arguments(skeleton, params->arguments ? params->arguments : "real x"));
     if (!params->arguments && params->type)
         skeleton->arguments[0].element = skeleton->type;
     if (!params->map && (!skeleton->count || skeleton->arguments[0].is_whole))
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "with no map, the first argument is the element, so it cannot be %s",
                         skeleton->count ? "a pointer" : "missing");
     return measure_structs(skeleton);

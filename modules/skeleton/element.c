@@ -54,7 +54,7 @@ kw_status kwm_element_read(const char *text, size_t length, kwm_element *element
     char *last = name ? strrchr(words, ' ') : words + strlen(words);
     if (!is_plain || !last || last == words || last - words >= KWM_MAX_NAME ||
         strlen(last) >= KWM_MAX_NAME || stars > (name != NULL))
-        return kwm_fail(KW_ERROR_INPUT, "cannot read '%.*s': write %s", (int)length, text,
+        return kwi_fail(KW_ERROR_INPUT, "cannot read '%.*s': write %s", (int)length, text,
                         name ? "each argument as 'float x' or 'float *table', with commas between"
                              : "a type such as float, or the name of a struct");
     if (name) {

@@ -2,7 +2,11 @@
 #ifndef KWM_ELEMENT_H
 #define KWM_ELEMENT_H
 
-#include "support/support.h"
+#include <kernwise.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/plain.h"
 
 enum { KWM_MAX_NAME = 64 };
 
@@ -21,5 +25,11 @@ kwm_element kwm_element_of(kw_type type);
 
 /* `real` as float or double; any other as it is. */
 kwm_element kwm_element_resolve(kwm_element element, kw_type precision);
+
+/* Whether the context runs on "host", "opencl" or "cuda". */
+static inline bool kwm_is_on(const kw_context *context, const char *backend)
+{
+    return strcmp(kw_context_device(context)->backend, backend) == 0;
+}
 
 #endif

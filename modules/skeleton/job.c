@@ -8,17 +8,17 @@
 static kw_status check_functions(const kw_skeleton *skeleton, kw_operation operation)
 {
     if ((unsigned)operation >= KWM_OPERATION_COUNT)
-        return kwm_fail(KW_ERROR_INPUT, "%d is no kw_operation", (int)operation);
+        return kwi_fail(KW_ERROR_INPUT, "%d is no kw_operation", (int)operation);
     if (operation != KW_MAP && !skeleton->params.combine)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "to reduce or scan, a skeleton needs a `combine`, such as \"a + b\"");
     if (operation != KW_MAP && kwm_has_radius(skeleton->params.radius))
-        return kwm_fail(KW_ERROR_INPUT, "a skeleton with a radius can only map: reduce or scan its "
+        return kwi_fail(KW_ERROR_INPUT, "a skeleton with a radius can only map: reduce or scan its "
                                         "output with another");
     for (const kwm_argument *argument = skeleton->arguments;
          argument < skeleton->arguments + skeleton->count; argument++)
         if (!argument->field && !argument->has_value)
-            return kwm_fail(KW_ERROR_INPUT, "the skeleton's argument '%s' has nothing bound or set",
+            return kwi_fail(KW_ERROR_INPUT, "the skeleton's argument '%s' has nothing bound or set",
                             argument->name);
     return KW_OK;
 }
@@ -61,17 +61,17 @@ static kw_status count_elements(const kw_field *field, kwm_element element, cons
     const kw_field_info *info = kw_field_describe(field);
     const int64_t bytes = info->cells * (int64_t)kw_type_size(info->type);
     if (info->type == KW_F16 && !element.is_struct)
-        return kwm_fail(KW_ERROR_INPUT, "%s holds f16, which only cell functions can load", what);
+        return kwi_fail(KW_ERROR_INPUT, "%s holds f16, which only cell functions can load", what);
     if (!element.is_struct && info->type != element.type)
-        return kwm_fail(KW_ERROR_INPUT, "%s is declared %s, but its array holds %s", what,
+        return kwi_fail(KW_ERROR_INPUT, "%s is declared %s, but its array holds %s", what,
                         element.spelling, kw_type_name(info->type));
     if (info->components > 1 || (info->grid && element.size != kw_type_size(info->type)))
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "%s is a field of a grid, which must hold one number a cell: keep structs "
                         "in an array",
                         what);
     if (bytes % (int64_t)element.size)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "%s has %" PRId64 " bytes, which is no whole number of %s, of %zu each",
                         what, bytes, element.spelling, element.size);
     *count = bytes / (int64_t)element.size;
@@ -87,10 +87,10 @@ static kw_status take_length(kwm_job *job, kw_grid *grid, int64_t count, const c
                              origin *first)
 {
     if (*first->text && count != job->length)
-        return kwm_fail(KW_ERROR_INPUT, "%s has %" PRId64 " elements, but %s has %" PRId64, what,
+        return kwi_fail(KW_ERROR_INPUT, "%s has %" PRId64 " elements, but %s has %" PRId64, what,
                         count, first->text, job->length);
     if (grid && job->grid && grid != job->grid)
-        return kwm_fail(KW_ERROR_INPUT, "%s lies on another grid than the other fields", what);
+        return kwi_fail(KW_ERROR_INPUT, "%s lies on another grid than the other fields", what);
     if (!*first->text)
         snprintf(first->text, sizeof first->text, "%s", what);
     job->length = count;
@@ -104,18 +104,18 @@ static kw_status take_argument(kwm_job *job, size_t index, origin *first)
     origin what;
     int64_t count = 0;
     snprintf(what.text, sizeof what.text, "'%s'", argument->name);
-    KWM_TRY(count_elements(argument->field, kwm_element_resolve(argument->element, job->precision),
+    KWI_TRY(count_elements(argument->field, kwm_element_resolve(argument->element, job->precision),
                            what.text, &count));
     kw_grid *grid = kw_field_describe(argument->field)->grid;
     const bool may_be_output = !argument->is_whole && !kwm_has_radius(job->radius) &&
                                (job->operation == KW_MAP || job->operation >= KW_SCAN);
     if (argument->field == job->output && !may_be_output)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "%s is also the output, so its elements would change while others read "
                         "them: use another array",
                         what.text);
     if (argument->is_whole)
-        return grid ? kwm_fail(KW_ERROR_INPUT,
+        return grid ? kwi_fail(KW_ERROR_INPUT,
                                "%s is a pointer, so it takes a flat array, and no "
                                "field of a grid",
                                what.text)
@@ -131,7 +131,7 @@ static kw_status take_shape(kwm_job *job)
     const int64_t row[] = {job->length, 1, 1};
     const int64_t *size = layout ? layout->size : skeleton->has_shape ? skeleton->shape : row;
     if (skeleton->has_shape && memcmp(size, skeleton->shape, sizeof row) != 0)
-        return kwm_fail(KW_ERROR_INPUT, "the skeleton's shape is not that of its fields' grid");
+        return kwi_fail(KW_ERROR_INPUT, "the skeleton's shape is not that of its fields' grid");
     job->pass = (kw_pass){{size[0], size[1], size[2]}, .count = job->length, .lines = 1, .step = 1};
     if (layout) {
         job->pass.origin = layout->origin;
@@ -151,20 +151,20 @@ static kw_status take_lengths(kwm_job *job)
     const int64_t *shape = skeleton->shape;
     origin first = {""};
     if (skeleton->has_shape)
-        KWM_TRY(take_length(job, NULL, shape[0] * shape[1] * shape[2], "the shape", &first));
+        KWI_TRY(take_length(job, NULL, shape[0] * shape[1] * shape[2], "the shape", &first));
     for (size_t i = 0; i < skeleton->count; i++)
-        KWM_TRY(job->fields[i] ? take_argument(job, i, &first) : KW_OK);
+        KWI_TRY(job->fields[i] ? take_argument(job, i, &first) : KW_OK);
     int64_t room = 1;
-    KWM_TRY(job->output ? count_elements(job->output, job->value, "the output", &room) : KW_OK);
+    KWI_TRY(job->output ? count_elements(job->output, job->value, "the output", &room) : KW_OK);
     const bool reduces = job->operation >= KW_REDUCE && job->operation <= KW_REDUCE_COLUMNS;
     if (!reduces)
-        KWM_TRY(take_length(job, kw_field_describe(job->output)->grid, room, "the output", &first));
+        KWI_TRY(take_length(job, kw_field_describe(job->output)->grid, room, "the output", &first));
     if (!*first.text)
-        return kwm_fail(KW_ERROR_INPUT, "no argument is element-wise, so there is no length: give "
+        return kwi_fail(KW_ERROR_INPUT, "no argument is element-wise, so there is no length: give "
                                         "one by kw_skeleton_set_shape");
-    KWM_TRY(take_shape(job));
+    KWI_TRY(take_shape(job));
     if (reduces && (room != job->results || kwm_is_on_grid(job->output)))
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "the output must be a flat array of %" PRId64 " %s, but it has %" PRId64,
                         job->results, job->value.spelling, room);
     return KW_OK;
@@ -173,17 +173,17 @@ static kw_status take_lengths(kwm_job *job)
 kw_status kwm_job_make(kwm_job *job, kw_skeleton *skeleton, kw_operation operation,
                        kw_field *output)
 {
-    KWM_REQUIRE(skeleton);
-    KWM_TRY(check_functions(skeleton, operation));
+    KWI_REQUIRE(skeleton);
+    KWI_TRY(check_functions(skeleton, operation));
     if (output && kw_field_describe(output)->context != skeleton->context)
-        return kwm_fail(KW_ERROR_INPUT, "the output belongs to another context than the skeleton");
+        return kwi_fail(KW_ERROR_INPUT, "the output belongs to another context than the skeleton");
     *job = (kwm_job){skeleton, operation, .output = output, .is_all_on_grid = true};
     memcpy(job->radius, skeleton->params.radius, sizeof job->radius);
     for (size_t i = 0; i < skeleton->count; i++)
         job->fields[i] = skeleton->arguments[i].field;
     job->precision = choose_precision(job);
     job->value = choose_value(job);
-    KWM_TRY(take_lengths(job));
+    KWI_TRY(take_lengths(job));
     job->is_all_on_grid &= job->grid != NULL;
     return KW_OK;
 }

@@ -7,15 +7,15 @@ extern const kw_source kwm_skeleton_kernels_map, kwm_skeleton_kernels_cells;
 
 static kw_status set_up(kw_native *native, const kwm_job *job)
 {
-    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
+    const bool is_cpu = kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU;
     /* A map that reads a whole array may be long, as over all bodies, so its groups are short. */
     bool may_be_long = false;
     for (size_t i = 0; i < job->skeleton->count; i++)
         may_be_long |= job->skeleton->arguments[i].is_whole;
     const char *steps = is_cpu ? (may_be_long ? "128 1024 16384" : "4096 512 32768")
                                : (may_be_long ? "1 2 4" : "4 1 2 8");
-    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "128 256 512"));
-    KWM_TRY(kw_native_add_tunable(native, "KW_STEPS", steps));
+    KWI_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "128 256 512"));
+    KWI_TRY(kw_native_add_tunable(native, "KW_STEPS", steps));
     return kw_native_set_geometry(
         native, &(kw_native_geometry){.group = {"KW_GROUP"},
                                       .items = {"(kw_count + KW_STEPS - 1) / KW_STEPS"}});
@@ -51,7 +51,7 @@ static kw_status choose_edge_rule(kwm_job *job, bool *is_on_cells)
     const bool wants_ghosts =
         job->grid && !params->edge && !params->padding && kwm_has_radius(job->radius);
     if (wants_ghosts && !can_be_on_cells)
-        return kwm_fail(
+        return kwi_fail(
             KW_ERROR_INPUT,
             "an overlap with no edge of its own reads the ghosts of its fields: put all "
             "on a grid whose ghosts are as wide as the radius, or give the skeleton an edge");
@@ -68,12 +68,12 @@ static kw_status choose_edge_rule(kwm_job *job, bool *is_on_cells)
 static kw_status map_once(kwm_job job)
 {
     bool is_on_cells = false;
-    KWM_TRY(choose_edge_rule(&job, &is_on_cells));
+    KWI_TRY(choose_edge_rule(&job, &is_on_cells));
     if (is_on_cells)
         return kwm_run_cells(&job, &on_cells);
     kw_native *native = NULL;
-    KWM_TRY(kwm_stage_find(&job, &on_arrays, &native));
-    KWM_TRY(kwm_stage_aim(&job, native, job.pass, NULL, job.output));
+    KWI_TRY(kwm_stage_find(&job, &on_arrays, &native));
+    KWI_TRY(kwm_stage_aim(&job, native, job.pass, NULL, job.output));
     return kwm_stage_run(&job, native);
 }
 
@@ -102,7 +102,7 @@ static kw_status check_separable(const kwm_job *job)
     if (!job->skeleton->count || !kwm_is_element_wise(job, 0) ||
         strcmp(kwm_element_resolve(first->element, job->precision).spelling, job->value.spelling) !=
             0)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "a separable overlap feeds its results to its first argument, which must "
                         "be element-wise and of their type, %s",
                         job->value.spelling);
@@ -111,7 +111,7 @@ static kw_status check_separable(const kwm_job *job)
     for (int face = 0; face < KW_FACE_COUNT && info->grid && !params->edge && !params->padding;
          face++)
         if (job->radius[face / 2] && info->edges[face] == KW_EDGE_KEEP)
-            return kwm_fail(KW_ERROR_INPUT,
+            return kwi_fail(KW_ERROR_INPUT,
                             "'%s' has the edge keep, so nothing would fill the ghosts between the "
                             "passes: give the field or the skeleton another",
                             first->name);
@@ -122,18 +122,18 @@ kw_status kwm_map(const kwm_job *job)
 {
     if (!job->skeleton->params.is_separable || !kwm_has_radius(job->radius))
         return map_once(*job);
-    KWM_TRY(check_separable(job));
+    KWI_TRY(check_separable(job));
     kwm_job part = *job;
     for (int axis = 0, done = 0; axis < 3; axis++) {
         if (!job->radius[axis])
             continue;
         const bool is_last = axis == 2 || !(job->radius[2] || (axis == 0 && job->radius[1]));
         const kwm_scratch between = KWM_BETWEEN + done++ % 2;
-        KWM_TRY(is_last ? KW_OK : make_between(job, between));
+        KWI_TRY(is_last ? KW_OK : make_between(job, between));
         memset(part.radius, 0, sizeof part.radius);
         part.radius[axis] = job->radius[axis];
         part.output = is_last ? job->output : job->skeleton->scratch[between];
-        KWM_TRY(map_once(part));
+        KWI_TRY(map_once(part));
         part.fields[0] = part.output;
     }
     return KW_OK;

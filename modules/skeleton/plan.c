@@ -14,7 +14,7 @@ typedef struct sample {
 
 static void free_sample(sample *part)
 {
-    for (size_t i = 0; i < KWM_COUNT(part->owned); i++)
+    for (size_t i = 0; i < KWI_COUNT(part->owned); i++)
         kw_field_destroy(part->owned[i]);
 }
 
@@ -23,7 +23,7 @@ static kw_status copy_beginning(kw_field *array, int64_t count, int64_t wanted, 
 {
     const kw_field_info *info = kw_field_describe(array);
     const int64_t length = info->cells / count * wanted;
-    KWM_TRY(kw_array_create(info->context, &(kw_array_params){info->type, length}, copy));
+    KWI_TRY(kw_array_create(info->context, &(kw_array_params){info->type, length}, copy));
     return kw_array_copy(*copy, 0, array, 0, length);
 }
 
@@ -40,11 +40,11 @@ static kw_status make_sample(sample *part, const kwm_job *whole, int axis, int64
     job->results = shrinks ? whole->results / whole->pass.size[axis] * layers : whole->results;
     for (size_t i = 0; i < job->skeleton->count; i++)
         if (kwm_is_element_wise(whole, i)) {
-            KWM_TRY(copy_beginning(whole->fields[i], whole->length, job->length, &part->owned[i]));
+            KWI_TRY(copy_beginning(whole->fields[i], whole->length, job->length, &part->owned[i]));
             job->fields[i] = part->owned[i];
         }
     kw_field **output = &part->owned[job->skeleton->count];
-    KWM_TRY(copy_beginning(whole->output, whole->results, job->results, output));
+    KWI_TRY(copy_beginning(whole->output, whole->results, job->results, output));
     job->output = *output;
     return KW_OK;
 }
@@ -60,8 +60,8 @@ static kw_status run_on_device(const kwm_job *job, bool counts_transfers)
 {
     for (size_t i = 0; i < job->skeleton->count && counts_transfers; i++)
         if (kwm_is_element_wise(job, i))
-            KWM_TRY(kw_field_access_level(job->fields[i], 0, KW_READ_WRITE, NULL));
-    KWM_TRY(kwm_job_enqueue(job));
+            KWI_TRY(kw_field_access_level(job->fields[i], 0, KW_READ_WRITE, NULL));
+    KWI_TRY(kwm_job_enqueue(job));
     return counts_transfers ? kw_field_access_level(job->output, 0, KW_READ, NULL)
                             : kw_context_wait(job->skeleton->context);
 }
@@ -72,7 +72,7 @@ static kw_status time_side(const kwm_job *job, bool on_host, bool counts_transfe
     *seconds = INFINITY;
     for (int i = 0; i < TIMINGS; i++) {
         const double start = now();
-        KWM_TRY(on_host ? kwm_run_on_host(job) : run_on_device(job, counts_transfers));
+        KWI_TRY(on_host ? kwm_run_on_host(job) : run_on_device(job, counts_transfers));
         *seconds = fmin(*seconds, now() - start);
     }
     return KW_OK;
@@ -88,9 +88,9 @@ static kw_status search(const kwm_job *whole, bool counts_transfers, int64_t *cr
         layers = layers ? (2 * layers < size[axis] ? 2 * layers : size[axis]) : 1;
         __attribute__((cleanup(free_sample))) sample part = {0};
         double host = 0, device = 0;
-        KWM_TRY(make_sample(&part, whole, axis, layers));
-        KWM_TRY(time_side(&part.job, true, counts_transfers, &host));
-        KWM_TRY(time_side(&part.job, false, counts_transfers, &device));
+        KWI_TRY(make_sample(&part, whole, axis, layers));
+        KWI_TRY(time_side(&part.job, true, counts_transfers, &host));
+        KWI_TRY(time_side(&part.job, false, counts_transfers, &device));
         wins = device < host ? wins + 1 : 0;
         *crossover = wins == 0 ? INT64_MAX : wins == 1 ? part.job.length : *crossover;
     }
@@ -100,13 +100,13 @@ static kw_status search(const kwm_job *whole, bool counts_transfers, int64_t *cr
 kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_field *output,
                            const kw_skeleton_plan_params *params, int64_t *crossover)
 {
-    KWM_REQUIRE(output);
+    KWI_REQUIRE(output);
     params = params ? params : &(kw_skeleton_plan_params){0};
-    KWM_CHECK_RESERVED(params, "kw_skeleton_plan_params");
+    KWI_CHECK_RESERVED(params, "kw_skeleton_plan_params");
     kwm_job whole;
-    KWM_TRY(kwm_job_make(&whole, skeleton, operation, output));
+    KWI_TRY(kwm_job_make(&whole, skeleton, operation, output));
     if (whole.grid || !whole.length)
-        return kwm_fail(KW_ERROR_INPUT, "a plan is measured on flat arrays that are not empty");
+        return kwi_fail(KW_ERROR_INPUT, "a plan is measured on flat arrays that are not empty");
     int64_t found = 0;
     /* Tuning for each length on the way would take far longer than all that it could save. */
     const bool was_untuned = skeleton->is_untuned;
@@ -115,7 +115,7 @@ kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_fie
                                  ? KW_OK
                                  : search(&whole, params->counts_transfers, &found);
     skeleton->is_untuned = was_untuned;
-    KWM_TRY(status);
+    KWI_TRY(status);
     if (crossover)
         *crossover = found;
     return kw_skeleton_set_crossover(skeleton, operation, found);

@@ -23,12 +23,12 @@ static int64_t whole_tile(const kwm_job *job)
 
 static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t tile)
 {
-    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
-    KWM_TRY(kwm_define_number(native, "KW_TILE", tile));
-    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
-    KWM_TRY(is_cpu ? kwm_add_prefetching(native, job)
+    const bool is_cpu = kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU;
+    KWI_TRY(kw_native_define(native, "KW_TILE", kwi_integer_label(tile).text));
+    KWI_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
+    KWI_TRY(is_cpu ? kwm_add_prefetching(native, job)
                    : kw_native_add_tunable(native, "KW_RUN", "8 4 16"));
-    KWM_TRY(is_cpu ? KW_OK : kw_native_require(native, "KW_GROUP * KW_RUN <= KW_TILE"));
+    KWI_TRY(is_cpu ? KW_OK : kw_native_require(native, "KW_GROUP * KW_RUN <= KW_TILE"));
     return kw_native_set_geometry(native,
                                   &(kw_native_geometry){.group = {"KW_GROUP"}, .groups = {TILES}});
 }
@@ -46,8 +46,8 @@ static kw_status set_up_for_scan(kw_native *native, const kwm_job *job)
 static kw_status set_up_lines(kw_native *native, const kwm_job *job)
 {
     (void)job;
-    KWM_TRY(kwm_define_number(native, "KW_TILE", LINE_TILE));
-    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", "128 64 256"));
+    KWI_TRY(kw_native_define(native, "KW_TILE", kwi_integer_label(LINE_TILE).text));
+    KWI_TRY(kw_native_add_tunable(native, "KW_GROUP", "128 64 256"));
     return kw_native_set_geometry(native,
                                   &(kw_native_geometry){.group = {"KW_GROUP"}, .items = {TILES}});
 }
@@ -65,8 +65,8 @@ kw_status kwm_reduce_scan_tiles(const kwm_job *job, int64_t count, kw_field *par
     kw_native *native = NULL;
     kw_pass pass = job->pass;
     pass.count = count;
-    KWM_TRY(kwm_stage_find(job, &for_scan, &native));
-    KWM_TRY(kwm_stage_aim(job, native, pass, partials, totals));
+    KWI_TRY(kwm_stage_find(job, &for_scan, &native));
+    KWI_TRY(kwm_stage_aim(job, native, pass, partials, totals));
     return kwm_stage_run(job, native);
 }
 
@@ -86,9 +86,9 @@ static const kwm_recipe *find_cell_recipe(const kwm_job *job)
     for (const char *at = job->skeleton->params.combine; *at && length + 1 < sizeof bare; at++)
         if (!strchr(" \t\r\n", *at))
             bare[length++] = *at;
-    for (size_t i = 0; i < KWM_COUNT(forms); i++)
+    for (size_t i = 0; i < KWI_COUNT(forms); i++)
         if (strcmp(bare, forms[i]) == 0)
-            return &recipes[i % KWM_COUNT(recipes)];
+            return &recipes[i % KWI_COUNT(recipes)];
     return NULL;
 }
 
@@ -116,17 +116,17 @@ kw_status kwm_reduce(const kwm_job *job)
                              (job->operation == KW_REDUCE_ROWS && pass.count <= LONGEST_SHORT_ROW);
     kw_native *native = NULL;
     kw_field *partials = NULL;
-    KWM_TRY(kwm_stage_find(job, is_by_items ? &by_items : &by_groups, &native));
+    KWI_TRY(kwm_stage_find(job, is_by_items ? &by_items : &by_groups, &native));
     for (kwm_scratch level = KWM_PARTIALS; !pass.is_last; level++) {
         const int64_t tiles =
             kwm_count_tiles(pass.count, is_by_items ? LINE_TILE : whole_tile(job));
         pass.is_last = tiles == 1;
         if (!pass.is_last)
-            KWM_TRY(kwm_skeleton_scratch(job->skeleton, level, job->value.type,
+            KWI_TRY(kwm_skeleton_scratch(job->skeleton, level, job->value.type,
                                          kwm_job_words(job, tiles * pass.lines), false));
         kw_field *out = pass.is_last ? job->output : job->skeleton->scratch[level];
-        KWM_TRY(kwm_stage_aim(job, native, pass, partials, out));
-        KWM_TRY(kwm_stage_run(job, native));
+        KWI_TRY(kwm_stage_aim(job, native, pass, partials, out));
+        KWI_TRY(kwm_stage_run(job, native));
         partials = out;
         pass.count = tiles;
         pass.step = is_by_items ? pass.lines : 1;

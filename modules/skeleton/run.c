@@ -10,7 +10,7 @@ typedef struct views {
 
 static void free_views(views *all)
 {
-    for (size_t i = 0; i < KWM_COUNT(all->arrays); i++)
+    for (size_t i = 0; i < KWI_COUNT(all->arrays); i++)
         kw_field_destroy(all->arrays[i]);
 }
 
@@ -25,17 +25,17 @@ static kw_status make_twin(kw_skeleton *skeleton)
                                          "wisdom_dir",    "deterministic", "flush_denormals",
                                          "host_compiler", "host_options"};
     __attribute__((cleanup(drop_settings))) kw_settings *settings = NULL;
-    KWM_TRY(kw_settings_create(&settings));
-    for (size_t i = 0; i < KWM_COUNT(shared); i++) {
+    KWI_TRY(kw_settings_create(&settings));
+    for (size_t i = 0; i < KWI_COUNT(shared); i++) {
         const char *value = NULL;
-        KWM_TRY(kw_settings_get(kw_context_settings(skeleton->context), shared[i], &value));
-        KWM_TRY(kw_settings_set(settings, shared[i], value));
+        KWI_TRY(kw_settings_get(kw_context_settings(skeleton->context), shared[i], &value));
+        KWI_TRY(kw_settings_set(settings, shared[i], value));
     }
-    KWM_TRY(kw_settings_set(settings, "device", "host"));
-    KWM_TRY(kw_settings_set(settings, "memory_model", "map"));
-    KWM_TRY(kw_settings_set(settings, "trace_file", ""));
+    KWI_TRY(kw_settings_set(settings, "device", "host"));
+    KWI_TRY(kw_settings_set(settings, "memory_model", "map"));
+    KWI_TRY(kw_settings_set(settings, "trace_file", ""));
     kw_context *context = NULL;
-    KWM_TRY(kw_context_create(&context, &(kw_context_params){.settings = settings}));
+    KWI_TRY(kw_context_create(&context, &(kw_context_params){.settings = settings}));
     const kw_status status = kw_skeleton_create(context, &skeleton->params, &skeleton->on_host);
     if (status)
         kw_context_destroy(context);
@@ -46,7 +46,7 @@ static kw_status make_view(kw_context *host, kw_field *array, kw_intent intent, 
 {
     const kw_field_info *info = kw_field_describe(array);
     kw_array_params params = {info->type, info->cells, info->name};
-    KWM_TRY(kw_field_access_level(array, 0, intent, &params.host_array));
+    KWI_TRY(kw_field_access_level(array, 0, intent, &params.host_array));
     return kw_array_create(host, &params, view);
 }
 
@@ -54,8 +54,8 @@ static kw_status make_view(kw_context *host, kw_field *array, kw_intent intent, 
 static kw_status update_twin(const kw_skeleton *skeleton, kw_skeleton *twin)
 {
     const char *ours = NULL, *theirs = NULL;
-    KWM_TRY(kw_settings_get(kw_context_settings(skeleton->context), "deterministic", &ours));
-    KWM_TRY(kw_settings_get(kw_context_settings(twin->context), "deterministic", &theirs));
+    KWI_TRY(kw_settings_get(kw_context_settings(skeleton->context), "deterministic", &ours));
+    KWI_TRY(kw_settings_get(kw_context_settings(twin->context), "deterministic", &theirs));
     memcpy(twin->shape, skeleton->shape, sizeof twin->shape);
     twin->has_shape = skeleton->has_shape;
     twin->is_untuned = skeleton->is_untuned;
@@ -65,9 +65,9 @@ static kw_status update_twin(const kw_skeleton *skeleton, kw_skeleton *twin)
 kw_status kwm_run_on_host(const kwm_job *job)
 {
     kw_skeleton *skeleton = job->skeleton;
-    KWM_TRY(skeleton->on_host ? KW_OK : make_twin(skeleton));
+    KWI_TRY(skeleton->on_host ? KW_OK : make_twin(skeleton));
     kw_skeleton *twin = skeleton->on_host;
-    KWM_TRY(update_twin(skeleton, twin));
+    KWI_TRY(update_twin(skeleton, twin));
     __attribute__((cleanup(free_views))) views all = {0};
     kw_field **output = &all.arrays[skeleton->count];
     kwm_job there = *job;
@@ -77,14 +77,14 @@ kw_status kwm_run_on_host(const kwm_job *job)
         twin->arguments[i].field = NULL;
         intent = job->fields[i] == job->output ? KW_READ_WRITE : intent;
         if (job->fields[i] && job->fields[i] != job->output)
-            KWM_TRY(make_view(twin->context, job->fields[i], KW_READ, &all.arrays[i]));
+            KWI_TRY(make_view(twin->context, job->fields[i], KW_READ, &all.arrays[i]));
     }
-    KWM_TRY(make_view(twin->context, job->output, intent, output));
+    KWI_TRY(make_view(twin->context, job->output, intent, output));
     for (size_t i = 0; i < skeleton->count; i++)
         there.fields[i] = job->fields[i] == job->output ? *output : all.arrays[i];
     there.skeleton = twin;
     there.output = *output;
-    KWM_TRY(kwm_job_enqueue(&there));
+    KWI_TRY(kwm_job_enqueue(&there));
     return kw_field_access_level(*output, 0, KW_READ, NULL);
 }
 
@@ -98,33 +98,33 @@ static kw_status run(const kwm_job *job)
 
 kw_status kw_skeleton_run(kw_skeleton *skeleton, kw_operation operation, kw_field *output)
 {
-    KWM_REQUIRE(output);
+    KWI_REQUIRE(output);
     kwm_job job;
-    KWM_TRY(kwm_job_make(&job, skeleton, operation, output));
+    KWI_TRY(kwm_job_make(&job, skeleton, operation, output));
     return run(&job);
 }
 
 kw_status kw_skeleton_reduce(kw_skeleton *skeleton, void *value, size_t size)
 {
-    KWM_REQUIRE(value);
+    KWI_REQUIRE(value);
     kwm_job job;
-    KWM_TRY(kwm_job_make(&job, skeleton, KW_REDUCE, NULL));
+    KWI_TRY(kwm_job_make(&job, skeleton, KW_REDUCE, NULL));
     if (size != job.value.size)
-        return kwm_fail(KW_ERROR_INPUT, "the result is %s, of %zu bytes, but there is room for %zu",
+        return kwi_fail(KW_ERROR_INPUT, "the result is %s, of %zu bytes, but there is room for %zu",
                         job.value.spelling, job.value.size, size);
-    KWM_TRY(
+    KWI_TRY(
         kwm_skeleton_scratch(skeleton, KWM_RESULT, job.value.type, kwm_job_words(&job, 1), true));
     job.output = skeleton->scratch[KWM_RESULT];
-    KWM_TRY(run(&job));
+    KWI_TRY(run(&job));
     return kw_field_read(job.output, value);
 }
 
 kw_status kw_skeleton_set_crossover(kw_skeleton *skeleton, kw_operation operation,
                                     int64_t crossover)
 {
-    KWM_REQUIRE(skeleton);
+    KWI_REQUIRE(skeleton);
     if ((unsigned)operation >= KWM_OPERATION_COUNT || crossover < 0)
-        return kwm_fail(KW_ERROR_INPUT, "a crossover is a length, for one of the kw_operations");
+        return kwi_fail(KW_ERROR_INPUT, "a crossover is a length, for one of the kw_operations");
     skeleton->crossovers[operation] = crossover;
     return KW_OK;
 }

@@ -17,12 +17,13 @@ static kw_status set_geometry(kw_native *native, const char *groups)
 
 static kw_status set_up_tiles(kw_native *native, const kwm_job *job, int64_t tile, bool is_chained)
 {
-    const bool is_cpu = kwm_is_cpu(job->skeleton->context);
-    KWM_TRY(kwm_define_number(native, "KW_TILE", tile));
-    KWM_TRY(kwm_define_number(native, "KW_CHAINED", is_chained));
-    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
-    KWM_TRY(is_cpu ? kwm_add_prefetching(native, job) : kwm_define_number(native, "KW_RUN", 4));
-    KWM_TRY(kw_native_require(native, "4 * KW_GROUP <= KW_TILE"));
+    const bool is_cpu = kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU;
+    KWI_TRY(kw_native_define(native, "KW_TILE", kwi_integer_label(tile).text));
+    KWI_TRY(kw_native_define(native, "KW_CHAINED", kwi_integer_label(is_chained).text));
+    KWI_TRY(kw_native_add_tunable(native, "KW_GROUP", is_cpu ? "1" : "256 128 512 1024 64"));
+    KWI_TRY(is_cpu ? kwm_add_prefetching(native, job)
+                   : kw_native_define(native, "KW_RUN", kwi_integer_label(4).text));
+    KWI_TRY(kw_native_require(native, "4 * KW_GROUP <= KW_TILE"));
     return set_geometry(native, "(kw_count + KW_TILE - 1) / KW_TILE");
 }
 
@@ -40,14 +41,14 @@ static kw_status set_up_chained(kw_native *native, const kwm_job *job)
 static kw_status set_up_looking_back(kw_native *native, const kwm_job *job)
 {
     const size_t size = job->value.size;
-    KWM_TRY(kwm_define_number(native, "KW_RUN", 4));
-    KWM_TRY(kw_native_add_tunable(native, "KW_GROUP", size <= 32 ? "512 256 128" : "128 256"));
-    KWM_TRY(kw_native_add_tunable(native, "KW_ROUNDS",
+    KWI_TRY(kw_native_define(native, "KW_RUN", kwi_integer_label(4).text));
+    KWI_TRY(kw_native_add_tunable(native, "KW_GROUP", size <= 32 ? "512 256 128" : "128 256"));
+    KWI_TRY(kw_native_add_tunable(native, "KW_ROUNDS",
                                   size <= 4    ? "8 16 4"
                                   : size <= 8  ? "4 8 2"
                                   : size <= 16 ? "2 1 4"
                                                : "1"));
-    KWM_TRY(kw_native_add_tunable(native, "KW_STREAMS", "1 0"));
+    KWI_TRY(kw_native_add_tunable(native, "KW_STREAMS", "1 0"));
     return set_geometry(native,
                         "(kw_count + 4 * KW_GROUP * KW_ROUNDS - 1) / (4 * KW_GROUP * KW_ROUNDS)");
 }
@@ -81,7 +82,7 @@ static kw_status aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_fie
                      kw_field *carries)
 {
     kw_field *const *scratch = job->skeleton->scratch;
-    KWM_TRY(kwm_stage_aim(job, native, pass, partials, partials ? partials : job->output));
+    KWI_TRY(kwm_stage_aim(job, native, pass, partials, partials ? partials : job->output));
     return kw_native_bind(native, "carries", carries ? carries : scratch[KWM_UNUSED_INPUT]);
 }
 
@@ -90,9 +91,9 @@ static kw_status scan_in_one_pass(const kwm_job *job, kw_native *native, kw_pass
     kw_skeleton *skeleton = job->skeleton;
     const int64_t words =
         kwm_count_tiles(pass.count, LEAST_TILE) * (int64_t)((job->value.size + 3) / 4);
-    KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_STATES, KW_U64, 1 + words, false));
-    KWM_TRY(kw_native_bind(native, "states", skeleton->scratch[KWM_STATES]));
-    KWM_TRY(aim(job, native, pass, NULL, NULL));
+    KWI_TRY(kwm_skeleton_scratch(skeleton, KWM_STATES, KW_U64, 1 + words, false));
+    KWI_TRY(kw_native_bind(native, "states", skeleton->scratch[KWM_STATES]));
+    KWI_TRY(aim(job, native, pass, NULL, NULL));
     return kwm_stage_run(job, native);
 }
 
@@ -101,26 +102,26 @@ static kw_status scan_in_two_passes(const kwm_job *job, kw_native *native, kw_pa
     kw_skeleton *skeleton = job->skeleton;
     /* Level 0 is the elements, and each further one the totals of the last one's tiles. */
     int64_t counts[KWM_SCRATCH_COUNT - KWM_PARTIALS] = {pass.count};
-    kw_field *totals[KWM_COUNT(counts) + 1] = {NULL};
+    kw_field *totals[KWI_COUNT(counts) + 1] = {NULL};
     int top = 0;
     for (; counts[top] > kwm_scan_tile(job); top++) {
         counts[top + 1] = kwm_count_tiles(counts[top], kwm_scan_tile(job));
-        KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_PARTIALS + top, job->value.type,
+        KWI_TRY(kwm_skeleton_scratch(skeleton, KWM_PARTIALS + top, job->value.type,
                                      kwm_job_words(job, counts[top + 1]), false));
         totals[top + 1] = skeleton->scratch[KWM_PARTIALS + top];
-        KWM_TRY(kwm_reduce_scan_tiles(job, counts[top], totals[top], totals[top + 1]));
+        KWI_TRY(kwm_reduce_scan_tiles(job, counts[top], totals[top], totals[top + 1]));
     }
     /* It is tuned on the pass that matters, which runs last. */
-    KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_UNUSED_STATES, KW_U64, 1, false));
-    KWM_TRY(kw_native_bind(native, "states", skeleton->scratch[KWM_UNUSED_STATES]));
-    KWM_TRY(aim(job, native, pass, NULL, totals[1]));
-    KWM_TRY(kwm_stage_prepare(job, native));
+    KWI_TRY(kwm_skeleton_scratch(skeleton, KWM_UNUSED_STATES, KW_U64, 1, false));
+    KWI_TRY(kw_native_bind(native, "states", skeleton->scratch[KWM_UNUSED_STATES]));
+    KWI_TRY(aim(job, native, pass, NULL, totals[1]));
+    KWI_TRY(kwm_stage_prepare(job, native));
     for (int level = top; level >= 0; level--) {
         kw_pass part = pass;
         part.count = counts[level];
         part.is_exclusive &= level == 0;
-        KWM_TRY(aim(job, native, part, totals[level], totals[level + 1]));
-        KWM_TRY(kwm_stage_run(job, native));
+        KWI_TRY(aim(job, native, part, totals[level], totals[level + 1]));
+        KWI_TRY(kwm_stage_run(job, native));
     }
     return KW_OK;
 }
@@ -131,6 +132,6 @@ kw_status kwm_scan(const kwm_job *job)
     kw_native *native = NULL;
     kw_pass pass = job->pass;
     pass.is_exclusive = job->operation == KW_SCAN_EXCLUSIVE;
-    KWM_TRY(kwm_stage_find(job, recipe, &native));
+    KWI_TRY(kwm_stage_find(job, recipe, &native));
     return (recipe == &from_carries ? scan_in_two_passes : scan_in_one_pass)(job, native, pass);
 }

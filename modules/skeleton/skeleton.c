@@ -14,7 +14,7 @@ static kw_status copy_text(kw_skeleton *skeleton, kwm_text which, const char **t
     if (!*text)
         return KW_OK;
     *text = skeleton->texts[which] = size ? strndup(*text, size) : strdup(*text);
-    return *text ? KW_OK : kwm_out_of_memory();
+    return *text ? KW_OK : kwi_out_of_memory();
 }
 
 static kw_status copy_params(kw_skeleton *skeleton)
@@ -23,16 +23,16 @@ static kw_status copy_params(kw_skeleton *skeleton)
     const char **const texts[] = {&params->arguments, &params->type,  &params->map,
                                   &params->combine,   &params->start, &params->padding};
     for (kwm_text which = KWM_ARGUMENTS; which <= KWM_PADDING; which++)
-        KWM_TRY(copy_text(skeleton, which, texts[which], 0));
+        KWI_TRY(copy_text(skeleton, which, texts[which], 0));
     if (!params->source)
         return KW_OK;
-    KWM_TRY(kwm_check_includable(params->source));
+    KWI_TRY(kwi_source_check_includable(params->source));
     kw_source *source = &skeleton->source;
     *source = *params->source;
     params->source = source;
     source->path = source->path ? source->path : "the source";
-    KWM_TRY(copy_text(skeleton, KWM_SOURCE_PATH, &source->path, 0));
-    KWM_TRY(copy_text(skeleton, KWM_SOURCE_TEXT, &source->text, source->size));
+    KWI_TRY(copy_text(skeleton, KWM_SOURCE_PATH, &source->path, 0));
+    KWI_TRY(copy_text(skeleton, KWM_SOURCE_TEXT, &source->text, source->size));
     source->size = 0;
     return KW_OK;
 }
@@ -41,15 +41,15 @@ static kw_status check_overlap(const kw_skeleton_params *params)
 {
     for (int axis = 0; axis < 3; axis++)
         if (params->radius[axis] < 0 || params->radius[axis] > MAX_RADIUS)
-            return kwm_fail(KW_ERROR_INPUT, "a radius lies from 0 to %d, and cannot be %d",
+            return kwi_fail(KW_ERROR_INPUT, "a radius lies from 0 to %d, and cannot be %d",
                             MAX_RADIUS, params->radius[axis]);
     const kw_edge edge = params->edge;
     if (edge && edge != KW_EDGE_PERIODIC && edge != KW_EDGE_CLAMP && edge != KW_EDGE_ZERO)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "a skeleton's edge is periodic, clamp or zero; for another, "
                         "set it on a field, and leave the skeleton's at its default");
     if (params->padding && edge && edge != KW_EDGE_ZERO)
-        return kwm_fail(KW_ERROR_INPUT, "a periodic or clamped edge has no padding: drop one");
+        return kwi_fail(KW_ERROR_INPUT, "a periodic or clamped edge has no padding: drop one");
     return KW_OK;
 }
 
@@ -71,21 +71,21 @@ static void destroy_attached(void *skeleton)
 kw_status kw_skeleton_create(kw_context *context, const kw_skeleton_params *params,
                              kw_skeleton **skeleton)
 {
-    KWM_REQUIRE(context);
-    KWM_REQUIRE(skeleton);
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(skeleton);
     *skeleton = NULL;
     params = params ? params : &(kw_skeleton_params){0};
-    KWM_CHECK_RESERVED(params, "kw_skeleton_params");
-    KWM_TRY(check_overlap(params));
+    KWI_CHECK_RESERVED(params, "kw_skeleton_params");
+    KWI_TRY(check_overlap(params));
     __attribute__((cleanup(kwm_skeleton_drop))) kw_skeleton *made = calloc(1, sizeof *made);
     if (!made)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     made->context = context;
     made->params = *params;
-    KWM_TRY(copy_params(made));
-    KWM_TRY(kwm_skeleton_declare(made));
-    KWM_TRY(make_holder(made));
-    KWM_TRY(kw_context_attach(context, made, destroy_attached));
+    KWI_TRY(copy_params(made));
+    KWI_TRY(kwm_skeleton_declare(made));
+    KWI_TRY(make_holder(made));
+    KWI_TRY(kw_context_attach(context, made, destroy_attached));
     *skeleton = made;
     made = NULL;
     return KW_OK;
@@ -114,22 +114,22 @@ void kwm_skeleton_drop(kw_skeleton **skeleton)
 
 static kw_status find_argument(kw_skeleton *skeleton, const char *name, kwm_argument **argument)
 {
-    KWM_REQUIRE(skeleton);
-    KWM_REQUIRE(name);
+    KWI_REQUIRE(skeleton);
+    KWI_REQUIRE(name);
     for (*argument = skeleton->arguments; *argument < skeleton->arguments + skeleton->count;
          ++*argument)
         if (strcmp((*argument)->name, name) == 0)
             return KW_OK;
-    return kwm_fail(KW_ERROR_INPUT, "the skeleton has no argument '%s', only: %s", name,
+    return kwi_fail(KW_ERROR_INPUT, "the skeleton has no argument '%s', only: %s", name,
                     skeleton->params.arguments ? skeleton->params.arguments : "x");
 }
 
 static kw_status hold(kw_skeleton *skeleton, kwm_argument *argument, kw_field *field)
 {
     if (field && kw_field_describe(field)->context != skeleton->context)
-        return kwm_fail(KW_ERROR_INPUT, "'%s' was given an array of another context",
+        return kwi_fail(KW_ERROR_INPUT, "'%s' was given an array of another context",
                         argument->name);
-    KWM_TRY(kw_kernel_bind(skeleton->holder, kwm_argument_name(argument - skeleton->arguments).text,
+    KWI_TRY(kw_kernel_bind(skeleton->holder, kwm_argument_name(argument - skeleton->arguments).text,
                            field));
     argument->field = field;
     argument->has_value = false;
@@ -139,7 +139,7 @@ static kw_status hold(kw_skeleton *skeleton, kwm_argument *argument, kw_field *f
 kw_status kw_skeleton_bind(kw_skeleton *skeleton, const char *name, kw_field *field)
 {
     kwm_argument *argument = NULL;
-    KWM_TRY(find_argument(skeleton, name, &argument));
+    KWI_TRY(find_argument(skeleton, name, &argument));
     return hold(skeleton, argument, field);
 }
 
@@ -147,18 +147,18 @@ static kw_status set_number(kw_skeleton *skeleton, const char *name, bool is_int
                             int64_t integer)
 {
     kwm_argument *argument = NULL;
-    KWM_TRY(find_argument(skeleton, name, &argument));
+    KWI_TRY(find_argument(skeleton, name, &argument));
     const kwm_element *element = &argument->element;
     if (argument->is_whole || element->is_struct)
-        return kwm_fail(KW_ERROR_INPUT, "'%s' is no number, but %s%s: bind an array to it", name,
+        return kwi_fail(KW_ERROR_INPUT, "'%s' is no number, but %s%s: bind an array to it", name,
                         argument->is_whole ? "a pointer to " : "", element->spelling);
     int64_t room = 0;
     if (!element->is_real &&
         kw_type_convert(is_integer ? KW_I64 : KW_F64, is_integer ? (void *)&integer : (void *)&real,
                         element->type, &room, 1))
-        return kwm_fail(KW_ERROR_INPUT, "'%s' is %s, and %s", name, element->spelling,
+        return kwi_fail(KW_ERROR_INPUT, "'%s' is %s, and %s", name, element->spelling,
                         kw_last_error());
-    KWM_TRY(argument->field ? hold(skeleton, argument, NULL) : KW_OK);
+    KWI_TRY(argument->field ? hold(skeleton, argument, NULL) : KW_OK);
     argument->has_value = true;
     argument->is_integer = is_integer;
     argument->real = real;
@@ -178,10 +178,10 @@ kw_status kw_skeleton_set_integer(kw_skeleton *skeleton, const char *name, int64
 
 kw_status kw_skeleton_set_shape(kw_skeleton *skeleton, int64_t x, int64_t y, int64_t z)
 {
-    KWM_REQUIRE(skeleton);
+    KWI_REQUIRE(skeleton);
     const double most = 0x1p50;
     if (x < 0 || y < 0 || z < 0 || ((double)x + 1) * ((double)y + 1) * ((double)z + 1) > 8 * most)
-        return kwm_fail(KW_ERROR_INPUT, "a shape is three lengths from 0 up, with 1 for an unused "
+        return kwi_fail(KW_ERROR_INPUT, "a shape is three lengths from 0 up, with 1 for an unused "
                                         "axis, and has at most 2^50 elements");
     memcpy(skeleton->shape, (const int64_t[]){x, y, z}, sizeof skeleton->shape);
     skeleton->has_shape = true;

@@ -29,8 +29,9 @@ kwm_name kwm_argument_name(ptrdiff_t index)
 
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
 {
-    return kw_native_add_tunable(native, "KW_PAGES",
-                                 kwm_is_cpu(job->skeleton->context) ? "4 1 8 0" : "0");
+    return kw_native_add_tunable(
+        native, "KW_PAGES",
+        kw_context_device(job->skeleton->context)->type == KW_DEVICE_CPU ? "4 1 8 0" : "0");
 }
 
 int64_t kwm_tile_of(const kwm_job *job, int64_t bytes, int64_t least)
@@ -51,14 +52,14 @@ static kw_status make(kwm_stage *stage, const kwm_job *job, const kwm_recipe *re
 {
     kw_context *context = job->skeleton->context;
     __attribute__((cleanup(kwm_page_free))) kwm_page page = {0};
-    KWM_TRY(kwm_page_write(&page, job, recipe));
+    KWI_TRY(kwm_page_write(&page, job, recipe));
     if (recipe->is_cell) {
-        KWM_TRY(kw_kernel_create(context, &page.source, recipe->entry, &stage->kernel));
+        KWI_TRY(kw_kernel_create(context, &page.source, recipe->entry, &stage->kernel));
         return kw_kernel_set_precision(stage->kernel, job->precision);
     }
     const kw_native_params params = {KW_LANGUAGE_PORTABLE, .is_trusted = true};
-    KWM_TRY(kw_native_create(context, &page.source, recipe->entry, &params, &stage->native));
-    KWM_TRY(kw_native_set_precision(stage->native, job->precision));
+    KWI_TRY(kw_native_create(context, &page.source, recipe->entry, &params, &stage->native));
+    KWI_TRY(kw_native_set_precision(stage->native, job->precision));
     return recipe->set_up(stage->native, job);
 }
 
@@ -75,7 +76,7 @@ static kw_status find(const kwm_job *job, const kwm_recipe *recipe, kwm_stage **
         if (memcmp(&(*stage)->key, &key, sizeof key) == 0)
             return KW_OK;
     kwm_stage *made = calloc(1, sizeof *made);
-    const kw_status status = made ? make(made, job, recipe) : kwm_out_of_memory();
+    const kw_status status = made ? make(made, job, recipe) : kwi_out_of_memory();
     if (status) {
         kwm_stages_destroy(made);
         return kwm_blame_text(skeleton, status);
@@ -99,7 +100,7 @@ void kwm_stages_destroy(kwm_stage *stages)
 kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
 {
     kwm_stage *stage = NULL;
-    KWM_TRY(find(job, recipe, &stage));
+    KWI_TRY(find(job, recipe, &stage));
     kw_kernel *kernel = stage->kernel;
     if (stage->is_untuned != job->skeleton->is_untuned)
         kw_kernel_set_tuning(kernel, !job->skeleton->is_untuned);
@@ -108,12 +109,12 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
         const kwm_argument *argument = &job->skeleton->arguments[i];
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         if (job->fields[i] != job->output)
-            KWM_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
+            KWI_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
                     : argument->is_integer
                         ? kw_kernel_set_integer(kernel, name.text, argument->integer)
                         : kw_kernel_set(kernel, name.text, argument->real));
     }
-    KWM_TRY(kw_kernel_bind(kernel, "out", job->output));
+    KWI_TRY(kw_kernel_bind(kernel, "out", job->output));
     return kwm_blame_text(job->skeleton, kw_kernel_run(kernel));
 }
 
@@ -121,18 +122,18 @@ kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native
 {
     const kw_layout *layout = job->grid ? kw_grid_layout(job->grid) : NULL;
     if (layout && memcmp(layout->own.count, layout->size, sizeof layout->size) != 0)
-        return kwm_fail(
+        return kwi_fail(
             KW_ERROR_UNSUPPORTED,
             "on a grid that is split among ranks, a skeleton can map from fields to a field, "
             "overlap within their ghosts, and reduce to a number by a + b, min or max; "
             "for all else, use arrays or a grid with split = {1, 1, 1}");
     kwm_stage *stage = NULL;
-    KWM_TRY(find(job, recipe, &stage));
+    KWI_TRY(find(job, recipe, &stage));
     *native = stage->native;
     for (size_t i = 0; i < job->skeleton->count; i++) {
         const kwm_argument *argument = &job->skeleton->arguments[i];
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
-        KWM_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
+        KWI_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
                 : argument->is_integer
                     ? kw_native_set_integer(*native, name.text, argument->integer)
                     : kw_native_set(*native, name.text, argument->real));
@@ -146,12 +147,12 @@ kw_status kwm_stage_aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_
                         kw_field *out)
 {
     kw_skeleton *skeleton = job->skeleton;
-    KWM_TRY(kwm_skeleton_scratch(skeleton, KWM_UNUSED_INPUT, KW_U32, KW_MAX_ELEMENT_BYTES, false));
+    KWI_TRY(kwm_skeleton_scratch(skeleton, KWM_UNUSED_INPUT, KW_U32, KW_MAX_ELEMENT_BYTES, false));
     pass.takes_partials = partials != NULL;
-    KWM_TRY(kw_native_set_bytes(native, "pass", &pass, sizeof pass));
-    KWM_TRY(kw_native_set_integer(native, "kw_count", pass.count));
-    KWM_TRY(kw_native_set_integer(native, "kw_lines", pass.lines));
-    KWM_TRY(kw_native_bind(native, "partials",
+    KWI_TRY(kw_native_set_bytes(native, "pass", &pass, sizeof pass));
+    KWI_TRY(kw_native_set_integer(native, "kw_count", pass.count));
+    KWI_TRY(kw_native_set_integer(native, "kw_lines", pass.lines));
+    KWI_TRY(kw_native_bind(native, "partials",
                            partials ? partials : skeleton->scratch[KWM_UNUSED_INPUT]));
     return kw_native_bind(native, "out", out);
 }

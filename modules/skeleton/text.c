@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/text.h"
+#include "base/file.h"
 
 extern const kw_source kwm_skeleton_kernels_given;
 
@@ -12,8 +12,8 @@ extern const kw_source kwm_skeleton_kernels_given;
 
 kw_status kwm_page_start(kwm_page *page, const kw_skeleton *skeleton)
 {
-    if (!(page->out = kwm_text_open(&page->text)))
-        return kwm_out_of_memory();
+    if (!(page->out = kwi_text_open(&page->text)))
+        return kwi_out_of_memory();
     if (skeleton->params.source)
         fprintf(page->out, "#include \"%s\"\n", skeleton->source.path);
     return KW_OK;
@@ -31,15 +31,15 @@ kw_status kwm_page_finish(kwm_page *page, const kw_skeleton *skeleton, const kw_
 {
     const kw_source *const sources[] = {ours, &kwm_skeleton_kernels_given, skeleton->params.source};
     size_t count = 0;
-    for (size_t i = 0; i < KWM_COUNT(sources); i++)
+    for (size_t i = 0; i < KWI_COUNT(sources); i++)
         count += sources[i] ? 1 + sources[i]->include_count : 0;
     if (ours)
         fprintf(page->out, "#include \"%s\"\n", ours->path);
     if (fflush(page->out) || ferror(page->out) || !(page->includes = calloc(count, sizeof *ours)))
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     page->source = (kw_source){"skeleton", page->text, 0, page->includes,
                                .is_embedded = !sources[2] || sources[2]->is_embedded};
-    for (size_t i = 0; i < KWM_COUNT(sources); i++)
+    for (size_t i = 0; i < KWI_COUNT(sources); i++)
         if (sources[i])
             add_files(page, sources[i]);
     return KW_OK;
@@ -187,19 +187,19 @@ static void write_parameters(FILE *out, const kwm_job *job, const kwm_recipe *re
 static kw_status fill_hole(kwm_page *page, const kwm_job *job, const kwm_recipe *recipe)
 {
     const char *text = recipe->file->text, *hole = strstr(text, recipe->is_cell ? CELL_HOLE : HOLE);
-    FILE *out = kwm_text_open(&page->filled);
+    FILE *out = kwi_text_open(&page->filled);
     if (!out)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     fwrite(text, 1, (size_t)(hole - text), out);
     write_parameters(out, job, recipe);
     fputs(hole + strlen(HOLE), out);
-    return ferror(out) | fclose(out) ? kwm_out_of_memory() : KW_OK;
+    return ferror(out) | fclose(out) ? kwi_out_of_memory() : KW_OK;
 }
 
 kw_status kwm_page_write(kwm_page *page, const kwm_job *job, const kwm_recipe *recipe)
 {
     const kw_skeleton *skeleton = job->skeleton;
-    KWM_TRY(kwm_page_start(page, skeleton));
+    KWI_TRY(kwm_page_start(page, skeleton));
     FILE *out = page->out;
     write_macros(out, job, recipe);
     for (size_t i = 0; i < skeleton->count && recipe->is_cell; i++)
@@ -211,7 +211,7 @@ kw_status kwm_page_write(kwm_page *page, const kwm_job *job, const kwm_recipe *r
         write_body(out, "kw_value", "the combine", skeleton->params.combine);
     }
     write_map(out, job);
-    KWM_TRY(fill_hole(page, job, recipe));
+    KWI_TRY(fill_hole(page, job, recipe));
     kw_source filled = *recipe->file;
     filled.text = page->filled;
     filled.size = 0;
@@ -222,11 +222,11 @@ kw_status kwm_blame_text(const kw_skeleton *skeleton, kw_status status)
 {
     static const char *const names[] = {"the arguments", "the type",  "the map",
                                         "the combine",   "the start", "the padding"};
-    for (size_t i = 0; i < KWM_COUNT(names) && status == KW_ERROR_BUILD; i++) {
+    for (size_t i = 0; i < KWI_COUNT(names) && status == KW_ERROR_BUILD; i++) {
         char place[32];
         snprintf(place, sizeof place, "%s:", names[i]);
         if (skeleton->texts[i] && strstr(kw_last_error(), place))
-            return kwm_fail(status, "there is an error in %s, \"%s\": %s", names[i],
+            return kwi_fail(status, "there is an error in %s, \"%s\": %s", names[i],
                             skeleton->texts[i], kw_last_error());
     }
     return status;

@@ -22,8 +22,8 @@ static double ratio_of(norm a, norm b)
 
 static kw_status sum_squares(const kw_solver *solver, norm *found)
 {
-    KWM_TRY(kw_kernel_set(solver->measure, "scale", found->scale));
-    KWM_TRY(kw_kernel_run(solver->measure));
+    KWI_TRY(kw_kernel_set(solver->measure, "scale", found->scale));
+    KWI_TRY(kw_kernel_run(solver->measure));
     return kw_kernel_get(solver->measure, "square", &found->square);
 }
 
@@ -34,9 +34,9 @@ static kw_status measure(const kw_solver *solver, kw_field *vector, norm *found)
     const int range = (solver->kit.type == KW_F32 ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
     double largest = 0;
     *found = (norm){.scale = 1};
-    KWM_TRY(kw_kernel_bind(solver->measure, "w", vector));
-    KWM_TRY(sum_squares(solver, found));
-    KWM_TRY(kw_kernel_get(solver->measure, "largest", &largest));
+    KWI_TRY(kw_kernel_bind(solver->measure, "w", vector));
+    KWI_TRY(sum_squares(solver, found));
+    KWI_TRY(kw_kernel_get(solver->measure, "largest", &largest));
     if (largest <= 0 || isinf(largest))
         return KW_OK;
     const int exponent = (int)fmax(-range, fmin(range, ilogb(largest)));
@@ -47,7 +47,7 @@ static kw_status measure(const kw_solver *solver, kw_field *vector, norm *found)
 static kw_status apply_operator(const kw_solver *solver, kw_field *in, kw_field *out)
 {
     const kw_solver_params *params = &solver->params;
-    KWM_TRY(kw_matrix_multiply(solver->matrix, in, out));
+    KWI_TRY(kw_matrix_multiply(solver->matrix, in, out));
     return params->add_extra ? params->add_extra(params->user, in, out) : KW_OK;
 }
 
@@ -65,17 +65,17 @@ static kw_status enqueue_half_step(const kw_solver *solver, int step)
 {
     const kwm_half_step *half = &solver->halves[step % 2];
     if (step && step % 2 == 0)
-        KWM_TRY(kw_kernel_run(solver->turn));                /* p = r + beta (p - omega v) */
-    KWM_TRY(precondition(solver, half->from, solver->z));    /* z = M^-1 p, or M^-1 r */
-    KWM_TRY(apply_operator(solver, solver->z, half->image)); /* v = A z, or t = A z */
-    KWM_TRY(kw_kernel_run(half->project));                   /* shadow . v, or r . t and t . t */
-    KWM_TRY(kw_kernel_run(half->advance)); /* x += alpha z, r -= alpha v; or by omega and t */
+        KWI_TRY(kw_kernel_run(solver->turn));                /* p = r + beta (p - omega v) */
+    KWI_TRY(precondition(solver, half->from, solver->z));    /* z = M^-1 p, or M^-1 r */
+    KWI_TRY(apply_operator(solver, solver->z, half->image)); /* v = A z, or t = A z */
+    KWI_TRY(kw_kernel_run(half->project));                   /* shadow . v, or r . t and t . t */
+    KWI_TRY(kw_kernel_run(half->advance)); /* x += alpha z, r -= alpha v; or by omega and t */
     return kw_kernel_run(half->judge);
 }
 
 static kw_status read_state(const kw_solver *solver, int first, int count, double *values)
 {
-    KWM_TRY(
+    KWI_TRY(
         kw_field_read_box(solver->state, 0, &(kw_box){{first}, {count, 1, 1}}, solver->raw_state));
     return kw_type_convert(solver->kit.type, solver->raw_state, KW_F64, values, (size_t)count);
 }
@@ -84,7 +84,7 @@ static kw_status read_state(const kw_solver *solver, int first, int count, doubl
  * still need. Looking idles a GPU for a moment, but steps past the verdict are wasted whole. */
 static int steps_to_enqueue(const kw_solver *solver, int done, double start, double now)
 {
-    if (kwm_is_cpu(solver->kit.context))
+    if (kw_context_device(solver->kit.context)->type == KW_DEVICE_CPU)
         return 1;
     const double needed = now < start
                               ? done * log(solver->params.tolerance / now) / log(now / start)
@@ -102,14 +102,14 @@ static kw_status begin(kw_solver *solver, kw_field *residual, norm size, norm of
         [STATE_UNIT] = ratio_of((norm){1, size.scale}, of_b),
         [STATE_RHO] = size.square,
     };
-    KWM_TRY(kw_type_convert(KW_F64, state, solver->kit.type, solver->raw_state, STATE_HISTORY));
-    KWM_TRY(kw_field_write_box(solver->state, 0, &(kw_box){.count = {STATE_HISTORY, 1, 1}},
+    KWI_TRY(kw_type_convert(KW_F64, state, solver->kit.type, solver->raw_state, STATE_HISTORY));
+    KWI_TRY(kw_field_write_box(solver->state, 0, &(kw_box){.count = {STATE_HISTORY, 1, 1}},
                                solver->raw_state));
     for (int half = 0; half < 2; half++)
-        KWM_TRY(kw_kernel_set(solver->halves[half].advance, "unscale", 1 / size.scale));
-    KWM_TRY(kw_kernel_bind(solver->begin, "residual", residual));
-    KWM_TRY(kw_kernel_set(solver->begin, "scale", size.scale));
-    KWM_TRY(kw_kernel_set(solver->begin, "clears", clears));
+        KWI_TRY(kw_kernel_set(solver->halves[half].advance, "unscale", 1 / size.scale));
+    KWI_TRY(kw_kernel_bind(solver->begin, "residual", residual));
+    KWI_TRY(kw_kernel_set(solver->begin, "scale", size.scale));
+    KWI_TRY(kw_kernel_set(solver->begin, "clears", clears));
     return kw_kernel_run(solver->begin);
 }
 
@@ -120,8 +120,8 @@ static kw_status iterate(kw_solver *solver, int *verdict)
     for (int step = 0; step < allowed && state[STATE_VERDICT] == VERDICT_NONE;) {
         int batch = steps_to_enqueue(solver, step, solver->result.residual, state[STATE_RESIDUAL]);
         for (; batch > 0 && step < allowed; batch--)
-            KWM_TRY(enqueue_half_step(solver, step++));
-        KWM_TRY(read_state(solver, 0, KWM_COUNT(state), state));
+            KWI_TRY(enqueue_half_step(solver, step++));
+        KWI_TRY(read_state(solver, 0, KWI_COUNT(state), state));
     }
     solver->result.half_steps = (int)state[STATE_HALF_STEPS];
     *verdict = (int)state[STATE_VERDICT];
@@ -133,11 +133,11 @@ static kw_status find_residual(const kw_solver *solver, kw_field *b, kw_field *x
 {
     kw_field *v = solver->halves[0].image;
     if (solver->params.add_extra) {
-        KWM_TRY(apply_operator(solver, x, v));
-        KWM_TRY(kw_kernel_bind(solver->subtract, "b", b));
-        KWM_TRY(kw_kernel_run(solver->subtract));
+        KWI_TRY(apply_operator(solver, x, v));
+        KWI_TRY(kw_kernel_bind(solver->subtract, "b", b));
+        KWI_TRY(kw_kernel_run(solver->subtract));
     } else {
-        KWM_TRY(kw_matrix_residual(solver->matrix, x, b, v));
+        KWI_TRY(kw_matrix_residual(solver->matrix, x, b, v));
     }
     return measure(solver, v, size);
 }
@@ -164,7 +164,7 @@ static kw_status solve(kw_solver *solver, kw_field *b, kw_field *x)
 {
     kw_solver_result *result = &solver->result;
     norm of_b, size;
-    KWM_TRY(measure(solver, b, &of_b));
+    KWI_TRY(measure(solver, b, &of_b));
     const bool is_zero = of_b.square == 0, is_finite = isfinite(of_b.square);
     const double start = is_zero ? 0 : is_finite ? 1 : NAN;
     *result = (kw_solver_result){.residual = start, .history = solver->history};
@@ -173,11 +173,11 @@ static kw_status solve(kw_solver *solver, kw_field *b, kw_field *x)
     for (;; result->restarts++) {
         const double before = result->residual;
         int verdict = VERDICT_NONE;
-        KWM_TRY(begin(solver, result->restarts ? solver->halves[0].image : b, size, of_b,
+        KWI_TRY(begin(solver, result->restarts ? solver->halves[0].image : b, size, of_b,
                       !result->restarts));
         if (!is_zero && is_finite)
-            KWM_TRY(iterate(solver, &verdict));
-        KWM_TRY(find_residual(solver, b, x, &size));
+            KWI_TRY(iterate(solver, &verdict));
+        KWI_TRY(find_residual(solver, b, x, &size));
         result->residual = ratio_of(size, of_b);
         if (settle(solver, verdict, before))
             return read_state(solver, STATE_HISTORY + 1, result->half_steps, solver->history + 1);
@@ -200,7 +200,7 @@ static kw_status report(const kw_solver *solver)
     const int iterations = (solver->result.half_steps + 1) / 2;
     if (solver->result.outcome == KW_SOLVER_CONVERGED)
         return KW_OK;
-    return kwm_fail(KW_ERROR_CHECK, "BiCGStab did not converge in %d iteration%s: %s", iterations,
+    return kwi_fail(KW_ERROR_CHECK, "BiCGStab did not converge in %d iteration%s: %s", iterations,
                     iterations == 1 ? "" : "s", causes[solver->result.outcome]);
 }
 
@@ -209,17 +209,17 @@ kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
 {
     if (result)
         *result = NULL;
-    KWM_REQUIRE(solver);
-    KWM_TRY(kwm_check_vector(solver->matrix, b, "b"));
-    KWM_TRY(kwm_check_vector(solver->matrix, x, "x"));
+    KWI_REQUIRE(solver);
+    KWI_TRY(kwm_check_vector(solver->matrix, b, "b"));
+    KWI_TRY(kwm_check_vector(solver->matrix, x, "x"));
     if (b == x)
-        return kwm_fail(KW_ERROR_INPUT, "the solution cannot overwrite b: use another vector");
+        return kwi_fail(KW_ERROR_INPUT, "the solution cannot overwrite b: use another vector");
     if (solver->params.preconditioner)
-        KWM_TRY(kwm_check_factored(solver->params.preconditioner));
-    KWM_TRY(kw_kernel_bind(solver->begin, "x", x));
+        KWI_TRY(kwm_check_factored(solver->params.preconditioner));
+    KWI_TRY(kw_kernel_bind(solver->begin, "x", x));
     for (int half = 0; half < 2; half++)
-        KWM_TRY(kw_kernel_bind(solver->halves[half].advance, "x", x));
-    KWM_TRY(solve(solver, b, x));
+        KWI_TRY(kw_kernel_bind(solver->halves[half].advance, "x", x));
+    KWI_TRY(solve(solver, b, x));
     if (result)
         *result = &solver->result;
     return report(solver);

@@ -8,9 +8,9 @@
 
 static kw_status run_stage(kw_native *native, kwm_stage stage)
 {
-    KWM_TRY(kw_native_set_integer(native, "first", stage.first));
-    KWM_TRY(kw_native_set_integer(native, "count", stage.count));
-    KWM_TRY(kw_native_set_size(native, stage.places, 1, 1));
+    KWI_TRY(kw_native_set_integer(native, "first", stage.first));
+    KWI_TRY(kw_native_set_integer(native, "count", stage.count));
+    KWI_TRY(kw_native_set_size(native, stage.places, 1, 1));
     return kw_native_run(native);
 }
 
@@ -19,7 +19,7 @@ static kw_status run_schedule(const kw_preconditioner *self, kw_native *native, 
     if (self->info.schedule == KW_SCHEDULE_WAITS)
         return kw_native_run(native);
     for (int32_t i = 0; i < self->stage_count; i++)
-        KWM_TRY(run_stage(native, self->stages[is_backward ? self->stage_count - 1 - i : i]));
+        KWI_TRY(run_stage(native, self->stages[is_backward ? self->stage_count - 1 - i : i]));
     return KW_OK;
 }
 
@@ -28,10 +28,10 @@ static kw_status sweep_chow_patel(const kw_preconditioner *self)
 {
     for (int left = self->params.sweeps; left >= 0; left--) {
         const int pass = left == self->params.sweeps ? PASS_GUESS : left ? PASS_MIDDLE : PASS_LAST;
-        KWM_TRY(kw_native_set_integer(self->factor, "pass", pass));
-        KWM_TRY(kw_native_set_integer(self->factor, "target", left % 2 * self->factor_length));
-        KWM_TRY(kw_native_set_integer(self->factor, "source", !(left % 2) * self->factor_length));
-        KWM_TRY(run_stage(self->factor, self->all_rows));
+        KWI_TRY(kw_native_set_integer(self->factor, "pass", pass));
+        KWI_TRY(kw_native_set_integer(self->factor, "target", left % 2 * self->factor_length));
+        KWI_TRY(kw_native_set_integer(self->factor, "source", !(left % 2) * self->factor_length));
+        KWI_TRY(run_stage(self->factor, self->all_rows));
     }
     return KW_OK;
 }
@@ -42,10 +42,10 @@ static kw_status eliminate(kw_preconditioner *self)
         return sweep_chow_patel(self);
     /* Each factoring stamps every row, so two stamps are enough. */
     if (self->info.schedule == KW_SCHEDULE_WAITS)
-        KWM_TRY(kw_native_set_integer(self->factor, "stamp", 1 + (self->stamp == 1)));
+        KWI_TRY(kw_native_set_integer(self->factor, "stamp", 1 + (self->stamp == 1)));
     else
-        KWM_TRY(kw_native_set_integer(self->factor, "pass", PASS_LAST));
-    KWM_TRY(run_schedule(self, self->factor, false));
+        KWI_TRY(kw_native_set_integer(self->factor, "pass", PASS_LAST));
+    KWI_TRY(run_schedule(self, self->factor, false));
     self->stamp = 1 + (self->stamp == 1);
     return KW_OK;
 }
@@ -53,18 +53,18 @@ static kw_status eliminate(kw_preconditioner *self)
 static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place)
 {
     int32_t row = 0;
-    KWM_TRY(kw_field_read_box(kwm_kit_find(&self->kit, "rows"), 0, &(kw_box){{place}, {1, 1, 1}},
+    KWI_TRY(kw_field_read_box(kwm_kit_find(&self->kit, "rows"), 0, &(kw_box){{place}, {1, 1, 1}},
                               &row));
     self->info.failed_row = row;
     const int block = self->matrix->block;
     if (block == 1)
-        kwm_error_format("row %d, counted from 1,", row + 1);
+        kwi_error_format("row %d, counted from 1,", row + 1);
     else
-        kwm_error_format("block row %d (rows %d to %d), counted from 1,", row + 1, row * block + 1,
+        kwi_error_format("block row %d (rows %d to %d), counted from 1,", row + 1, row * block + 1,
                          (row + 1) * block);
     if (kind == FAILURE_NOT_FINITE)
-        return kwm_fail(KW_ERROR_CHECK, "%s holds NaN or infinity", kw_last_error());
-    return kwm_fail(KW_ERROR_CHECK,
+        return kwi_fail(KW_ERROR_CHECK, "%s holds NaN or infinity", kw_last_error());
+    return kwi_fail(KW_ERROR_CHECK,
                     "%s has a singular diagonal block%s: check that row, or try another block size "
                     "or preconditioner",
                     kw_last_error(), self->params.kind == KW_JACOBI ? "" : " in the ILU0 factors");
@@ -72,14 +72,14 @@ static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place
 
 kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
 {
-    KWM_REQUIRE(preconditioner);
+    KWI_REQUIRE(preconditioner);
     kw_field *failures = kwm_kit_find(&preconditioner->kit, "failures");
     int32_t places[FAILURE_KINDS] = {INT32_MAX, INT32_MAX};
     preconditioner->is_factored = false;
     preconditioner->info.failed_row = -1;
-    KWM_TRY(kw_field_write(failures, places));
-    KWM_TRY(eliminate(preconditioner));
-    KWM_TRY(kw_field_read(failures, places));
+    KWI_TRY(kw_field_write(failures, places));
+    KWI_TRY(eliminate(preconditioner));
+    KWI_TRY(kw_field_read(failures, places));
     for (int kind = 0; kind < FAILURE_KINDS; kind++)
         if (places[kind] != INT32_MAX)
             return report_failure(preconditioner, kind, places[kind]);
@@ -91,47 +91,47 @@ kw_status kwm_check_factored(const kw_preconditioner *preconditioner)
 {
     if (preconditioner->is_factored)
         return KW_OK;
-    return kwm_fail(
+    return kwi_fail(
         KW_ERROR_INPUT,
         "the preconditioner has no factors: kw_preconditioner_factor must succeed first");
 }
 
 static kw_status run_phase(const kw_preconditioner *self, int phase)
 {
-    KWM_TRY(kw_native_set_integer(self->substitute, "phase", phase));
+    KWI_TRY(kw_native_set_integer(self->substitute, "phase", phase));
     return run_schedule(self, self->substitute, phase == PHASE_UPPER);
 }
 
 kw_status kw_preconditioner_apply(kw_preconditioner *preconditioner, kw_field *r, kw_field *z)
 {
-    KWM_REQUIRE(preconditioner);
-    KWM_TRY(kwm_check_factored(preconditioner));
-    KWM_TRY(kwm_check_vector(preconditioner->matrix, r, "r"));
-    KWM_TRY(kwm_check_vector(preconditioner->matrix, z, "z"));
-    KWM_TRY(kw_native_bind(preconditioner->substitute, "input", r));
-    KWM_TRY(kw_native_bind(preconditioner->substitute, "output", z));
+    KWI_REQUIRE(preconditioner);
+    KWI_TRY(kwm_check_factored(preconditioner));
+    KWI_TRY(kwm_check_vector(preconditioner->matrix, r, "r"));
+    KWI_TRY(kwm_check_vector(preconditioner->matrix, z, "z"));
+    KWI_TRY(kw_native_bind(preconditioner->substitute, "input", r));
+    KWI_TRY(kw_native_bind(preconditioner->substitute, "output", z));
     if (preconditioner->params.kind == KW_JACOBI)
         return run_phase(preconditioner, PHASE_DIAGONAL);
-    KWM_TRY(run_phase(preconditioner, PHASE_LOWER));
+    KWI_TRY(run_phase(preconditioner, PHASE_LOWER));
     return run_phase(preconditioner, PHASE_UPPER);
 }
 
 kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values)
 {
-    KWM_REQUIRE(preconditioner);
-    KWM_REQUIRE(values);
-    KWM_TRY(kwm_check_factored(preconditioner));
+    KWI_REQUIRE(preconditioner);
+    KWI_REQUIRE(values);
+    KWI_TRY(kwm_check_factored(preconditioner));
     const kwm_kit *kit = &preconditioner->kit;
     const kw_matrix *matrix = preconditioner->matrix;
     const size_t size = kw_type_size(kit->type), slice = (size_t)matrix->slice,
                  area = (size_t)matrix->block * (size_t)matrix->block,
                  blocks = (size_t)preconditioner->factor_length / area;
-    KWM_FREED int32_t *origins = calloc(blocks, sizeof *origins);
-    KWM_FREED char *factors = calloc(blocks * area, size);
+    KWI_FREED int32_t *origins = calloc(blocks, sizeof *origins);
+    KWI_FREED char *factors = calloc(blocks * area, size);
     if (!origins || !factors)
-        return kwm_out_of_memory();
-    KWM_TRY(kw_field_read(kwm_kit_find(kit, "origins"), origins));
-    KWM_TRY(kw_field_read_box(kwm_kit_find(kit, "factors"), 0,
+        return kwi_out_of_memory();
+    KWI_TRY(kw_field_read(kwm_kit_find(kit, "origins"), origins));
+    KWI_TRY(kw_field_read_box(kwm_kit_find(kit, "factors"), 0,
                               &(kw_box){.count = {preconditioner->factor_length, 1, 1}}, factors));
     memset(values, 0, (size_t)kw_field_describe(matrix->given)->cells * size);
     for (size_t at = 0; at < blocks; at++)

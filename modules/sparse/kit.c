@@ -55,7 +55,7 @@ kw_status kwm_kit_array(kwm_kit *kit, const char *name, kw_type type, int64_t le
                         const void *values, kw_field **array)
 {
     kw_field **made = &kit->arrays[kit->array_count];
-    KWM_TRY(kw_array_create(
+    KWI_TRY(kw_array_create(
         kit->context, &(kw_array_params){.type = type, .length = length, .name = name}, made));
     kit->array_count++;
     if (array)
@@ -77,29 +77,29 @@ kw_status kwm_kit_kernel(kwm_kit *kit, const kw_source *source, const char *name
                          kw_kernel **kernel)
 {
     if (!kit->line)
-        KWM_TRY(kw_grid_create(kit->context,
+        KWI_TRY(kw_grid_create(kit->context,
                                &(kw_grid_params){.size = {KW_MAX_UNKNOWNS}, .split = {1, 1, 1}},
                                &kit->line));
-    KWM_TRY(kw_kernel_create(kit->context, source, name, kernel));
+    KWI_TRY(kw_kernel_create(kit->context, source, name, kernel));
     kit->kernels[kit->kernel_count++] = *kernel;
     const kw_argument_info *argument = NULL;
     for (size_t i = 0; (argument = kw_kernel_argument(*kernel, i)); i++) {
         kw_field *array = kwm_kit_find(kit, argument->name);
-        KWM_TRY(array ? kw_kernel_bind(*kernel, argument->name, array) : KW_OK);
+        KWI_TRY(array ? kw_kernel_bind(*kernel, argument->name, array) : KW_OK);
     }
     /* These stream a few vectors, so the guess is as fast as what seconds of tuning would find. */
     kw_kernel_set_tuning(*kernel, false);
-    KWM_TRY(kw_kernel_set_precision(*kernel, kit->type));
-    KWM_TRY(kw_kernel_set_grid(*kernel, kit->line));
+    KWI_TRY(kw_kernel_set_precision(*kernel, kit->type));
+    KWI_TRY(kw_kernel_set_grid(*kernel, kit->line));
     return kw_kernel_set_box(*kernel, &(kw_box){.count = {cells, 1, 1}});
 }
 
 kw_status kwm_kit_native(kwm_kit *kit, const kw_source *source, const char *name,
                          const char *const *names, kw_native **native)
 {
-    KWM_TRY(kw_native_create(kit->context, source, name, NULL, native));
+    KWI_TRY(kw_native_create(kit->context, source, name, NULL, native));
     kit->natives[kit->native_count++] = *native;
     for (; *names; names++)
-        KWM_TRY(kw_native_bind(*native, *names, kwm_kit_find(kit, *names)));
+        KWI_TRY(kw_native_bind(*native, *names, kwm_kit_find(kit, *names)));
     return kw_native_set_precision(*native, kit->type);
 }

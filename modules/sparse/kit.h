@@ -5,7 +5,10 @@
 
 #include <kernwise/sparse.h>
 
-#include "support/support.h"
+#include <kernwise.h>
+
+#include "base/list.h"
+#include "base/plain.h"
 
 enum { KWM_KIT_ROOM = 20 };
 

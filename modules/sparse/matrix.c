@@ -15,45 +15,45 @@ enum {
 
 static kw_status check_params(const kw_matrix_params *params)
 {
-    KWM_CHECK_RESERVED(params, "kw_matrix_params");
+    KWI_CHECK_RESERVED(params, "kw_matrix_params");
     if (params->type != KW_F32 && params->type != KW_F64)
-        return kwm_fail(KW_ERROR_INPUT, "a matrix is f32 or f64, not %s",
+        return kwi_fail(KW_ERROR_INPUT, "a matrix is f32 or f64, not %s",
                         kw_type_name(params->type));
     if (params->block < 0 || params->block > KW_MAX_BLOCK)
-        return kwm_fail(KW_ERROR_INPUT, "the block size is from 1 to %d, not %d", KW_MAX_BLOCK,
+        return kwi_fail(KW_ERROR_INPUT, "the block size is from 1 to %d, not %d", KW_MAX_BLOCK,
                         params->block);
     const int64_t most = KW_MAX_UNKNOWNS / (params->block ? params->block : 1);
     if (params->rows < 1 || params->rows > most)
-        return kwm_fail(KW_ERROR_INPUT,
+        return kwi_fail(KW_ERROR_INPUT,
                         "a matrix has from 1 to %" PRId64 " block rows, not %" PRId64, most,
                         params->rows);
     if (params->slice < 0 || params->slice > MOST_SLICE || params->slice & (params->slice - 1))
-        return kwm_fail(KW_ERROR_INPUT, "a slice is a power of two up to %d, not %d", MOST_SLICE,
+        return kwi_fail(KW_ERROR_INPUT, "a slice is a power of two up to %d, not %d", MOST_SLICE,
                         params->slice);
-    KWM_REQUIRE(params->row_starts);
+    KWI_REQUIRE(params->row_starts);
     if (params->row_starts[0])
-        return kwm_fail(KW_ERROR_INPUT, "row_starts[0] is %d: count blocks and columns from 0",
+        return kwi_fail(KW_ERROR_INPUT, "row_starts[0] is %d: count blocks and columns from 0",
                         params->row_starts[0]);
     for (int64_t row = 0; row < params->rows; row++)
         if (params->row_starts[row + 1] < params->row_starts[row])
-            return kwm_fail(KW_ERROR_INPUT, "row_starts falls after block row %" PRId64, row);
-    KWM_REQUIRE(params->columns || !params->row_starts[params->rows]);
+            return kwi_fail(KW_ERROR_INPUT, "row_starts falls after block row %" PRId64, row);
+    KWI_REQUIRE(params->columns || !params->row_starts[params->rows]);
     return KW_OK;
 }
 
 static kw_status check_columns(const kwm_pattern *pattern)
 {
-    KWM_FREED int32_t *seen_after = calloc((size_t)pattern->rows, sizeof *seen_after);
+    KWI_FREED int32_t *seen_after = calloc((size_t)pattern->rows, sizeof *seen_after);
     if (!seen_after)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     for (int32_t row = 0; row < pattern->rows; row++)
         for (int32_t at = pattern->starts[row]; at < pattern->starts[row + 1]; at++) {
             const int32_t column = pattern->columns[at];
             if (column < 0 || column >= pattern->rows)
-                return kwm_fail(KW_ERROR_INPUT, "block row %d has the column %d, outside 0 to %d",
+                return kwi_fail(KW_ERROR_INPUT, "block row %d has the column %d, outside 0 to %d",
                                 row, column, pattern->rows - 1);
             if (seen_after[column] > row)
-                return kwm_fail(KW_ERROR_INPUT,
+                return kwi_fail(KW_ERROR_INPUT,
                                 "block row %d has the column %d twice: add the blocks up", row,
                                 column);
             seen_after[column] = row + 1;
@@ -66,7 +66,7 @@ static kw_status keep_pattern(kw_matrix *matrix, const kw_matrix_params *params)
     const size_t rows = (size_t)params->rows, blocks = (size_t)params->row_starts[rows];
     int32_t *starts = kwm_kit_allocate(&matrix->kit, rows + 1 + blocks, sizeof *starts);
     if (!starts)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     memcpy(starts, params->row_starts, (rows + 1) * sizeof *starts);
     if (blocks)
         memcpy(starts + rows + 1, params->columns, blocks * sizeof *starts);
@@ -78,7 +78,7 @@ kw_status kwm_check_slots(int64_t slots, int slice)
 {
     if (slots * slice < INT32_MAX - (1 << 24))
         return KW_OK;
-    return kwm_fail(KW_ERROR_MEMORY,
+    return kwi_fail(KW_ERROR_MEMORY,
                     "with rows padded to slices of %d, the matrix has more than the limit of 2.1e9 "
                     "blocks: choose a smaller slice",
                     slice);
@@ -90,7 +90,7 @@ static kw_status count_slots(const kwm_pattern *pattern, int slice, int32_t *sta
     for (int32_t row = 0; row < pattern->rows; row++) {
         int32_t *start = &starts[row / slice];
         const int64_t end = (int64_t)start[0] + pattern->starts[row + 1] - pattern->starts[row];
-        KWM_TRY(kwm_check_slots(end, slice));
+        KWI_TRY(kwm_check_slots(end, slice));
         start[1] = end > start[1] ? (int32_t)end : start[1];
     }
     return KW_OK;
@@ -114,19 +114,19 @@ static kw_status make_arrays(kw_matrix *matrix)
     const kwm_pattern *pattern = &matrix->pattern;
     const int64_t area = (int64_t)matrix->block * matrix->block;
     const int32_t slices = (pattern->rows - 1) / matrix->slice + 1;
-    KWM_FREED int32_t *starts = calloc((size_t)slices + 1, sizeof *starts);
-    KWM_TRY(starts ? count_slots(pattern, matrix->slice, starts) : kwm_out_of_memory());
+    KWI_FREED int32_t *starts = calloc((size_t)slices + 1, sizeof *starts);
+    KWI_TRY(starts ? count_slots(pattern, matrix->slice, starts) : kwi_out_of_memory());
     const int64_t blocks = (int64_t)starts[slices] * matrix->slice;
-    KWM_TRY(kwm_kit_array(kit, "values", kit->type, blocks * area, NULL, &matrix->given));
-    KWM_FREED int32_t *columns = calloc((size_t)blocks + 1, sizeof *columns);
+    KWI_TRY(kwm_kit_array(kit, "values", kit->type, blocks * area, NULL, &matrix->given));
+    KWI_FREED int32_t *columns = calloc((size_t)blocks + 1, sizeof *columns);
     if (!columns)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     fill_columns(pattern, matrix->slice, starts, columns);
-    KWM_TRY(kwm_kit_array(kit, "starts", KW_I32, slices + 1, starts, NULL));
-    KWM_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, columns, NULL));
+    KWI_TRY(kwm_kit_array(kit, "starts", KW_I32, slices + 1, starts, NULL));
+    KWI_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, columns, NULL));
     if (matrix->slice == 1)
         return KW_OK;
-    KWM_TRY(kwm_kit_array(kit, "row_starts", KW_I32, pattern->rows + 1, pattern->starts, NULL));
+    KWI_TRY(kwm_kit_array(kit, "row_starts", KW_I32, pattern->rows + 1, pattern->starts, NULL));
     return kwm_kit_array(kit, "given", kit->type, pattern->starts[pattern->rows] * area, NULL,
                          &matrix->given);
 }
@@ -143,11 +143,12 @@ static int group_items(const kw_device_info *device)
 kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_source *source,
                            const char *name, const char *const *arrays, kw_native **native)
 {
-    KWM_TRY(kwm_kit_native(kit, source, name, arrays, native));
-    KWM_TRY(kwm_define_number(*native, "BLOCK", matrix->block));
-    KWM_TRY(kwm_define_number(*native, "SLICE", matrix->slice));
-    KWM_TRY(kwm_define_number(*native, "CHUNK", KWM_CHUNK));
-    KWM_TRY(kwm_define_number(*native, "ITEMS", group_items(kw_context_device(kit->context))));
+    KWI_TRY(kwm_kit_native(kit, source, name, arrays, native));
+    KWI_TRY(kw_native_define(*native, "BLOCK", kwi_integer_label(matrix->block).text));
+    KWI_TRY(kw_native_define(*native, "SLICE", kwi_integer_label(matrix->slice).text));
+    KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(KWM_CHUNK).text));
+    KWI_TRY(kw_native_define(*native, "ITEMS",
+                             kwi_integer_label(group_items(kw_context_device(kit->context))).text));
     return kw_native_set_geometry(
         *native,
         &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
@@ -156,50 +157,50 @@ kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_sourc
 static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *const *arrays,
                              kw_native **native)
 {
-    KWM_TRY(
+    KWI_TRY(
         kwm_block_kernel(&matrix->kit, matrix, &kwm_sparse_kernels_product, name, arrays, native));
-    if (kwm_is_cpu(matrix->kit.context))
-        KWM_TRY(kwm_define_number(*native, "CHUNK", CPU_CHUNK));
-    KWM_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
+    if (kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU)
+        KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(CPU_CHUNK).text));
+    KWI_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
     return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
 }
 
 static kw_status bind_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *y)
 {
-    KWM_TRY(kw_native_bind(matrix->multiply, "x", x));
-    KWM_TRY(kw_native_bind(matrix->multiply, "b", b ? b : x));
-    KWM_TRY(kw_native_bind(matrix->multiply, "y", y));
+    KWI_TRY(kw_native_bind(matrix->multiply, "x", x));
+    KWI_TRY(kw_native_bind(matrix->multiply, "b", b ? b : x));
+    KWI_TRY(kw_native_bind(matrix->multiply, "y", y));
     return kw_native_set_integer(matrix->multiply, "subtracts", b != NULL);
 }
 
 static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
 {
-    const bool is_cpu = kwm_is_cpu(matrix->kit.context);
+    const bool is_cpu = kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU;
     matrix->block = params->block ? params->block : 1;
     matrix->slice = params->slice ? params->slice : is_cpu ? 1 : GPU_SLICE;
-    KWM_TRY(keep_pattern(matrix, params));
-    KWM_TRY(make_arrays(matrix));
+    KWI_TRY(keep_pattern(matrix, params));
+    KWI_TRY(make_arrays(matrix));
     if (matrix->slice > 1) {
-        KWM_TRY(make_kernel(matrix, "arrange", KWM_NAMES("values", "given", "row_starts", "starts"),
+        KWI_TRY(make_kernel(matrix, "arrange", KWM_NAMES("values", "given", "row_starts", "starts"),
                             &matrix->arrange));
-        KWM_TRY(kw_native_prepare(matrix->arrange));
+        KWI_TRY(kw_native_prepare(matrix->arrange));
     }
-    KWM_TRY(make_kernel(matrix, "multiply", KWM_NAMES("starts", "columns", "values"),
+    KWI_TRY(make_kernel(matrix, "multiply", KWM_NAMES("starts", "columns", "values"),
                         &matrix->multiply));
     /* Any array of the right type will do for the build. */
-    KWM_TRY(bind_product(matrix, matrix->given, NULL, matrix->given));
+    KWI_TRY(bind_product(matrix, matrix->given, NULL, matrix->given));
     return kw_native_prepare(matrix->multiply);
 }
 
 kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, kw_matrix **matrix)
 {
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     *matrix = NULL;
-    KWM_REQUIRE(context);
-    KWM_REQUIRE(params);
-    KWM_TRY(check_params(params));
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(params);
+    KWI_TRY(check_params(params));
     kw_matrix *made = kwm_kit_create(context, params->type, sizeof *made);
-    const kw_status status = made ? set_up(made, params) : kwm_out_of_memory();
+    const kw_status status = made ? set_up(made, params) : kwi_out_of_memory();
     if (status)
         kw_matrix_destroy(made);
     else
@@ -214,8 +215,8 @@ void kw_matrix_destroy(kw_matrix *matrix)
 
 kw_status kw_matrix_set_values(kw_matrix *matrix, const void *values)
 {
-    KWM_REQUIRE(matrix);
-    KWM_TRY(kw_field_write(matrix->given, values));
+    KWI_REQUIRE(matrix);
+    KWI_TRY(kw_field_write(matrix->given, values));
     return kw_matrix_update(matrix);
 }
 
@@ -226,13 +227,13 @@ kw_field *kw_matrix_values(kw_matrix *matrix)
 
 kw_status kw_matrix_update(kw_matrix *matrix)
 {
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     return matrix->arrange ? kw_native_run(matrix->arrange) : KW_OK;
 }
 
 kw_status kw_matrix_create_vector(kw_matrix *matrix, kw_field **vector)
 {
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     return kw_array_create(
         matrix->kit.context,
         &(kw_array_params){.type = matrix->kit.type, .length = kwm_unknowns(matrix)}, vector);
@@ -244,7 +245,7 @@ kw_status kwm_check_vector(const kw_matrix *matrix, kw_field *vector, const char
     if (info && !info->grid && info->context == matrix->kit.context &&
         info->type == matrix->kit.type && info->cells == kwm_unknowns(matrix))
         return KW_OK;
-    return kwm_fail(KW_ERROR_INPUT,
+    return kwi_fail(KW_ERROR_INPUT,
                     "'%s' must be an array of %" PRId64 " values of %s in the matrix's context, "
                     "such as kw_matrix_create_vector makes",
                     name, kwm_unknowns(matrix), kw_type_name(matrix->kit.type));
@@ -252,23 +253,23 @@ kw_status kwm_check_vector(const kw_matrix *matrix, kw_field *vector, const char
 
 static kw_status run_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *result)
 {
-    KWM_TRY(kwm_check_vector(matrix, x, "x"));
-    KWM_TRY(kwm_check_vector(matrix, result, b ? "r" : "y"));
+    KWI_TRY(kwm_check_vector(matrix, x, "x"));
+    KWI_TRY(kwm_check_vector(matrix, result, b ? "r" : "y"));
     if (result == x || result == b)
-        return kwm_fail(KW_ERROR_INPUT, "a product cannot overwrite its input: use another vector");
-    KWM_TRY(bind_product(matrix, x, b, result));
+        return kwi_fail(KW_ERROR_INPUT, "a product cannot overwrite its input: use another vector");
+    KWI_TRY(bind_product(matrix, x, b, result));
     return kw_native_run(matrix->multiply);
 }
 
 kw_status kw_matrix_multiply(kw_matrix *matrix, kw_field *x, kw_field *y)
 {
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     return run_product(matrix, x, NULL, y);
 }
 
 kw_status kw_matrix_residual(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *r)
 {
-    KWM_REQUIRE(matrix);
-    KWM_TRY(kwm_check_vector(matrix, b, "b"));
+    KWI_REQUIRE(matrix);
+    KWI_TRY(kwm_check_vector(matrix, b, "b"));
     return run_product(matrix, x, b, r);
 }

@@ -24,13 +24,13 @@ static void follow_dependencies(const kwm_pattern *pattern, int32_t *levels)
 static kw_status colour_greedily(const kwm_pattern *pattern, int32_t *colours)
 {
     const size_t rows = (size_t)pattern->rows;
-    KWM_FREED struct {
+    KWI_FREED struct {
         int32_t next, colour;
     } *links = calloc((size_t)pattern->starts[rows] + 1, sizeof *links);
-    KWM_FREED int32_t *heads = calloc(rows, sizeof *heads);
-    KWM_FREED int32_t *taken_for = calloc(rows + 1, sizeof *taken_for);
+    KWI_FREED int32_t *heads = calloc(rows, sizeof *heads);
+    KWI_FREED int32_t *taken_for = calloc(rows + 1, sizeof *taken_for);
     if (!links || !heads || !taken_for)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     for (int32_t row = 0; row < pattern->rows; row++) {
         for (int32_t link = heads[row]; link; link = links[link].next)
             taken_for[links[link].colour] = row + 1;
@@ -52,7 +52,7 @@ kw_status kwm_find_levels(const kwm_pattern *pattern, kw_preconditioner_kind kin
                           int32_t *count)
 {
     if (kind == KW_ILU0_COLOUR)
-        KWM_TRY(colour_greedily(pattern, levels));
+        KWI_TRY(colour_greedily(pattern, levels));
     else if (kind != KW_JACOBI)
         follow_dependencies(pattern, levels);
     *count = 0;
@@ -71,21 +71,21 @@ kw_status kwm_order_rows(int32_t rows, const int32_t *levels, int32_t count, int
 {
     *ordering = (kwm_ordering){.levels = count};
     int32_t *bounds = ordering->bounds = calloc((size_t)count + 3, sizeof *bounds);
-    KWM_FREED int32_t *filled = calloc((size_t)count, sizeof *filled);
+    KWI_FREED int32_t *filled = calloc((size_t)count, sizeof *filled);
     if (!bounds || !filled)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     for (int32_t row = 0; row < rows; row++)
         bounds[levels[row] + 1]++;
     for (int32_t level = 0; level < count; level++) {
         const int64_t end = round_up((int64_t)bounds[level] + bounds[level + 1], alignment);
-        KWM_TRY(kwm_check_slots(end / slice + 1, slice));
+        KWI_TRY(kwm_check_slots(end / slice + 1, slice));
         bounds[level + 1] = (int32_t)end;
     }
     bounds[count + 2] = ordering->places = (int32_t)round_up(bounds[count], slice);
     ordering->rows = malloc((size_t)ordering->places * sizeof *ordering->rows);
     ordering->place_of = malloc((size_t)rows * sizeof *ordering->place_of);
     if (!ordering->rows || !ordering->place_of)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     memset(ordering->rows, -1, (size_t)ordering->places * sizeof *ordering->rows);
     for (int32_t row = 0; row < rows; row++) {
         ordering->place_of[row] = bounds[levels[row]] + filled[levels[row]]++;

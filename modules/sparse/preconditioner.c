@@ -23,14 +23,14 @@ enum {
 
 static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_params *given)
 {
-    KWM_CHECK_RESERVED(given, "kw_preconditioner_params");
+    KWI_CHECK_RESERVED(given, "kw_preconditioner_params");
     if ((unsigned)given->kind > KW_JACOBI || (unsigned)given->schedule > KW_SCHEDULE_SERIAL)
-        return kwm_fail(KW_ERROR_INPUT, "there is no preconditioner of kind %d and schedule %d",
+        return kwi_fail(KW_ERROR_INPUT, "there is no preconditioner of kind %d and schedule %d",
                         (int)given->kind, (int)given->schedule);
     if (!isfinite(given->relaxation) || given->relaxation < 0)
-        return kwm_fail(KW_ERROR_INPUT, "the relaxation must be a positive number");
+        return kwi_fail(KW_ERROR_INPUT, "the relaxation must be a positive number");
     if (given->sweeps < 0 || given->sweeps > MOST_SWEEPS)
-        return kwm_fail(KW_ERROR_INPUT, "the sweeps are from 1 to %d, not %d", MOST_SWEEPS,
+        return kwi_fail(KW_ERROR_INPUT, "the sweeps are from 1 to %d, not %d", MOST_SWEEPS,
                         given->sweeps);
     made->params = *given;
     if (given->relaxation == 0)
@@ -68,12 +68,12 @@ static kw_status choose_schedule(kw_preconditioner *made)
     const kw_device_info *device = kw_context_device(made->kit.context);
     const kw_schedule wish = made->params.schedule;
     if (wish == KW_SCHEDULE_WAITS && !guarantees_progress(device))
-        return kwm_fail(KW_ERROR_UNSUPPORTED,
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
                         "%s (%s) does not guarantee progress to work items that wait for each "
                         "other: use KW_SCHEDULE_LEVELS",
                         device->id, device->name);
     if (wish == KW_SCHEDULE_SERIAL && device->type != KW_DEVICE_CPU)
-        return kwm_fail(KW_ERROR_UNSUPPORTED, "KW_SCHEDULE_SERIAL needs a CPU, and %s (%s) is none",
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "KW_SCHEDULE_SERIAL needs a CPU, and %s (%s) is none",
                         device->id, device->name);
     made->info.schedule =
         wish && made->params.kind != KW_JACOBI ? wish : fastest_schedule(made, device);
@@ -82,12 +82,12 @@ static kw_status choose_schedule(kw_preconditioner *made)
 
 static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *ordering)
 {
-    const bool is_cpu = kwm_is_cpu(made->kit.context);
+    const bool is_cpu = kw_context_device(made->kit.context)->type == KW_DEVICE_CPU;
     const int32_t narrow = made->info.schedule == KW_SCHEDULE_SERIAL ? INT32_MAX
                            : is_cpu                                  ? 2 * KWM_CHUNK
                                                                      : KWM_CHUNK;
     if (!(made->stages = kwm_kit_allocate(&made->kit, (size_t)ordering->levels, sizeof(kwm_stage))))
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     bool was_narrow = false;
     for (int32_t level = 0; level < ordering->levels; level++) {
         const int32_t width = ordering->bounds[level + 1] - ordering->bounds[level];
@@ -110,11 +110,11 @@ static kw_status make_work(kw_preconditioner *made)
     if (made->info.schedule != KW_SCHEDULE_WAITS)
         return kwm_kit_array(kit, "work", kit->type, length, NULL, NULL);
     const size_t bytes = (size_t)length * kw_type_size(kit->type);
-    KWM_FREED void *unknown = malloc(bytes + 1);
+    KWI_FREED void *unknown = malloc(bytes + 1);
     if (!unknown)
-        return kwm_out_of_memory();
-    KWM_TRY(kwm_kit_array(kit, "work", kit->type, length, memset(unknown, -1, bytes), NULL));
-    KWM_TRY(kwm_kit_array(kit, "done", KW_I32, made->places, NULL, NULL));
+        return kwi_out_of_memory();
+    KWI_TRY(kwm_kit_array(kit, "work", kit->type, length, memset(unknown, -1, bytes), NULL));
+    KWI_TRY(kwm_kit_array(kit, "done", KW_I32, made->places, NULL, NULL));
     return kwm_kit_array(kit, "counter", KW_I32, 1, NULL, NULL);
 }
 
@@ -123,22 +123,22 @@ static kw_status make_arrays(kw_preconditioner *made, const kwm_ordering *orderi
     kwm_kit *kit = &made->kit;
     const kw_matrix *matrix = made->matrix;
     __attribute__((cleanup(kwm_triangles_free))) kwm_triangles triangles = {0};
-    KWM_TRY(kwm_split_triangles(&matrix->pattern, ordering, matrix->slice,
+    KWI_TRY(kwm_split_triangles(&matrix->pattern, ordering, matrix->slice,
                                 made->params.kind == KW_JACOBI, &triangles));
     const int64_t blocks = (int64_t)triangles.slots * matrix->slice;
     const int sets = made->params.kind == KW_CHOW_PATEL ? 2 : 1;
     made->factor_length = blocks * matrix->block * matrix->block;
-    KWM_TRY(kwm_kit_array(kit, "factors", kit->type, sets * made->factor_length, NULL, NULL));
-    KWM_TRY(kwm_kit_array(kit, "rows", KW_I32, ordering->places, ordering->rows, NULL));
-    KWM_TRY(kwm_kit_array(kit, "bounds", KW_I32, ordering->levels + 3, ordering->bounds, NULL));
-    KWM_TRY(kwm_kit_array(kit, "starts", KW_I32, 2 * (int64_t)triangles.slices + 1,
+    KWI_TRY(kwm_kit_array(kit, "factors", kit->type, sets * made->factor_length, NULL, NULL));
+    KWI_TRY(kwm_kit_array(kit, "rows", KW_I32, ordering->places, ordering->rows, NULL));
+    KWI_TRY(kwm_kit_array(kit, "bounds", KW_I32, ordering->levels + 3, ordering->bounds, NULL));
+    KWI_TRY(kwm_kit_array(kit, "starts", KW_I32, 2 * (int64_t)triangles.slices + 1,
                           triangles.starts, NULL));
-    KWM_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, triangles.columns, NULL));
-    KWM_TRY(kwm_kit_array(kit, "origins", KW_I32, blocks, triangles.origins, NULL));
-    KWM_TRY(kwm_kit_array(kit, "links", KW_I32,
+    KWI_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, triangles.columns, NULL));
+    KWI_TRY(kwm_kit_array(kit, "origins", KW_I32, blocks, triangles.origins, NULL));
+    KWI_TRY(kwm_kit_array(kit, "links", KW_I32,
                           2 * (int64_t)triangles.starts[triangles.slices] * matrix->slice,
                           triangles.links, NULL));
-    KWM_TRY(kwm_kit_array(kit, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
+    KWI_TRY(kwm_kit_array(kit, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
     return make_work(made);
 }
 
@@ -146,23 +146,23 @@ static kw_status analyse(kw_preconditioner *made)
 {
     const kwm_pattern *pattern = &made->matrix->pattern;
     __attribute__((cleanup(kwm_ordering_free))) kwm_ordering ordering = {0};
-    KWM_FREED int32_t *levels = calloc((size_t)pattern->rows, sizeof *levels);
+    KWI_FREED int32_t *levels = calloc((size_t)pattern->rows, sizeof *levels);
     int32_t count = 0;
-    KWM_TRY(levels ? kwm_find_levels(pattern, made->params.kind, levels, &count)
-                   : kwm_out_of_memory());
+    KWI_TRY(levels ? kwm_find_levels(pattern, made->params.kind, levels, &count)
+                   : kwi_out_of_memory());
     made->info = (kw_preconditioner_info){.levels = count, .failed_row = -1};
-    KWM_TRY(choose_schedule(made));
+    KWI_TRY(choose_schedule(made));
     if (made->info.schedule == KW_SCHEDULE_SERIAL && made->params.kind != KW_ILU0_COLOUR) {
         memset(levels, 0, (size_t)pattern->rows * sizeof *levels);
         count = 1;
     }
     const int alignment =
         made->info.schedule == KW_SCHEDULE_WAITS || can_align(made) ? made->matrix->slice : 1;
-    KWM_TRY(
+    KWI_TRY(
         kwm_order_rows(pattern->rows, levels, count, alignment, made->matrix->slice, &ordering));
     made->places = ordering.places;
     made->all_rows = (kwm_stage){ordering.levels + 1, 1, ordering.places};
-    KWM_TRY(plan_stages(made, &ordering));
+    KWI_TRY(plan_stages(made, &ordering));
     return make_arrays(made, &ordering);
 }
 
@@ -182,12 +182,12 @@ static int64_t waiting_places(const kw_preconditioner *made)
 static kw_status make_native(kw_preconditioner *made, const char *name, const char *const *arrays,
                              const char *const *numbers, kw_native **native)
 {
-    KWM_TRY(
+    KWI_TRY(
         kwm_block_kernel(&made->kit, made->matrix, &kwm_sparse_kernels_ilu, name, arrays, native));
-    KWM_TRY(kw_native_define(*native, "WAITS", strstr(name, "waits") ? "1" : "0"));
-    KWM_TRY(kw_native_set_integer(*native, "slices", made->places / made->matrix->slice));
+    KWI_TRY(kw_native_define(*native, "WAITS", strstr(name, "waits") ? "1" : "0"));
+    KWI_TRY(kw_native_set_integer(*native, "slices", made->places / made->matrix->slice));
     for (; *numbers; numbers++)
-        KWM_TRY(kw_native_set_integer(*native, *numbers, 0));
+        KWI_TRY(kw_native_set_integer(*native, *numbers, 0));
     return kw_native_set_size(*native, waiting_places(made), 1, 1);
 }
 
@@ -196,29 +196,29 @@ static kw_status make_native(kw_preconditioner *made, const char *name, const ch
 static kw_status make_factor(kw_preconditioner *made)
 {
     if (made->info.schedule == KW_SCHEDULE_WAITS && made->params.kind != KW_CHOW_PATEL)
-        KWM_TRY(make_native(made, "factor_by_waits",
+        KWI_TRY(make_native(made, "factor_by_waits",
                             KWM_NAMES(PATTERN, "origins", "links", "failures", "counter", "done"),
                             KWM_NAMES("stamp"), &made->factor));
     else
-        KWM_TRY(make_native(
+        KWI_TRY(make_native(
             made, "factor_by_levels", KWM_NAMES(PATTERN, "origins", "links", "failures", "bounds"),
             KWM_NAMES("source", "target", "pass", "first", "count"), &made->factor));
-    KWM_TRY(kw_native_bind(made->factor, "given", made->matrix->given));
+    KWI_TRY(kw_native_bind(made->factor, "given", made->matrix->given));
     return kw_native_prepare(made->factor);
 }
 
 static kw_status make_substitute(kw_preconditioner *made)
 {
     if (made->info.schedule == KW_SCHEDULE_WAITS)
-        KWM_TRY(make_native(made, "substitute_by_waits", KWM_NAMES(PATTERN, "work", "counter"),
+        KWI_TRY(make_native(made, "substitute_by_waits", KWM_NAMES(PATTERN, "work", "counter"),
                             KWM_NAMES("phase"), &made->substitute));
     else
-        KWM_TRY(make_native(made, "substitute_by_levels", KWM_NAMES(PATTERN, "work", "bounds"),
+        KWI_TRY(make_native(made, "substitute_by_levels", KWM_NAMES(PATTERN, "work", "bounds"),
                             KWM_NAMES("phase", "first", "count"), &made->substitute));
-    KWM_TRY(kw_native_set(made->substitute, "relaxation", made->params.relaxation));
+    KWI_TRY(kw_native_set(made->substitute, "relaxation", made->params.relaxation));
     /* Any array of the right type will do for the build. */
-    KWM_TRY(kw_native_bind(made->substitute, "input", made->matrix->given));
-    KWM_TRY(kw_native_bind(made->substitute, "output", made->matrix->given));
+    KWI_TRY(kw_native_bind(made->substitute, "input", made->matrix->given));
+    KWI_TRY(kw_native_bind(made->substitute, "output", made->matrix->given));
     return kw_native_prepare(made->substitute);
 }
 
@@ -226,20 +226,20 @@ static kw_status set_up(kw_preconditioner *made, kw_matrix *matrix,
                         const kw_preconditioner_params *params)
 {
     kwm_kit_hold(&made->kit, made->matrix = matrix);
-    KWM_TRY(take_params(made, params ? params : &(kw_preconditioner_params){0}));
-    KWM_TRY(analyse(made));
-    KWM_TRY(make_factor(made));
+    KWI_TRY(take_params(made, params ? params : &(kw_preconditioner_params){0}));
+    KWI_TRY(analyse(made));
+    KWI_TRY(make_factor(made));
     return make_substitute(made);
 }
 
 kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_params *params,
                                    kw_preconditioner **preconditioner)
 {
-    KWM_REQUIRE(preconditioner);
+    KWI_REQUIRE(preconditioner);
     *preconditioner = NULL;
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     kw_preconditioner *made = kwm_kit_create(matrix->kit.context, matrix->kit.type, sizeof *made);
-    const kw_status status = made ? set_up(made, matrix, params) : kwm_out_of_memory();
+    const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
     if (status)
         kw_preconditioner_destroy(made);
     else

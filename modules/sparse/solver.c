@@ -13,26 +13,26 @@ enum { MOST_ITERATIONS = 1000000 };
 
 kw_status kw_solver_set_tolerance(kw_solver *solver, double tolerance)
 {
-    KWM_REQUIRE(solver);
+    KWI_REQUIRE(solver);
     if (!isfinite(tolerance) || tolerance < 0)
-        return kwm_fail(KW_ERROR_INPUT, "the tolerance must be a positive number");
+        return kwi_fail(KW_ERROR_INPUT, "the tolerance must be a positive number");
     solver->params.tolerance = tolerance > 0 ? tolerance : 1e-2;
     return KW_OK;
 }
 
 static kw_status take_params(kw_solver *solver, const kw_solver_params *given)
 {
-    KWM_CHECK_RESERVED(given, "kw_solver_params");
+    KWI_CHECK_RESERVED(given, "kw_solver_params");
     if (given->max_iterations < 0 || given->max_iterations > MOST_ITERATIONS)
-        return kwm_fail(KW_ERROR_INPUT, "max_iterations is from 1 to %d, not %d", MOST_ITERATIONS,
+        return kwi_fail(KW_ERROR_INPUT, "max_iterations is from 1 to %d, not %d", MOST_ITERATIONS,
                         given->max_iterations);
     if (given->preconditioner && given->precondition)
-        return kwm_fail(KW_ERROR_INPUT, "give a solver 'preconditioner' or 'precondition', not "
+        return kwi_fail(KW_ERROR_INPUT, "give a solver 'preconditioner' or 'precondition', not "
                                         "both: the callback can apply the other itself");
     const kw_matrix *other = given->preconditioner ? given->preconditioner->matrix : solver->matrix;
     if (other->kit.context != solver->kit.context || other->kit.type != solver->kit.type ||
         kwm_unknowns(other) != kwm_unknowns(solver->matrix))
-        return kwm_fail(KW_ERROR_INPUT, "the preconditioner belongs to a matrix of another size, "
+        return kwi_fail(KW_ERROR_INPUT, "the preconditioner belongs to a matrix of another size, "
                                         "type or context than the solver's");
     kwm_kit_hold(&solver->kit, given->preconditioner);
     solver->params = *given;
@@ -45,11 +45,11 @@ static kw_status make_arrays(kw_solver *solver)
     static const char *const vectors[] = {"r", "shadow", "p", "z", "v", "t"};
     static const char *const sums[] = {"along", "square", "remaining", "rho"};
     kwm_kit *kit = &solver->kit;
-    for (size_t i = 0; i < KWM_COUNT(vectors); i++)
-        KWM_TRY(
+    for (size_t i = 0; i < KWI_COUNT(vectors); i++)
+        KWI_TRY(
             kwm_kit_array(kit, vectors[i], kit->type, kwm_unknowns(solver->matrix), NULL, NULL));
-    for (size_t i = 0; i < KWM_COUNT(sums); i++)
-        KWM_TRY(kwm_kit_array(kit, sums[i], kit->type, 1, NULL, NULL));
+    for (size_t i = 0; i < KWI_COUNT(sums); i++)
+        KWI_TRY(kwm_kit_array(kit, sums[i], kit->type, 1, NULL, NULL));
     solver->z = kwm_kit_find(kit, "z");
     solver->halves[0] = (kwm_half_step){kwm_kit_find(kit, "p"), kwm_kit_find(kit, "v")};
     solver->halves[1] = (kwm_half_step){kwm_kit_find(kit, "r"), kwm_kit_find(kit, "t")};
@@ -57,7 +57,7 @@ static kw_status make_arrays(kw_solver *solver)
     solver->history = kwm_kit_allocate(kit, length, sizeof(double));
     solver->raw_state = kwm_kit_allocate(kit, length, sizeof(double));
     if (!solver->history || !solver->raw_state)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     return kwm_kit_array(kit, "state", kit->type, (int64_t)length, NULL, &solver->state);
 }
 
@@ -71,65 +71,65 @@ static kw_status make_step(kw_solver *solver, const char *name, kw_kernel **kern
 static kw_status make_half_step(kw_solver *solver, int is_second)
 {
     kwm_half_step *half = &solver->halves[is_second];
-    KWM_TRY(make_step(solver, "project", &half->project));
-    KWM_TRY(kw_kernel_bind(half->project, "w", half->image));
-    KWM_TRY(kw_kernel_bind(half->project, "onto",
+    KWI_TRY(make_step(solver, "project", &half->project));
+    KWI_TRY(kw_kernel_bind(half->project, "w", half->image));
+    KWI_TRY(kw_kernel_bind(half->project, "onto",
                            kwm_kit_find(&solver->kit, is_second ? "r" : "shadow")));
-    KWM_TRY(kw_kernel_prepare(half->project));
+    KWI_TRY(kw_kernel_prepare(half->project));
 
-    KWM_TRY(make_step(solver, "advance", &half->advance));
-    KWM_TRY(kw_kernel_bind(half->advance, "w", half->image));
-    KWM_TRY(kw_kernel_bind(half->advance, "x", solver->halves[!is_second].image));
-    KWM_TRY(kw_kernel_set(half->advance, "is_second", is_second));
-    KWM_TRY(kw_kernel_set(half->advance, "unscale", 1));
-    KWM_TRY(kw_kernel_prepare(half->advance));
+    KWI_TRY(make_step(solver, "advance", &half->advance));
+    KWI_TRY(kw_kernel_bind(half->advance, "w", half->image));
+    KWI_TRY(kw_kernel_bind(half->advance, "x", solver->halves[!is_second].image));
+    KWI_TRY(kw_kernel_set(half->advance, "is_second", is_second));
+    KWI_TRY(kw_kernel_set(half->advance, "unscale", 1));
+    KWI_TRY(kw_kernel_prepare(half->advance));
 
-    KWM_TRY(kwm_kit_kernel(&solver->kit, &kwm_sparse_kernels_bicgstab, "judge", 1, &half->judge));
-    KWM_TRY(kw_kernel_set(half->judge, "is_second", is_second));
+    KWI_TRY(kwm_kit_kernel(&solver->kit, &kwm_sparse_kernels_bicgstab, "judge", 1, &half->judge));
+    KWI_TRY(kw_kernel_set(half->judge, "is_second", is_second));
     return kw_kernel_prepare(half->judge);
 }
 
 /* The kernels that start a solve, and check it. */
 static kw_status make_ends(kw_solver *solver)
 {
-    KWM_TRY(make_step(solver, "begin", &solver->begin));
-    KWM_TRY(kw_kernel_bind(solver->begin, "x", solver->z));
-    KWM_TRY(kw_kernel_bind(solver->begin, "residual", solver->halves[0].image));
-    KWM_TRY(kw_kernel_set(solver->begin, "scale", 1));
-    KWM_TRY(kw_kernel_set(solver->begin, "clears", 1));
-    KWM_TRY(kw_kernel_prepare(solver->begin));
+    KWI_TRY(make_step(solver, "begin", &solver->begin));
+    KWI_TRY(kw_kernel_bind(solver->begin, "x", solver->z));
+    KWI_TRY(kw_kernel_bind(solver->begin, "residual", solver->halves[0].image));
+    KWI_TRY(kw_kernel_set(solver->begin, "scale", 1));
+    KWI_TRY(kw_kernel_set(solver->begin, "clears", 1));
+    KWI_TRY(kw_kernel_prepare(solver->begin));
 
-    KWM_TRY(make_step(solver, "measure", &solver->measure));
-    KWM_TRY(kw_kernel_bind(solver->measure, "w", solver->z));
-    KWM_TRY(kw_kernel_set(solver->measure, "scale", 1));
-    KWM_TRY(kw_kernel_prepare(solver->measure));
+    KWI_TRY(make_step(solver, "measure", &solver->measure));
+    KWI_TRY(kw_kernel_bind(solver->measure, "w", solver->z));
+    KWI_TRY(kw_kernel_set(solver->measure, "scale", 1));
+    KWI_TRY(kw_kernel_prepare(solver->measure));
     if (!solver->params.add_extra)
         return KW_OK;
 
-    KWM_TRY(make_step(solver, "subtract", &solver->subtract));
-    KWM_TRY(kw_kernel_bind(solver->subtract, "b", solver->z));
+    KWI_TRY(make_step(solver, "subtract", &solver->subtract));
+    KWI_TRY(kw_kernel_bind(solver->subtract, "b", solver->z));
     return kw_kernel_prepare(solver->subtract);
 }
 
 static kw_status set_up(kw_solver *solver, kw_matrix *matrix, const kw_solver_params *params)
 {
     kwm_kit_hold(&solver->kit, solver->matrix = matrix);
-    KWM_TRY(take_params(solver, params ? params : &(kw_solver_params){0}));
-    KWM_TRY(make_arrays(solver));
-    KWM_TRY(make_half_step(solver, 0));
-    KWM_TRY(make_half_step(solver, 1));
-    KWM_TRY(make_step(solver, "turn", &solver->turn));
-    KWM_TRY(kw_kernel_prepare(solver->turn));
+    KWI_TRY(take_params(solver, params ? params : &(kw_solver_params){0}));
+    KWI_TRY(make_arrays(solver));
+    KWI_TRY(make_half_step(solver, 0));
+    KWI_TRY(make_half_step(solver, 1));
+    KWI_TRY(make_step(solver, "turn", &solver->turn));
+    KWI_TRY(kw_kernel_prepare(solver->turn));
     return make_ends(solver);
 }
 
 kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params, kw_solver **solver)
 {
-    KWM_REQUIRE(solver);
+    KWI_REQUIRE(solver);
     *solver = NULL;
-    KWM_REQUIRE(matrix);
+    KWI_REQUIRE(matrix);
     kw_solver *made = kwm_kit_create(matrix->kit.context, matrix->kit.type, sizeof *made);
-    const kw_status status = made ? set_up(made, matrix, params) : kwm_out_of_memory();
+    const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
     if (status)
         kw_solver_destroy(made);
     else

@@ -50,7 +50,7 @@ static kw_status count_slots(const splitting *work)
         widen(widths + made->slices, count - lower);
     }
     for (int64_t i = 0; i < 2 * (int64_t)made->slices; i++) {
-        KWM_TRY(kwm_check_slots((int64_t)made->starts[i] + made->starts[i + 1], work->slice));
+        KWI_TRY(kwm_check_slots((int64_t)made->starts[i] + made->starts[i + 1], work->slice));
         made->slots = made->starts[i + 1] += made->starts[i];
     }
     return KW_OK;
@@ -118,12 +118,12 @@ static void fill_row(const splitting *work, int32_t row)
 kw_status kwm_split_triangles(const kwm_pattern *pattern, const kwm_ordering *ordering, int slice,
                               bool is_diagonal, kwm_triangles *triangles)
 {
-    KWM_FREED entry *entries = calloc((size_t)pattern->rows, sizeof *entries);
+    KWI_FREED entry *entries = calloc((size_t)pattern->rows, sizeof *entries);
 
     const splitting work = {pattern, ordering, slice, is_diagonal, triangles, entries};
     *triangles = (kwm_triangles){.slices = ordering->places / slice};
     triangles->starts = calloc(2 * (size_t)triangles->slices + 1, sizeof *triangles->starts);
-    KWM_TRY(entries && triangles->starts ? count_slots(&work) : kwm_out_of_memory());
+    KWI_TRY(entries && triangles->starts ? count_slots(&work) : kwi_out_of_memory());
     const size_t bytes = (size_t)triangles->slots * (size_t)slice * sizeof(int32_t);
     const size_t link_bytes =
         2 * (size_t)triangles->starts[triangles->slices] * (size_t)slice * sizeof(int32_t);
@@ -131,7 +131,7 @@ kw_status kwm_split_triangles(const kwm_pattern *pattern, const kwm_ordering *or
     triangles->columns = malloc(bytes + 1);
     triangles->origins = malloc(bytes + 1);
     if (!triangles->links || !triangles->columns || !triangles->origins)
-        return kwm_out_of_memory();
+        return kwi_out_of_memory();
     memset(triangles->columns, -1, bytes);
     memset(triangles->origins, -1, bytes);
     memset(triangles->links, -1, link_bytes);

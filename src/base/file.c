@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -18,6 +19,24 @@ void kwi_stream_close(FILE **stream)
     if (*stream)
         fclose(*stream);
     *stream = NULL;
+}
+
+static ssize_t append(void *cookie, const char *bytes, size_t size)
+{
+    char **text = cookie;
+    const size_t length = *text ? strlen(*text) : 0;
+    char *longer = realloc(*text, length + size + 1);
+    if (!longer)
+        return 0;
+    memcpy(longer + length, bytes, size);
+    longer[length + size] = '\0';
+    *text = longer;
+    return (ssize_t)size;
+}
+
+FILE *kwi_text_open(char **text)
+{
+    return fopencookie(text, "w", (cookie_io_functions_t){.write = append});
 }
 
 kw_status kwi_stream_read(FILE *stream, const char *path, size_t limit, kwi_text *bytes)

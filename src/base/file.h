@@ -13,6 +13,10 @@ kw_status kwi_file_fail(const char *doing, const char *path, kw_status status);
 void kwi_stream_close(FILE **stream);
 #define KWI_CLOSED KWI_SCOPED(kwi_stream_close)
 
+/* As open_memstream, but a write that gets no memory shows in ferror: glibc's drops it unseen.
+ * *text starts as NULL, is current after fflush or fclose, and is the caller's to free. */
+FILE *kwi_text_open(char **text);
+
 /* Appends the file's bytes. Fails with KW_ERROR_INPUT, also past `limit` bytes. */
 kw_status kwi_file_read(const char *path, size_t limit, kwi_text *bytes);
 kw_status kwi_stream_read(FILE *stream, const char *path, size_t limit, kwi_text *bytes);

@@ -54,6 +54,13 @@ bool kwi_parse_boolean(const char *string, bool *value)
     return false;
 }
 
+kwi_label kwi_integer_label(int64_t value)
+{
+    kwi_label label;
+    kwi_format(label.text, sizeof label.text, "%lld", (long long)value);
+    return label;
+}
+
 kwi_label kwi_real_label(double value)
 {
     kwi_label label;

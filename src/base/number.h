@@ -20,6 +20,8 @@ typedef struct kwi_label {
     char text[40];
 } kwi_label;
 
+kwi_label kwi_integer_label(int64_t value);
+
 /* The shortest text that reads back as the same double. */
 kwi_label kwi_real_label(double value);
 

@@ -81,3 +81,14 @@ kw_status kwi_source_text(const kw_source *source, size_t limit, kwi_text *text)
     kwi_add_plain_text(text, bytes, size);
     return kwi_text_status(text);
 }
+
+kw_status kwi_source_check_includable(const kw_source *source)
+{
+    KWI_CHECK_RESERVED(source, "kw_source");
+    if (!source->path && !source->text)
+        return kwi_fail(KW_ERROR_INPUT, "the source has neither a path nor a text");
+    if (source->path && strpbrk(source->path, "\"\r\n"))
+        return kwi_fail(KW_ERROR_INPUT, "the path %s cannot have a quote or a line break",
+                        source->path);
+    return KW_OK;
+}

@@ -13,6 +13,9 @@ void kwi_add_plain_text(kwi_text *text, const char *bytes, size_t size);
 /* The same for the text that the source holds, or else that of its file. It must have a path. */
 kw_status kwi_source_text(const kw_source *source, size_t limit, kwi_text *text);
 
+/* Refuses a user's source that an #include line cannot name. */
+kw_status kwi_source_check_includable(const kw_source *source);
+
 /* One key for paths that are the same but for "." and "folder/..". */
 kw_status kwi_path_key(const char *path, kwi_hash *key);
 
