@@ -15,7 +15,7 @@ set(plain_dependencies jansson xxhash z csv ${OpenMP_C_LIB_NAMES} m ${CMAKE_DL_L
 target_link_libraries(kernwise_internal INTERFACE ${dependencies})
 
 # The lowest layers are enough for the tool that embeds kernel text in the others.
-file(GLOB lower CONFIGURE_DEPENDS base/*.c expr/*.c settings/*.c source/*.c)
+file(GLOB_RECURSE lower CONFIGURE_DEPENDS base/*.c expr/*.c settings/*.c source/*.c)
 add_library(kernwise_lower OBJECT ${lower})
 target_link_libraries(kernwise_lower PUBLIC kernwise_internal)
 add_executable(kernwise-embed ../cmake/embed_tool.c ../cli/commands/embed.c ../cli/kernel_files.c

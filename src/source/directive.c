@@ -37,3 +37,9 @@ bool kwi_is_quoted_include(const kwi_token *token)
     return kwi_is_directive(token, " include ") && *token[2].text == '"' &&
            token[2].kind == KWI_TOKEN_LITERAL;
 }
+
+bool kwi_is_standard_include(const kwi_token *token)
+{
+    return kwi_is_directive(token, " include ") && kwi_token_is(token + 2, "<") &&
+           kwi_token_among(token + 3, " math tgmath float limits stdint stddef stdbool ");
+}

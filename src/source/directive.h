@@ -10,6 +10,9 @@ bool kwi_is_directive(const kwi_token *token, const char *names);
 /* The file's name is then token[2]. */
 bool kwi_is_quoted_include(const kwi_token *token);
 
+/* Whether it includes one of C's headers whose contents the prelude has. */
+bool kwi_is_standard_include(const kwi_token *token);
+
 /* The newline that ends the directive. */
 const kwi_token *kwi_directive_end(const kwi_token *token);
 

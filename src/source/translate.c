@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "source/directive.h"
 #include "source/names.h"
 #include "source/pragma.h"
 
@@ -111,9 +112,7 @@ static const kwi_token *emit_directive(translator *out, const kwi_token *hash)
     kwi_token_emit_space(hash, out->text);
     if (!is_dropped)
         kwi_text_add(out->text, "#");
-    if (includes &&
-        !(kwi_token_is(hash + 2, "<") &&
-          kwi_token_among(hash + 3, " math tgmath float limits stdint stddef stdbool ")))
+    if (includes && !kwi_is_standard_include(hash))
         kwi_text_add(out->text, "#error \"not every device has this header: a kernel includes its "
                                 "own files, in quotes\"");
     while (token->kind != KWI_TOKEN_NEWLINE) {

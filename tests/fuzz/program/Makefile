@@ -1,6 +1,6 @@
 # The fuzzer, which needs clang. Only the parsers are built again with its instrumentation; all else
 # comes from the libraries in BUILD. Run from the top of the checkout.
-PARSERS = $(wildcard src/io/*.c src/source/*.c src/expr/*.c src/store/*.c src/settings/par*.c \
+PARSERS = $(wildcard src/io/*.c src/source/*.c src/source/*/*.c src/expr/*.c src/store/*.c src/settings/par*.c \
                      src/tune/formats/*.c src/tune/tables/*.c cli/document*.c cli/job/*.c) \
           $(addprefix src/base/,csv.c json.c number.c plain.c suggest.c text.c type.c) \
           $(addprefix src/tune/search/,count.c replay.c tunables.c) src/settings/settings.c \

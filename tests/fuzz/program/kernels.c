@@ -10,6 +10,7 @@
 #include "source/lines.h"
 #include "source/names.h"
 #include "source/narrow.h"
+#include "source/syntax/syntax.h"
 #include "source/translate.h"
 #include "tune/search/tunables.h"
 
@@ -48,6 +49,30 @@ FUZZ(cell)
     /* A last directive that is dropped gains the newline that it lacked. */
     require(count_lines(&translated) - count_lines(&given) <= 1);
     return kwi_tunables_make(&tunables, &cell.pragmas, 0);
+}
+
+/* Children lie within their parent, in the order of the text. Returns the last token so far. */
+static const kwi_token *check_order(const kwi_node *node, const kwi_token *before)
+{
+    require(node->type && node->height <= KWI_MAX_TREE_HEIGHT &&
+            (!node->first || node->first >= before));
+    before = node->first ? node->first : before;
+    for (int i = 0; i < node->count; i++)
+        before = node->children[i] ? check_order(node->children[i], before) : before;
+    require(!node->first || before <= node->last + 1);
+    return node->first ? node->last + 1 : before;
+}
+
+/* The preprocessor and the parser, which take any text. */
+FUZZ(syntax)
+{
+    KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
+    KWI_SCOPED(kwi_syntax_free) kwi_syntax syntax = {0};
+    KWI_TRY(kwi_unit_read(&unit, &(kw_source){"k.kw", input, size, .is_embedded = true}));
+    require(kwi_syntax_read(&syntax, &unit, NULL) == KW_OK);
+    for (size_t i = 0; i < syntax.item_count; i++)
+        check_order(syntax.items[i], syntax.expansion.tokens);
+    return KW_OK;
 }
 
 /* From the disk to a package, its float variant, C source, and the unit of that package. */
