@@ -124,11 +124,8 @@ static kw_status tune_problem(tuning *state, const char *path)
         cli_warn("%s has no ReferenceArguments, so candidates are compared with the default "
                  "configuration",
                  path);
-    kwi_outcome outcome;
-    return kwi_native_hold_contest(native,
-                                   &(kwi_native_tuning){&state->params, path, problem.has_reference,
-                                                        kwi_problem_hash(&problem, native)},
-                                   &outcome);
+    return kwi_native_retune(&(kwi_native_tuning){
+        native, &state->params, path, problem.has_reference, kwi_problem_hash(&problem, native)});
 }
 
 static kw_status tune_job(tuning *state, const char *path)

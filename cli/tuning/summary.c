@@ -38,7 +38,8 @@ json_t *summary_configuration(const summary *search, const kwi_trial *trial)
 
 double summary_gain(const summary *search)
 {
-    return search->best && search->by_default && !search->by_default->verdict
+    return search->best && search->by_default && search->by_default->is_finalist &&
+                   !search->by_default->verdict
                ? search->by_default->seconds / search->best->seconds
                : 0;
 }

@@ -21,7 +21,7 @@ void summary_free(summary *search);
 
 json_t *summary_configuration(const summary *search, const kwi_trial *trial);
 
-/* The default's time over the best, or 0 if either is missing. */
+/* The default's time over the best, or 0 unless both were timed in the finals. */
 double summary_gain(const summary *search);
 
 #endif

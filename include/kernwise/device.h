@@ -34,6 +34,9 @@ typedef struct kw_device_info {
     /* A property that has no meaning for the device is absent. */
     const kw_property *properties;
     size_t property_count;
+    bool runs_in_caller;  /* a launch is a call on the program's own OpenMP threads */
+    bool groups_progress; /* a group may wait for one that started before it */
+    bool items_progress;  /* a work item may wait for any other that has started */
 } kw_device_info;
 
 /* The property of that name, or NULL. */

@@ -21,4 +21,14 @@ KW_API const char *kw_type_spelling(kw_type type);
 /* The type of a C number, such as "unsigned short", with one space between words. False if none. */
 KW_API bool kw_type_of_spelling(const char *spelling, kw_type *type);
 
+typedef struct kw_parameter {
+    char type[64]; /* without qualifiers, and with one space between words */
+    char name[64];
+    int stars;
+} kw_parameter;
+
+/* Splits a parameter that has only words and stars, such as "const float *x", as the library does
+ * those of kernels. */
+KW_API kw_status kw_parameter_read(const char *text, kw_parameter *parameter);
+
 #endif

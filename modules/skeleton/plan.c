@@ -111,7 +111,7 @@ kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_fie
     /* Tuning for each length on the way would take far longer than all that it could save. */
     const bool was_untuned = skeleton->is_untuned;
     skeleton->is_untuned = true;
-    const kw_status status = kwm_is_on(skeleton->context, "host")
+    const kw_status status = kw_context_device(skeleton->context)->runs_in_caller
                                  ? KW_OK
                                  : search(&whole, params->counts_transfers, &found);
     skeleton->is_untuned = was_untuned;

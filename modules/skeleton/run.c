@@ -92,8 +92,9 @@ static kw_status run(const kwm_job *job)
 {
     const kw_skeleton *skeleton = job->skeleton;
     const bool is_short = job->length < skeleton->crossovers[job->operation] && job->results;
-    return is_short && !job->grid && !kwm_is_on(skeleton->context, "host") ? kwm_run_on_host(job)
-                                                                           : kwm_job_enqueue(job);
+    return is_short && !job->grid && !kw_context_device(skeleton->context)->runs_in_caller
+               ? kwm_run_on_host(job)
+               : kwm_job_enqueue(job);
 }
 
 kw_status kw_skeleton_run(kw_skeleton *skeleton, kw_operation operation, kw_field *output)

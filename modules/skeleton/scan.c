@@ -72,9 +72,10 @@ static const kwm_recipe *choose_recipe(kw_context *context)
 {
     if (is_deterministic(context))
         return &from_carries;
-    return kwm_is_on(context, "cuda")   ? &looking_back
-           : kwm_is_on(context, "host") ? &chained
-                                        : &from_carries;
+    const kw_device_info *device = kw_context_device(context);
+    return !device->groups_progress ? &from_carries
+           : device->runs_in_caller ? &chained
+                                    : &looking_back;
 }
 
 /* `carries` may be NULL. */

@@ -39,13 +39,6 @@ static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_pa
     return KW_OK;
 }
 
-/* Volta was the first to schedule each work item on its own. */
-static bool guarantees_progress(const kw_device_info *device)
-{
-    const kw_property *major = kw_device_property(device, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV");
-    return strcmp(device->backend, "host") == 0 || (major && major->numbers[0] >= 7);
-}
-
 static bool can_align(const kw_preconditioner *made)
 {
     return made->info.levels * made->matrix->slice <= made->matrix->pattern.rows + FREE_PADDING;
@@ -60,14 +53,14 @@ static kw_schedule fastest_schedule(const kw_preconditioner *made, const kw_devi
         return KW_SCHEDULE_LEVELS;
     if (device->type == KW_DEVICE_CPU)
         return is_wide && device->compute_units > 2 ? KW_SCHEDULE_LEVELS : KW_SCHEDULE_SERIAL;
-    return guarantees_progress(device) && can_align(made) ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
+    return device->items_progress && can_align(made) ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
 }
 
 static kw_status choose_schedule(kw_preconditioner *made)
 {
     const kw_device_info *device = kw_context_device(made->kit.context);
     const kw_schedule wish = made->params.schedule;
-    if (wish == KW_SCHEDULE_WAITS && !guarantees_progress(device))
+    if (wish == KW_SCHEDULE_WAITS && !device->items_progress)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
                         "%s (%s) does not guarantee progress to work items that wait for each "
                         "other: use KW_SCHEDULE_LEVELS",

@@ -1,3 +1,4 @@
+/* The latest failure of each thread: its message, its causes and its number. */
 #include "base/error.h"
 
 #include <string.h>
@@ -6,6 +7,14 @@
 
 /* Room for the first screens of a compiler's log. */
 static _Thread_local char message[8192];
+static _Thread_local unsigned latest_causes;
+static _Thread_local uint64_t latest_number;
+
+/* Only the start of the old message is looked for, since a long one is cut when it is wrapped. */
+static bool wraps_message(const char *fresh)
+{
+    return *message && memmem(fresh, strlen(fresh), message, strnlen(message, 256));
+}
 
 void kwi_error_format(const char *format, ...)
 {
@@ -14,7 +23,27 @@ void kwi_error_format(const char *format, ...)
     va_start(arguments, format);
     kwi_vformat(fresh, sizeof fresh, format, arguments);
     va_end(arguments);
+    if (!wraps_message(fresh)) {
+        latest_causes = 0;
+        latest_number++;
+    }
     memcpy(message, fresh, strlen(fresh) + 1);
+}
+
+kw_status kwi_because(unsigned causes, kw_status status)
+{
+    latest_causes |= status ? causes : 0;
+    return status;
+}
+
+unsigned kwi_error_causes(void)
+{
+    return latest_causes;
+}
+
+uint64_t kwi_error_number(void)
+{
+    return latest_number;
 }
 
 const char *kw_last_error(void)

@@ -16,8 +16,25 @@
 void kwi_error_format(const char *format, ...) KWI_PRINTF(1);
 
 #define kwi_fail(status, ...) (kwi_error_format(__VA_ARGS__), (status))
-#define KWI_OUT_OF_MEMORY "the host is out of memory"
-#define kwi_out_of_memory() kwi_fail(KW_ERROR_MEMORY, KWI_OUT_OF_MEMORY)
+
+/* What code further up may need to know of a failure besides its status. Each is a bit. A message
+ * that wraps the one before it stands for the same failure, so it keeps its causes and its number.
+ */
+typedef enum kwi_cause {
+    KWI_CAUSE_HOST_MEMORY = 1, /* it is the host's memory that ran out, not the device's */
+    KWI_CAUSE_IN_DOCUMENT = 2, /* the message already names a JSON file and the part at fault */
+    KWI_CAUSE_OTHER_CASE = 4,  /* a checkpoint is sound, but comes from another case */
+} kwi_cause;
+
+/* Adds causes to the thread's latest failure, and returns `status`. */
+kw_status kwi_because(unsigned causes, kw_status status);
+unsigned kwi_error_causes(void);
+/* Counts the thread's failures, from 1. */
+uint64_t kwi_error_number(void);
+
+#define kwi_out_of_memory()                                                                        \
+    (kwi_because(KWI_CAUSE_HOST_MEMORY, kwi_fail(KW_ERROR_MEMORY, "the host is out of memory")),   \
+     KW_ERROR_MEMORY)
 
 #define KWI_TRY(call)                                                                              \
     do {                                                                                           \

@@ -87,9 +87,10 @@ kwi_part kwi_part_item(const kwi_part *array, size_t index)
 
 kw_status kwi_part_locate(const kwi_part *part, kw_status status)
 {
-    return status ? kwi_fail(status, "%s: %s%s%s", part->file, part->path, *part->path ? ": " : "",
-                             kw_last_error())
-                  : KW_OK;
+    if (status)
+        kwi_error_format("%s: %s%s%s", part->file, part->path, *part->path ? ": " : "",
+                         kw_last_error());
+    return kwi_because(KWI_CAUSE_IN_DOCUMENT, status);
 }
 
 kw_status kwi_part_check(const kwi_part *part, json_type type, bool is_required)

@@ -37,28 +37,30 @@ static kw_status share_failure(kwi_team *team, kw_status status, int from)
 {
     struct {
         kw_status status;
+        unsigned causes;
         char message[8192];
-    } failure = {status, ""};
+    } failure = {status, kwi_error_causes(), ""};
     kwi_format(failure.message, sizeof failure.message, "%s", kw_last_error());
     KWI_TRY(
         kwi_team_check(team->functions->broadcast(team->state, &failure, sizeof failure, from)));
-    kwi_format(team->shared_failure, sizeof team->shared_failure, "%s", failure.message);
-    return from ? kwi_fail(failure.status, "on rank %d: %s", from, failure.message)
-                : kw_set_error(failure.status, failure.message);
+    status = from ? kwi_fail(failure.status, "on rank %d: %s", from, failure.message)
+                  : kw_set_error(failure.status, failure.message);
+    team->shared_failure = kwi_error_number();
+    return kwi_because(failure.causes, status);
 }
 
 kw_status kwi_team_agree_within(kwi_team *team, kw_status status, double patience, bool *is_agreed)
 {
     *is_agreed = true;
     if (team->size == 1 ||
-        (status && *team->shared_failure && strstr(kw_last_error(), team->shared_failure)))
+        (status && team->shared_failure && team->shared_failure == kwi_error_number()))
         return status;
     int first = status ? team->rank : team->size;
     const char *failure = team->functions->least(team->state, &first, patience);
     *is_agreed = !failure;
     if (failure)
         return status ? status : kwi_team_check(failure);
-    *team->shared_failure = '\0';
+    team->shared_failure = 0;
     return first < team->size ? share_failure(team, status, first) : KW_OK;
 }
 

@@ -53,7 +53,7 @@ typedef struct kwi_team {
     const struct kw_team_functions *functions;
     void *state;
     int rank, size, node_rank, node_size;
-    char shared_failure[256]; /* how its message starts, if the latest agreement was on one */
+    uint64_t shared_failure; /* its kwi_error_number, if the latest agreement was on one; else 0 */
 } kwi_team;
 
 /* It must be closed after a failure too. */

@@ -285,9 +285,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
     KWI_TRY(resolve_grid(kernel, &grid));
     KWI_TRY(resolve_domain(kernel, grid, task));
     task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
-    /* On a CPU, OpenCL's compiler widens each narrow index anew, which triples a stencil's code. */
-    task->is_wide |= context->device.backend == &kwi_opencl_backend &&
-                     kwi_device_is_cpu(task->device) && task->domain != KWI_OVER_LIST;
+    task->is_wide |= task->device->record.prefers_wide_indices && task->domain != KWI_OVER_LIST;
     kernel->cell_bytes = 0;
     kernel->work = (kwi_work){kernel->cell.name, (double)kwi_box_cells(&task->box), 0};
     for (size_t i = 0; i < count; i++)

@@ -1,56 +1,56 @@
-/* Tuning a cell function: a contest among its shapes, held on scratch copies. */
+/* Tuning a cell function: a search among its shapes, on copies of its arguments. */
 #include "base/json.h"
 #include "base/system.h"
+#include "cell/copies.h"
 #include "cell/dispatch/shapes.h"
-#include "cell/scratch.h"
 #include "expr/json_value.h"
 #include "tune/tuning.h"
 
 /* A launch of fewer cells is over so soon that little can be won, and little time is spent. */
 enum { SMALL_LAUNCH = 1 << 18 };
 
-typedef struct tuning {
-    kwi_scratch scratch;
+typedef struct shape_search {
+    kwi_cell_copies copies;
     kwi_shapes shapes;
     kwi_task reference;
     kwi_config plain;
-} tuning;
+} shape_search;
 
-static void free_tuning(tuning *state)
+static void free_search(shape_search *state)
 {
-    kwi_scratch_free(&state->scratch);
+    kwi_cell_copies_free(&state->copies);
 }
 
 static kw_status write_text(void *user, const kwi_point *point, kwi_text *text)
 {
-    const tuning *state = user;
+    const shape_search *state = user;
     if (!point)
         return kwi_task_emit(&state->reference, &state->plain, text);
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
-    return kwi_task_emit(&state->scratch.task, &config, text);
+    return kwi_task_emit(&state->copies.task, &config, text);
 }
 
 static kw_status check(void *user, const kwi_point *point, kwi_build *build)
 {
-    tuning *state = user;
+    shape_search *state = user;
     kwi_program *program = &build->program;
     if (!point)
-        return kwi_scratch_expect(&state->scratch, &state->reference, &state->plain, program);
+        return kwi_cell_copies_check(&state->copies, &state->reference, &state->plain, program);
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
-    return kwi_scratch_check(&state->scratch, &config, program);
+    return kwi_cell_copies_check(&state->copies, &state->copies.task, &config, program);
 }
 
 static kw_status time_launch(void *user, const kwi_point *point, kwi_build *build, double *seconds)
 {
-    tuning *state = user;
+    shape_search *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
-    return kwi_scratch_time(&state->scratch, &config, &build->program, seconds);
+    return kwi_cell_copies_time(&state->copies, &config, &build->program, seconds);
 }
 
 /* A compiler's start is worth about a thousand tokens. */
 static double cost(void *user, const kwi_point *point)
 {
-    const tuning *state = user;
+    const shape_search *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
     const double weight = (double)state->reference.cell->weight;
     return (1000 + weight * (double)(kwi_config_copies(&state->reference, &config) + 1)) /
@@ -59,14 +59,14 @@ static double cost(void *user, const kwi_point *point)
 
 static void describe(void *user, const kwi_point *point, kwi_text *text)
 {
-    const tuning *state = user;
+    const shape_search *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
     kwi_config_describe(&state->reference, &config, text);
 }
 
 static json_t *configuration(void *user, const kwi_point *point)
 {
-    const tuning *state = user;
+    const shape_search *state = user;
     const kwi_config config = kwi_shapes_config(&state->shapes, point);
     json_auto_t *choices = json_object();
     int faults = 0;
@@ -78,7 +78,7 @@ static json_t *configuration(void *user, const kwi_point *point)
     return faults ? NULL : json_incref(choices);
 }
 
-static kw_status recall(tuning *state, kwi_tuning *contest)
+static kw_status recall(shape_search *state, kwi_tuning *tuning)
 {
     KWI_TEXT(text);
     kwi_hash key = state->reference.cell->hash;
@@ -86,40 +86,40 @@ static kw_status recall(tuning *state, kwi_tuning *contest)
     kwi_hash_string(&key, text.data);
     kwi_hash_bytes(&key, state->shapes.values, sizeof state->shapes.values);
     kwi_hash_bytes(&key, &state->reference.box, sizeof state->reference.box);
-    return kwi_tuning_recall(contest, key);
+    return kwi_tuning_recall(tuning, key);
 }
 
 /* A search takes two builds at the least, and a compiler about 0.1 ms for each token. */
-static bool can_afford(const kw_kernel *kernel, const kwi_tuning *contest)
+static bool can_afford(const kw_kernel *kernel, const kwi_tuning *tuning)
 {
     const double build_seconds = 1e-4 * (double)kernel->cell.weight;
-    if (build_seconds <= KWI_MAX(contest->seconds, 0.5))
+    if (build_seconds <= KWI_MAX(tuning->seconds, 0.5))
         return true;
-    kwi_inform(&contest->context->log,
+    kwi_inform(&tuning->context->log,
                "%s: one build takes about %.1f s, which is more than the budget, so it is not "
                "tuned; raise tune or tune_seconds",
                kernel->cell.name, build_seconds);
     return false;
 }
 
-static kw_status hold(tuning *state, kwi_tuning *contest, const kwi_rules *rules,
-                      const kwi_config *first, size_t count, kwi_outcome *outcome)
+static kw_status run_search(shape_search *state, kwi_tuning *tuning, const kwi_rules *rules,
+                            const kwi_config *first, size_t count, kwi_outcome *outcome)
 {
-    state->reference = state->scratch.task;
+    state->reference = state->copies.task;
     state->reference.is_reference = true;
-    state->plain = kwi_config_plain(&state->scratch.kernel->task, &first[count - 1]);
+    state->plain = kwi_config_plain(&state->copies.kernel->task, &first[count - 1]);
     kwi_shapes_make(&state->shapes, rules, first, count);
-    contest->seed_count = state->shapes.seed_count;
-    KWI_TRY(recall(state, contest));
-    return kwi_tuning_run(contest, outcome);
+    tuning->seed_count = state->shapes.seed_count;
+    KWI_TRY(recall(state, tuning));
+    return kwi_tuning_run(tuning, outcome);
 }
 
 kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
                           size_t count, kwi_config *winner, double *seconds)
 {
     kw_context *context = kernel->object.context;
-    KWI_SCOPED(free_tuning) tuning state = {0};
-    kwi_tuning contest = {
+    KWI_SCOPED(free_search) shape_search state = {0};
+    kwi_tuning tuning = {
         .context = context,
         .name = kernel->cell.name,
         .space = &state.shapes.space,
@@ -138,18 +138,18 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
     };
     const bool is_small =
         kwi_box_cells(&kernel->task.box) < SMALL_LAUNCH && !kernel->cell.pragmas.tunable_count;
-    kwi_tuning_set_effort(&contest, context->settings->tune, is_small);
-    if (!can_afford(kernel, &contest))
+    kwi_tuning_set_effort(&tuning, context->settings->tune, is_small);
+    if (!can_afford(kernel, &tuning))
         return KW_OK;
     KWI_TRY(kwi_kernel_gather(kernel));
-    const kw_status status = kwi_scratch_make(&state.scratch, kernel);
+    const kw_status status = kwi_cell_copies_make(&state.copies, kernel);
     if (status == KW_ERROR_MEMORY)
         kwi_warn(&context->log, "'%s' runs untuned, on a guess: %s", kernel->cell.name,
                  kw_last_error());
     if (status)
         return status == KW_ERROR_MEMORY ? KW_OK : status;
     kwi_outcome outcome;
-    KWI_TRY(hold(&state, &contest, rules, first, count, &outcome));
+    KWI_TRY(run_search(&state, &tuning, rules, first, count, &outcome));
     if (outcome.wrong)
         kwi_warn(&context->log,
                  "%lld of %lld candidates for '%s' were rejected for a wrong answer; verbose=yes "
@@ -158,7 +158,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
     if (outcome.has_winner) {
         *winner = kwi_shapes_config(&state.shapes, &outcome.winner);
         *seconds =
-            outcome.seconds * kernel->work.cells / (double)kwi_box_cells(&state.scratch.task.box);
+            outcome.seconds * kernel->work.cells / (double)kwi_box_cells(&state.copies.task.box);
     } else if (outcome.wrong) {
         return kwi_fail(KW_ERROR_CHECK,
                         "no shape of '%s' gives the answer of its plain variant: does a cell write "

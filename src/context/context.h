@@ -33,7 +33,7 @@ struct kw_context {
     struct kwi_attachment *attachments; /* the latest first */
     kwi_map programs;                   /* by their cache key */
     kwi_map memos;                      /* whatever higher layers keep for the context's life */
-    struct kwi_listing_job *listings;
+    struct kwi_listing *listings;
     bool has_warned_of_store;
 };
 

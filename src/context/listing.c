@@ -8,16 +8,17 @@
 #include "context/programs.h"
 
 /* Holds copies of all that could change while its thread runs. */
-typedef struct kwi_listing_job {
-    struct kwi_listing_job *next;
+typedef struct kwi_listing {
+    struct kwi_listing *next;
     pthread_t thread;
     const kwi_device *device;
     const kwi_program *program;
     kwi_build_options options;
     kwi_text stem, text, extra, failure;
-} job;
+} pending_listing;
 
-static kw_status write_file(const job *work, const char *extension, const kwi_text *contents)
+static kw_status write_file(const pending_listing *work, const char *extension,
+                            const kwi_text *contents)
 {
     KWI_TEXT(path);
     kwi_text_printf(&path, "%s.%s", kwi_text_string(&work->stem), extension);
@@ -25,7 +26,7 @@ static kw_status write_file(const job *work, const char *extension, const kwi_te
     return kwi_file_write(path.data, contents->data, contents->size);
 }
 
-static kw_status write_files(const job *work)
+static kw_status write_files(const pending_listing *work)
 {
     const kwi_backend *backend = work->device->backend;
     KWI_TEXT(listing);
@@ -38,13 +39,13 @@ static kw_status write_files(const job *work)
 
 static void *run(void *pointer)
 {
-    job *work = pointer;
+    pending_listing *work = pointer;
     if (write_files(work))
         kwi_text_add(&work->failure, kw_last_error());
     return NULL;
 }
 
-static void conclude(kw_context *context, job *work)
+static void conclude(kw_context *context, pending_listing *work)
 {
     if (work->failure.size)
         kwi_warn(&context->log, "no disassembly in %s.s: %s", kwi_text_string(&work->stem),
@@ -59,7 +60,7 @@ static void conclude(kw_context *context, job *work)
 void kwi_listings_wait(kw_context *context)
 {
     while (context->listings) {
-        job *work = context->listings;
+        pending_listing *work = context->listings;
         context->listings = work->next;
         pthread_join(work->thread, NULL);
         conclude(context, work);
@@ -67,9 +68,9 @@ void kwi_listings_wait(kw_context *context)
 }
 
 /* The latest build of a kernel must be the one whose files stay. */
-static void wait_for_namesake(kw_context *context, const job *work)
+static void wait_for_namesake(kw_context *context, const pending_listing *work)
 {
-    for (const job *other = context->listings; other; other = other->next)
+    for (const pending_listing *other = context->listings; other; other = other->next)
         if (strcmp(kwi_text_string(&other->stem), kwi_text_string(&work->stem)) == 0) {
             kwi_listings_wait(context);
             return;
@@ -81,10 +82,10 @@ void kwi_listing_write(kw_context *context, const char *name, const kwi_text *te
 {
     const kw_settings *settings = context->settings;
     const char *folder = *settings->out_dir ? settings->out_dir : ".";
-    job *work = context->team.rank == 0 ? calloc(1, sizeof *work) : NULL;
+    pending_listing *work = context->team.rank == 0 ? calloc(1, sizeof *work) : NULL;
     if (!work)
         return;
-    *work = (job){
+    *work = (pending_listing){
         .device = &context->device, .program = program, .options = kwi_build_options_of(context)};
     kwi_text_printf(&work->stem, "%s/%s", folder, name);
     kwi_text_add(&work->text, kwi_text_string(text));

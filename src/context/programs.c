@@ -72,7 +72,7 @@ static kwi_cache_key make_key(const kwi_device *device, const kwi_text *text,
     /* A cubin runs on every GPU of its architecture. A driver that is too old refuses to load it.
      */
     const kw_property *architecture = kw_device_property(&device->record.info, "DEVICE_VERSION");
-    if (device->backend == &kwi_cuda_backend && architecture)
+    if (device->backend->has_portable_binaries && architecture)
         kwi_hash_string(&keys.portable, architecture->text);
     else
         keys.portable = keys.exact;
@@ -86,7 +86,7 @@ static void destroy_kept(void *pointer)
     free(kept);
 }
 
-static kw_status move_to_table(kw_context *context, kwi_cache_key key, kwi_program *program)
+static kw_status move_to_context(kw_context *context, kwi_cache_key key, kwi_program *program)
 {
     kept_program *kept = malloc(sizeof *kept);
     if (!kept)
@@ -159,7 +159,7 @@ kw_status kwi_program_obtain(kw_context *context, const char *name, const kwi_te
     kwi_program fresh = {0};
     kw_status status = load_or_build(context, name, text, options, key, &fresh);
     if (!status)
-        status = move_to_table(context, key, &fresh);
+        status = move_to_context(context, key, &fresh);
     kwi_program_free(&context->device, &fresh);
     *program = kwi_map_get(&context->programs, key.exact);
     return status;
@@ -173,5 +173,5 @@ kw_status kwi_program_keep(kw_context *context, const kwi_text *text,
     if (kwi_map_get(&context->programs, key.exact))
         return KW_OK;
     store(context, key, built);
-    return move_to_table(context, key, built);
+    return move_to_context(context, key, built);
 }

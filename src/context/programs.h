@@ -1,4 +1,4 @@
-/* From text to a program: out of the context's table, else the cache, else the compiler. */
+/* From text to a program: from those that the context holds, else the cache, else the compiler. */
 #ifndef KWI_PROGRAMS_H
 #define KWI_PROGRAMS_H
 

@@ -6,6 +6,7 @@
 
 #include "device/record.h"
 #include "kernwise/coherence.h"
+#include "kernwise/native.h"
 #include "kernwise/source.h"
 #include "settings/settings.h"
 
@@ -84,9 +85,18 @@ typedef struct kwi_timer {
 typedef struct kwi_backend {
     const char *name;
     const kw_source *prelude;
-    const char *extension;   /* of its source files */
-    size_t options_offset;   /* of its setting for compiler options, in kw_settings */
-    bool builds_in_parallel; /* threads that compile at once gain from it */
+    const char *extension; /* of its source files */
+    size_t options_offset; /* of its setting for compiler options, in kw_settings */
+
+    /* Its capabilities. Code above this layer asks these, and never which back end it is. What
+     * differs among the devices of one back end is in kwi_record. */
+    kw_language language;      /* of the native kernels that it takes besides portable ones */
+    const char *language_name; /* as messages and T1 files spell that */
+    bool builds_in_parallel;   /* threads that compile at once gain from it */
+    bool has_serial_groups;   /* one thread runs a whole group, so an entry point needs a wrapper */
+    bool passes_local_memory; /* as an argument of a kernel */
+    bool has_portable_binaries; /* one runs on all devices of the same DEVICE_VERSION */
+    int64_t max_groups[3];      /* of a launch, along each axis; 0 is no limit */
 
     /* Appends its devices. If it has none, it fails and says how to get one. */
     kw_status (*list)(const kw_settings *settings, kwi_records *records);
@@ -117,14 +127,14 @@ typedef struct kwi_backend {
     void *(*pin)(kwi_device *device, void *host, size_t size);
     void (*unpin)(kwi_device *device, void *pin);
 
-    /* Optional, all or none, where kernels run beside the host: a stage is pinned memory, at its
-     * `pages`. A transfer aside moves all of one, and waits only for the work before the latest
-     * mark. */
-    kw_status (*make_staging)(kwi_device *device, size_t size, kwi_buffer *stage);
-    void (*free_staging)(kwi_device *device, kwi_buffer *stage);
+    /* Optional, all or none, where kernels run beside the host: a staging buffer is pinned
+     * memory, at its `pages`. A transfer aside moves all of one, and waits only for the work before
+     * the latest mark. */
+    kw_status (*make_staging)(kwi_device *device, size_t size, kwi_buffer *staging);
+    void (*free_staging)(kwi_device *device, kwi_buffer *staging);
     kw_status (*mark)(kwi_device *device);
     kw_status (*transfer_aside)(kwi_device *device, kwi_direction direction,
-                                const kwi_buffer *buffer, const kwi_buffer *stage);
+                                const kwi_buffer *buffer, const kwi_buffer *staging);
 
     /* May run on many threads at once. Fills program->log, and the binary or the handle. A fault
      * in the text is KW_ERROR_BUILD. */

@@ -49,10 +49,10 @@ static bool fulfils(const wish *wanted, const kw_device_info *info)
 
 /* Any GPU beats the host, which beats OpenCL on the same cores. A device with memory of its own
  * beats one without. One that cannot build kernels comes last. */
-static int rank(const kwi_backend *backend, const kw_device_info *info)
+static int rank(const kw_device_info *info)
 {
     const int speed =
-        info->type != KW_DEVICE_CPU ? 4 - info->shares_memory : 1 + (backend == &kwi_host_backend);
+        info->type != KW_DEVICE_CPU ? 4 - info->shares_memory : 1 + info->runs_in_caller;
     return speed + (info->warning ? 0 : 4);
 }
 
@@ -72,14 +72,13 @@ static void free_choice(choice *best)
 }
 
 /* Of the devices from `first` on that are as good as it, the one whose turn it is. */
-static size_t take_turn(const kwi_backend *backend, const kwi_records *records, size_t first,
-                        const choice *best)
+static size_t take_turn(const kwi_records *records, size_t first, const choice *best)
 {
     size_t at = first;
     for (int passed = 0; passed < best->turn && best->wanted.index == KWI_UNSET;) {
         at = at + 1 < records->count ? at + 1 : first;
         const kw_device_info *info = &records->items[at].info;
-        passed += fulfils(&best->wanted, info) && rank(backend, info) == best->rank;
+        passed += fulfils(&best->wanted, info) && rank(info) == best->rank;
     }
     return at;
 }
@@ -97,13 +96,13 @@ static kw_status consider(kwi_device *device, const kwi_backend *backend,
         if (!fulfils(&best->wanted, info))
             continue;
         const bool is_at_index = best->wanted.index == best->matches++;
-        if (best->wanted.index == KWI_UNSET ? rank(backend, info) <= best->rank : !is_at_index)
+        if (best->wanted.index == KWI_UNSET ? rank(info) <= best->rank : !is_at_index)
             continue;
-        best->rank = is_at_index ? TOP_RANK : rank(backend, info);
+        best->rank = is_at_index ? TOP_RANK : rank(info);
         chosen = i;
     }
     if (chosen != SIZE_MAX) {
-        chosen = take_turn(backend, &records, chosen, best);
+        chosen = take_turn(&records, chosen, best);
         kwi_record_free(&device->record);
         device->backend = backend;
         device->record = records.items[chosen];

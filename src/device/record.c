@@ -104,6 +104,8 @@ kw_status kwi_record_finish(kwi_record *record, const char *backend, int index, 
     info->memory = number_or(record, "DEVICE_GLOBAL_MEM_SIZE", 0, 0);
     info->has_double = *text_of(record, "DEVICE_DOUBLE_FP_CONFIG");
     info->shares_memory = number_or(record, "DEVICE_HOST_UNIFIED_MEMORY", 0, 0);
+    /* Volta was NVIDIA's first GPU to schedule each work item on its own. */
+    info->items_progress |= number_or(record, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", 0, 0) >= 7;
     derive_limits(record);
     return KW_OK;
 }

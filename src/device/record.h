@@ -14,11 +14,13 @@ typedef struct kwi_record {
     int ordinal;  /* the CUdevice */
     int64_t max_group, max_group_axis[3];
     uint64_t max_allocation, max_parameter_bytes, cache_bytes;
-    int vector_bytes;        /* the preferred width of a vector */
-    size_t shared_alignment; /* that a host array needs for the device to work in it in place */
-    bool is_simulated;       /* by Oclgrind, a million times slower than any device */
-    bool exact_division;     /* can round f32 division and roots correctly */
-    kwi_text version;        /* all besides the name that its binaries depend on */
+    int vector_bytes;          /* the preferred width of a vector */
+    size_t shared_alignment;   /* that a host array needs for the device to work in it in place */
+    bool is_simulated;         /* by Oclgrind, a million times slower than any device */
+    bool exact_division;       /* can round f32 division and roots correctly */
+    bool compiles_at_launch;   /* its driver compiles again at the first launch of each shape */
+    bool prefers_wide_indices; /* its compiler makes better code of 64-bit indices */
+    kwi_text version;          /* all besides the name that its binaries depend on */
 } kwi_record;
 
 typedef struct kwi_records {

@@ -94,8 +94,10 @@ static kw_status make_mirror(kw_field *field, kwi_level *level)
         return KW_OK;
     if (field->bytes > kwi_pages_available() ||
         !(level->host = kwi_pages_allocate(field->bytes, 0, &level->pages)))
-        return kwi_fail(KW_ERROR_MEMORY, KWI_OUT_OF_MEMORY " for the %s that a copy of %s needs",
-                        kwi_bytes_label((double)field->bytes).text, field->label);
+        return kwi_because(KWI_CAUSE_HOST_MEMORY,
+                           kwi_fail(KW_ERROR_MEMORY,
+                                    "the host is out of memory for the %s that a copy of %s needs",
+                                    kwi_bytes_label((double)field->bytes).text, field->label));
     kwi_pages_copy(level->host, NULL, field->bytes);
     if (device->backend->pin)
         level->pin = device->backend->pin(device, level->host, field->bytes);

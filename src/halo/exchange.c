@@ -1,3 +1,5 @@
+/* Exchanges a field's halo between ranks. One kernel packs the cells for all neighbours into one
+ * buffer, MPI carries each neighbour's part of it, and the same kernel unpacks what arrives. */
 #include "halo/exchange.h"
 
 #include <stdlib.h>
@@ -9,22 +11,22 @@ extern const kw_source kwi_halo_exchange;
 
 enum { DIRECTIONS = 27 };
 
-/* All that goes one way: a part for each neighbour, one after another. */
-typedef struct parcel {
+/* All the values that go one way: a part for each neighbour, one after another. */
+typedef struct halo_message {
     kw_halo_part parts[DIRECTIONS];
     int64_t groups;
     size_t bytes;
-    kwi_buffer table, values;
-    kwi_buffer stage; /* pinned memory of the host, unless MPI can reach `values` itself */
-} parcel;
+    kwi_buffer part_list, values;
+    kwi_buffer staging; /* pinned memory of the host, unless MPI can reach `values` itself */
+} halo_message;
 
 typedef struct kwi_halo {
     kwi_entry *entry;
     int peers[DIRECTIONS], directions[DIRECTIONS];
     size_t count;
-    parcel owned, ghosts; /* the layers inside the faces, and those outside */
-    parcel returned;      /* as `owned`; made when it is first needed */
-} parcels;
+    halo_message owned, ghosts; /* the layers inside the faces, and those outside */
+    halo_message returned;      /* as `owned`; made when it is first needed */
+} halo;
 
 static int chunk_for(const kwi_device *device)
 {
@@ -60,7 +62,7 @@ static int64_t values_of(const kw_halo_part *part)
     return part->cells * __builtin_popcountll(part->components);
 }
 
-static void add_part(const kw_field *field, parcel *to, size_t index, kw_halo_part part)
+static void add_part(const kw_field *field, halo_message *to, size_t index, kw_halo_part part)
 {
     const size_t size = kw_type_size(field->info.type);
     part.offset = (int64_t)(to->bytes / size);
@@ -71,29 +73,29 @@ static void add_part(const kw_field *field, parcel *to, size_t index, kw_halo_pa
     to->parts[index] = part;
 }
 
-static kw_status allocate(kw_context *context, parcel *made)
+static kw_status allocate(kw_context *context, halo_message *made)
 {
     kwi_device *device = &context->device;
     KWI_TRY(kwi_buffer_reserve(context, made->bytes, &made->values));
-    if (device->backend->make_staging && !made->stage.pages)
-        KWI_TRY(device->backend->make_staging(device, made->values.size, &made->stage));
-    KWI_TRY(kwi_buffer_reserve(context, sizeof made->parts, &made->table));
-    return kwi_buffer_move(context, KWI_UPLOAD, &made->table, made->parts, sizeof made->parts);
+    if (device->backend->make_staging && !made->staging.pages)
+        KWI_TRY(device->backend->make_staging(device, made->values.size, &made->staging));
+    KWI_TRY(kwi_buffer_reserve(context, sizeof made->parts, &made->part_list));
+    return kwi_buffer_move(context, KWI_UPLOAD, &made->part_list, made->parts, sizeof made->parts);
 }
 
-static void free_halo(kw_context *context, parcels *all)
+static void free_halo(kw_context *context, halo *all)
 {
-    parcel *const each[] = {&all->owned, &all->ghosts, &all->returned};
+    halo_message *const each[] = {&all->owned, &all->ghosts, &all->returned};
     for (size_t i = 0; i < KWI_COUNT(each); i++) {
-        kwi_buffer_free(context, &each[i]->table);
+        kwi_buffer_free(context, &each[i]->part_list);
         kwi_buffer_free(context, &each[i]->values);
-        if (each[i]->stage.pages)
-            context->device.backend->free_staging(&context->device, &each[i]->stage);
+        if (each[i]->staging.pages)
+            context->device.backend->free_staging(&context->device, &each[i]->staging);
     }
     free(all);
 }
 
-static kw_status make_parcels(kw_field *field, parcels *all)
+static kw_status make_messages(kw_field *field, halo *all)
 {
     for (int code = 0; code < DIRECTIONS; code++) {
         const int direction[3] = {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1};
@@ -119,15 +121,15 @@ kw_status kwi_exchange_prepare(kw_field *field)
     for (kwi_level *level = field->levels; level < field->levels + field->info.levels; level++) {
         if (level->halo)
             free_halo(field->object.context, level->halo);
-        if (!(level->halo = calloc(1, sizeof(parcels))))
+        if (!(level->halo = calloc(1, sizeof(halo))))
             return kwi_out_of_memory();
         level->halo->entry = entry;
-        KWI_TRY(make_parcels(field, level->halo));
+        KWI_TRY(make_messages(field, level->halo));
     }
     return KW_OK;
 }
 
-static kw_status run(kw_field *field, kwi_level *level, parcel *moved, int mode)
+static kw_status run(kw_field *field, kwi_level *level, halo_message *moved, int mode)
 {
     kwi_device *device = &field->object.context->device;
     const kw_layout *layout = &field->layout;
@@ -138,8 +140,8 @@ static kw_status run(kw_field *field, kwi_level *level, parcel *moved, int mode)
                              chunk_for(device),
                              components,
                              mode};
-    parcel *sent = mode == KW_UNPACK_CHANGES ? &level->halo->owned : moved;
-    void *arguments[] = {&params, &moved->table.handle, &level->buffer.handle,
+    halo_message *sent = mode == KW_UNPACK_CHANGES ? &level->halo->owned : moved;
+    void *arguments[] = {&params, &moved->part_list.handle, &level->buffer.handle,
                          &moved->values.handle, &sent->values.handle};
     static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *), sizeof(void *),
                                    sizeof(void *)};
@@ -155,12 +157,12 @@ static kw_status run(kw_field *field, kwi_level *level, parcel *moved, int mode)
     return moved->groups ? kwi_profile_launch(field->object.context, &work, &launch, 1) : KW_OK;
 }
 
-static parcel *outgoing(const kwi_level *level, kwi_leg leg)
+static halo_message *outgoing(const kwi_level *level, kwi_leg leg)
 {
     return leg == KWI_TO_GHOSTS ? &level->halo->owned : &level->halo->ghosts;
 }
 
-static parcel *incoming(const kwi_level *level, kwi_leg leg)
+static halo_message *incoming(const kwi_level *level, kwi_leg leg)
 {
     return leg == KWI_TO_GHOSTS ? &level->halo->ghosts : &level->halo->returned;
 }
@@ -169,11 +171,11 @@ static parcel *incoming(const kwi_level *level, kwi_leg leg)
 static kw_status post(const kw_field *field, const kwi_level *level, kwi_leg leg)
 {
     const kwi_team *team = &field->object.context->team;
-    const parcels *all = level->halo;
+    const halo *all = level->halo;
     const size_t size = kw_type_size(field->info.type);
     for (int sends = 0; sends < 2; sends++) {
-        const parcel *moved = sends ? outgoing(level, leg) : incoming(level, leg);
-        char *bytes = moved->stage.pages ? moved->stage.pages : moved->values.handle;
+        const halo_message *moved = sends ? outgoing(level, leg) : incoming(level, leg);
+        char *bytes = moved->staging.pages ? moved->staging.pages : moved->values.handle;
         for (size_t i = 0; i < all->count; i++)
             KWI_TRY(kwi_team_check(team->functions->post(
                 team->state, sends, all->peers[i],
@@ -187,7 +189,7 @@ static kw_status post(const kw_field *field, const kwi_level *level, kwi_leg leg
 kw_status kwi_exchange_start(kw_field *field, kwi_level *level, kwi_leg leg)
 {
     kw_context *context = field->object.context;
-    if (!incoming(level, leg)->table.handle)
+    if (!incoming(level, leg)->part_list.handle)
         KWI_TRY(allocate(context, incoming(level, leg)));
     KWI_TRY(run(field, level, outgoing(level, leg), KW_PACK));
     context->counters.exchanges++;
@@ -200,13 +202,13 @@ kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg)
 {
     kwi_device *device = &field->object.context->device;
     const kwi_team *team = &field->object.context->team;
-    parcel *out = outgoing(level, leg), *in = incoming(level, leg);
+    halo_message *out = outgoing(level, leg), *in = incoming(level, leg);
     if (device->backend->mark) {
-        KWI_TRY(device->backend->transfer_aside(device, KWI_DOWNLOAD, &out->values, &out->stage));
+        KWI_TRY(device->backend->transfer_aside(device, KWI_DOWNLOAD, &out->values, &out->staging));
         KWI_TRY(post(field, level, leg));
     }
     KWI_TRY(kwi_team_check(team->functions->wait(team->state)));
     if (device->backend->mark)
-        KWI_TRY(device->backend->transfer_aside(device, KWI_UPLOAD, &in->values, &in->stage));
+        KWI_TRY(device->backend->transfer_aside(device, KWI_UPLOAD, &in->values, &in->staging));
     return run(field, level, in, leg == KWI_TO_GHOSTS ? KW_UNPACK : KW_UNPACK_CHANGES);
 }

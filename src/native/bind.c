@@ -176,7 +176,7 @@ kw_status kw_native_set_local(kw_native *native, const char *name, const char *b
     size_t index = 0;
     KWI_REQUIRE(bytes);
     KWI_TRY(find(native, name, KWI_AS_LOCAL, &index));
-    if (!kwi_native_is_on(native, &kwi_opencl_backend))
+    if (!kwi_native_backend(native)->passes_local_memory)
         return kwi_native_fail(native, index, "is local memory, which only OpenCL passes so");
     native->generation = 0;
     return kwi_string_set(&native->arguments[index].local.text, bytes);

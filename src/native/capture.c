@@ -8,7 +8,7 @@
 #include "context/memory.h"
 #include "expr/json_value.h"
 #include "expr/python_list.h"
-#include "native/rig.h"
+#include "native/native.h"
 #include "tune/formats/t1.h"
 
 typedef struct capture {
@@ -95,8 +95,8 @@ static json_t *describe_space(capture *state)
     json_t *parameters = json_array(), *conditions = json_array();
     for (size_t i = 0; i < tunables->pragmas->tunable_count; i++)
         append(state, parameters, describe_parameter(&tunables->pragmas->tunables[i]));
-    for (size_t i = 0; i < tunables->condition_count; i++) {
-        const kwi_expression *expression = &tunables->conditions[i].expression;
+    for (size_t i = 0; i < tunables->conditions.count; i++) {
+        const kwi_expression *expression = &tunables->conditions.items[i].expression;
         json_t *names = json_array();
         for (size_t at = 0; at < tunables->pragmas->tunable_count; at++)
             if (kwi_expression_uses(expression, at))
@@ -198,11 +198,22 @@ static kw_status add_scalar(capture *state, size_t index, json_t *arguments)
     return KW_OK;
 }
 
+/* The first argument that is bound to the same buffer as this one. */
+static size_t first_alias(const kw_native *native, size_t index)
+{
+    const kwi_native_argument *arguments = native->arguments;
+    size_t first = 0;
+    while (arguments[first].field != arguments[index].field ||
+           arguments[first].level != arguments[index].level)
+        first++;
+    return first;
+}
+
 static kw_status add_pointer(capture *state, size_t index, json_t *arguments, json_t *references)
 {
     const kwi_parameter_info *parameter = kwi_native_parameter(state->native, index);
     const kwi_native_argument *argument = &state->native->arguments[index];
-    const size_t first = kwi_native_first_alias(state->native, index);
+    const size_t first = first_alias(state->native, index);
     json_t *entry = add_array(state, arguments, parameter->name, "Vector", argument->field);
     put(state, entry, "AccessType",
         json_string(!parameter->is_written ? "ReadOnly"
@@ -261,11 +272,8 @@ static kw_status save_text(capture *state, json_t *kernel)
     KWI_TRY(write_part(state, "captured",
                        native->source.language == KW_LANGUAGE_PORTABLE ? "kw" : backend->extension,
                        text.data, text.size));
-    const char *language = backend == &kwi_cuda_backend     ? "CUDA"
-                           : backend == &kwi_opencl_backend ? "OpenCL"
-                                                            : "C";
     put_all(state, kernel,
-            json_pack("{s:s, s:s, s:s, s:[o]}", "Language", language, "KernelName",
+            json_pack("{s:s, s:s, s:s, s:[o]}", "Language", backend->language_name, "KernelName",
                       native->source.name, "KernelFile", kwi_path_name(state->path.data),
                       "CompilerOptions", kwi_json_text(native->options)));
     return KW_OK;

@@ -36,17 +36,16 @@ static void finish(void *object)
 
 static kw_status check_language(const kw_native *native)
 {
-    static const char *const names[] = {[KW_LANGUAGE_OPENCL] = "OpenCL", "CUDA", "C"};
-    static const kwi_backend *const backends[] = {
-        [KW_LANGUAGE_OPENCL] = &kwi_opencl_backend, &kwi_cuda_backend, &kwi_host_backend};
     const kw_language language = native->source.language;
-    if (language == KW_LANGUAGE_PORTABLE || kwi_native_is_on(native, backends[language]))
+    const kwi_backend *own = kwi_native_backend(native), *const *needed = kwi_backends;
+    if (language == KW_LANGUAGE_PORTABLE || language == own->language)
         return KW_OK;
+    while ((*needed)->language != language)
+        needed++;
     return kwi_fail(KW_ERROR_UNSUPPORTED, "%s is %s, so '%s' cannot run on %s: set device=%s%s",
-                    native->source.unit.files[0].path, names[language], native->source.name,
-                    kwi_native_device(native)->record.info.id, backends[language]->name,
-                    kwi_native_is_on(native, &kwi_host_backend) ? ", or give it a body for host"
-                                                                : "");
+                    native->source.unit.files[0].path, (*needed)->language_name,
+                    native->source.name, kwi_native_device(native)->record.info.id, (*needed)->name,
+                    own->language == KW_LANGUAGE_C ? ", or give it a body for host" : "");
 }
 
 static kw_status set_up(kw_native *native, const kw_source *source, const char *name,
@@ -55,7 +54,8 @@ static kw_status set_up(kw_native *native, const kw_source *source, const char *
     KWI_CHECK_RESERVED(params, "kw_native_params");
     if ((unsigned)params->language > KW_LANGUAGE_C)
         return kwi_fail(KW_ERROR_INPUT, "%d is no kw_language", (int)params->language);
-    const bool takes_body = params->host_source && kwi_native_is_on(native, &kwi_host_backend);
+    const bool takes_body =
+        params->host_source && kwi_native_backend(native)->language == KW_LANGUAGE_C;
     KWI_TRY(kwi_native_source_read(&native->source, takes_body ? params->host_source : source, name,
                                    takes_body ? KW_LANGUAGE_C : params->language,
                                    params->arguments));

@@ -1,49 +1,11 @@
-/* Which configuration a native kernel runs with: the one in memory, else wisdom, else tuned or the
- * default. */
+/* Decides the configuration of a native kernel for its size: the one that the kernel remembers,
+ * else what the wisdom ladder gives. This file says what its key is. Each rank decides alone. */
 #include <stdlib.h>
 
 #include "context/programs.h"
 #include "native/tune.h"
 
 enum { LEAST_TUNED_SIZE = 1 << 15 };
-
-bool kwi_native_fits(kw_native *native, const kwi_point *point)
-{
-    kwi_native_call call = {0};
-    return native->tunables.space.is_legal(&native->tunables, point) &&
-           !kwi_native_shape(native, point, &call);
-}
-
-static bool fits(void *native, const kwi_point *point)
-{
-    return kwi_native_fits(native, point);
-}
-
-static bool is_possible(void *user, const kwi_point *point, size_t last)
-{
-    kw_native *native = user;
-    return native->tunables.space.is_possible(&native->tunables, point, last);
-}
-
-kwi_space kwi_native_fitting_space(kw_native *native)
-{
-    kwi_space space = native->tunables.space;
-    space.is_legal = fits;
-    space.is_possible = is_possible;
-    space.user = native;
-    return space;
-}
-
-kw_status kwi_native_default(kw_native *native, kwi_point *point)
-{
-    const kwi_space space = kwi_native_fitting_space(native);
-    kwi_native_call call = {0};
-    if (kwi_space_find_near(&space, &native->preferred, point))
-        return KW_OK;
-    if (kwi_space_find_near(&native->tunables.space, &native->preferred, point))
-        return kwi_native_shape(native, point, &call);
-    return kwi_tunables_blame(&native->tunables);
-}
 
 /* Macros count in any order, so that a kernel and its captured problem share their wisdom.
  * Stored wisdom is found by this, so it must never change. */
@@ -67,53 +29,6 @@ static kwi_hash hash_build(const kw_native *native)
     return hash;
 }
 
-static kwi_wisdom_key make_key(const kw_native *native, kwi_text *device)
-{
-    kwi_wisdom_name_device(&kwi_native_device(native)->record.info, device);
-    kwi_wisdom_key key = {native->source.name, hash_build(native), kwi_text_string(device),
-                          .detail = "native"};
-    for (int axis = 0; axis < 3; axis++)
-        key.size[axis] = kwi_power_of_two_above(native->size[axis]);
-    return key;
-}
-
-kwi_native_hint kwi_native_recall(kw_native *native)
-{
-    const kw_settings *settings = native->object.context->settings;
-    KWI_TEXT(device);
-    const kwi_wisdom_key key = make_key(native, &device);
-    KWI_SCOPED(kwi_wisdom_free) kwi_wisdom wisdom = {0};
-    kwi_native_hint hint = {.point = native->preferred};
-    hint.is_stored = hint.is_exact = kwi_wisdom_get(&native->object.context->log, &key, &wisdom);
-    hint.is_found = hint.is_exact || kwi_wisdom_nearest(settings, &key, &wisdom);
-    for (size_t i = 0; i < wisdom.count; i++)
-        hint.is_found &= kwi_tunables_choose(&native->tunables, wisdom.choices[i].name,
-                                             wisdom.choices[i].value, &hint.point);
-    hint.is_found = hint.is_found && kwi_native_fits(native, &hint.point);
-    hint.is_exact &= hint.is_found;
-    hint.effort = wisdom.effort;
-    return hint;
-}
-
-void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort,
-                         bool supersedes)
-{
-    kw_context *context = native->object.context;
-    const kwi_tunables *tunables = &native->tunables;
-    KWI_TEXT(device);
-    const kwi_wisdom_key key = make_key(native, &device);
-    KWI_SCOPED(kwi_wisdom_free)
-    kwi_wisdom wisdom = {.effort = effort, .seconds = seconds, .supersedes = supersedes};
-    kwi_native_call call = {0};
-    kw_status status = device.failed ? kwi_out_of_memory() : kwi_native_shape(native, point, &call);
-    wisdom.group = call.geometry[3] * call.geometry[4] * call.geometry[5];
-    for (size_t i = 0; i < tunables->space.count && !status; i++)
-        status = kwi_wisdom_add(&wisdom, tunables->names[tunables->tunable_of[i]],
-                                kwi_tunables_text(tunables, point, tunables->tunable_of[i]));
-    kwi_context_note_store(context,
-                           status ? status : kwi_wisdom_put(context->settings, &key, &wisdom));
-}
-
 static kwi_hash hash_size(const kw_native *native)
 {
     kwi_hash hash = {0};
@@ -122,8 +37,12 @@ static kwi_hash hash_size(const kw_native *native)
     return hash;
 }
 
-kw_status kwi_native_adopt(kw_native *native, const kwi_point *point, const char *chosen_by)
+/* Builds a configuration, and makes it the one for the size. */
+static kw_status adopt(void *user, const void *config, const char *chosen_by, bool has_won)
 {
+    (void)has_won;
+    kw_native *native = ((kwi_native_tuning *)user)->native;
+    const kwi_point *point = config;
     kw_context *context = native->object.context;
     const kwi_build_options options = kwi_native_options(native);
     kwi_native_decision decision = {*point, NULL, chosen_by};
@@ -156,6 +75,62 @@ static int effort_for(const kw_native *native)
     return is_worth_it ? native->object.context->settings->tune : KWI_TUNE_OFF;
 }
 
+static bool fits(void *user, const kwi_wisdom *wisdom, void *point)
+{
+    (void)wisdom;
+    return kwi_native_fits(((kwi_native_tuning *)user)->native, point);
+}
+
+static kw_status note_group(void *user, const void *point, kwi_wisdom *wisdom)
+{
+    kwi_native_call call = {0};
+    KWI_TRY(kwi_native_shape(((kwi_native_tuning *)user)->native, point, &call));
+    wisdom->group = call.geometry[3] * call.geometry[4] * call.geometry[5];
+    return KW_OK;
+}
+
+static kw_status search_as_asked(void *user, kwi_search_request *request)
+{
+    const kwi_native_tuning *tuning = user;
+    return tuning->problem ? kwi_native_search(tuning, request)
+                           : kwi_native_search_bound(tuning, request);
+}
+
+/* A launch that did not ask for tuning runs untuned where that is not possible. */
+static kw_status search_if_possible(void *user, kwi_search_request *request)
+{
+    const kw_native *native = ((kwi_native_tuning *)user)->native;
+    const kw_status status = kwi_native_search_bound(user, request);
+    if (status != KW_ERROR_MEMORY && status != KW_ERROR_UNSUPPORTED)
+        return status;
+    kwi_warn(&native->object.context->log, "'%s' runs untuned: %s", native->source.name,
+             kw_last_error());
+    return KW_OK;
+}
+
+static kwi_ladder make_ladder(kwi_native_tuning *tuning, const kwi_point *fallback)
+{
+    const kw_native *native = tuning->native;
+    kwi_ladder ladder = {
+        .context = native->object.context,
+        .key = {native->source.name, hash_build(native), .detail = "native"},
+        .effort = effort_for(native),
+        .accepts_nearest = true,
+        .fallback = fallback,
+        .size = sizeof *fallback,
+        .fallback_name = "default",
+        .tunables = &native->tunables,
+        .user = tuning,
+        .read = fits,
+        .write = note_group,
+        .search = search_if_possible,
+        .adopt = adopt,
+    };
+    for (int axis = 0; axis < 3; axis++)
+        ladder.key.size[axis] = kwi_power_of_two_above(native->size[axis]);
+    return ladder;
+}
+
 kw_status kwi_native_decide(kw_native *native)
 {
     const kwi_native_decision *known = kwi_map_get(&native->decisions, hash_size(native));
@@ -164,25 +139,33 @@ kw_status kwi_native_decide(kw_native *native)
         native->is_decided = true;
         return KW_OK;
     }
-    const kwi_native_hint hint =
-        native->tunables.space.count ? kwi_native_recall(native) : (kwi_native_hint){0};
-    const int effort = effort_for(native);
-    if (hint.is_exact && hint.effort >= effort) {
-        const kw_status status = kwi_native_adopt(native, &hint.point, "wisdom");
-        if (!kwi_discredits_wisdom(status))
-            return status;
-    }
-    if (effort != KWI_TUNE_OFF) {
-        const kw_status status = kw_native_tune(native, NULL);
-        if (status != KW_ERROR_MEMORY && status != KW_ERROR_UNSUPPORTED)
-            return status;
-        kwi_warn(&native->object.context->log, "'%s' runs untuned: %s", native->source.name,
-                 kw_last_error());
-    }
-    if (hint.is_found &&
-        !kwi_native_adopt(native, &hint.point, hint.is_exact ? "wisdom" : "nearest wisdom"))
-        return KW_OK;
-    kwi_point point;
-    KWI_TRY(kwi_native_default(native, &point));
-    return kwi_native_adopt(native, &point, "default");
+    kwi_native_tuning tuning = {native, &(kw_native_tune_params){0}};
+    kwi_point fallback;
+    KWI_TRY(kwi_native_default(native, &fallback));
+    if (!native->tunables.space.count)
+        return adopt(&tuning, &fallback, "default", false);
+    const kwi_ladder ladder = make_ladder(&tuning, &fallback);
+    return kwi_ladder_climb(&ladder);
+}
+
+kw_status kwi_native_retune(kwi_native_tuning *tuning)
+{
+    kwi_point fallback;
+    KWI_TRY(kwi_native_default(tuning->native, &fallback));
+    kwi_ladder ladder = make_ladder(tuning, &fallback);
+    ladder.search = search_as_asked;
+    /* Only a worker has the arguments of a problem, so there is nothing here to launch. */
+    ladder.adopt = tuning->problem ? NULL : adopt;
+    return kwi_ladder_retune(&ladder);
+}
+
+kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
+{
+    KWI_REQUIRE(native);
+    const kw_native_tune_params plain = {0};
+    kwi_native_tuning tuning = {native, params ? params : &plain};
+    KWI_CHECK_RESERVED(tuning.params, "kw_native_tune_params");
+    KWI_TRY(kwi_native_plan(native));
+    KWI_TRY(kwi_native_check_arguments(native));
+    return kwi_native_retune(&tuning);
 }

@@ -14,7 +14,7 @@ typedef struct emitter {
     kw_native *native;
     const kwi_point *point;
     kwi_text *text;
-    bool is_portable, is_host;
+    bool is_portable, is_serial;
     char bounds[128]; /* replaces the kernel's own, unless empty */
 } emitter;
 
@@ -83,7 +83,7 @@ static bool is_built_in(const emitter *out, const kwi_token *hash)
     static const char headers[] =
         " cuda cuda_runtime device_launch_parameters stdio stdlib stddef stdint math assert"
         " cstdio cstdlib cstddef cstdint cmath cassert ";
-    return !out->is_host && kwi_token_is(hash + 2, "<") && kwi_token_among(hash + 3, headers) &&
+    return !out->is_serial && kwi_token_is(hash + 2, "<") && kwi_token_among(hash + 3, headers) &&
            kwi_token_among(hash + 4, " . > ");
 }
 
@@ -160,7 +160,7 @@ static const kwi_token *emit_in_routine(const emitter *out, const kwi_routine *r
     if (is_bounded && token == routine->name)
         kwi_text_add(out->text, out->bounds);
     emit_token(out, token, out->native->source.unit.tokens);
-    if (!out->is_host || !routine->is_entry)
+    if (!out->is_serial || !routine->is_entry)
         return token;
     if (token == routine->close)
         emit_host_entry(out, routine, does_whole_launch(out, routine));
@@ -207,7 +207,7 @@ static kw_status make_bounds(emitter *out)
     else if (out->is_portable)
         kwi_format(out->bounds, sizeof out->bounds, " KW_BOUNDS_MIN(%d, %d, %d, %" PRId64 ")",
                    group[0], group[1], group[2], least);
-    else if (kwi_native_is_on(native, &kwi_opencl_backend))
+    else if (kwi_native_backend(native)->language == KW_LANGUAGE_OPENCL)
         kwi_format(out->bounds, sizeof out->bounds,
                    " __attribute__((reqd_work_group_size(%d, %d, %d)))", group[0], group[1],
                    group[2]);
@@ -238,8 +238,8 @@ kw_status kwi_native_emit(kw_native *native, const kwi_point *point, kwi_text *t
 {
     const kwi_native_source *source = &native->source;
     emitter out = {native, point, text, source->language == KW_LANGUAGE_PORTABLE,
-                   kwi_native_is_on(native, &kwi_host_backend)};
-    if (native->is_bounded && !out.is_host)
+                   kwi_native_backend(native)->has_serial_groups};
+    if (native->is_bounded && !out.is_serial)
         KWI_TRY(make_bounds(&out));
     if (out.is_portable)
         emit_prelude(&out);

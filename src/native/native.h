@@ -108,9 +108,9 @@ static inline kwi_device *kwi_native_device(const kw_native *native)
     return &native->object.context->device;
 }
 
-static inline bool kwi_native_is_on(const kw_native *native, const kwi_backend *backend)
+static inline const kwi_backend *kwi_native_backend(const kw_native *native)
 {
-    return kwi_native_device(native)->backend == backend;
+    return kwi_native_device(native)->backend;
 }
 
 static inline kwi_level *kwi_native_level(const kw_native *native, size_t index)
@@ -157,21 +157,7 @@ bool kwi_native_fits(kw_native *native, const kwi_point *point);
 kwi_space kwi_native_fitting_space(kw_native *native);
 kw_status kwi_native_default(kw_native *native, kwi_point *point);
 
-/* The point of the wisdom for this size, or else of the nearest on this back end. */
-typedef struct kwi_native_hint {
-    kwi_point point;
-    bool is_found, is_exact;
-    int effort;
-    bool is_stored; /* there is an entry for this size, whether it fits or not */
-} kwi_native_hint;
-
-kwi_native_hint kwi_native_recall(kw_native *native);
-void kwi_native_remember(kw_native *native, const kwi_point *point, double seconds, int effort,
-                         bool supersedes);
-
 /* Finds the configuration and the program for the size: remembered, tuned, or the default. */
 kw_status kwi_native_decide(kw_native *native);
-/* Builds a configuration, and makes it the one for the size. */
-kw_status kwi_native_adopt(kw_native *native, const kwi_point *point, const char *chosen_by);
 
 #endif

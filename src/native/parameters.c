@@ -6,62 +6,48 @@
 #include "base/spelling.h"
 #include "native/source.h"
 #include "source/outline.h"
+#include "source/parameter.h"
 #include "source/signature.h"
 
-static const char our_marks[] = " KW_IN KW_OUT KW_INOUT KW_SCRATCH KW_OWN ";
-static const char qualifiers[] =
-    " const volatile restrict __restrict __restrict__ signed __global global __constant constant"
-    " __local local __private private __grid_constant__ KW_GLOBAL KW_RESTRICT KW_LOCAL_POINTER ";
+#define OUR_MARKS " KW_IN KW_OUT KW_INOUT KW_SCRATCH KW_OWN "
+static const char skipped[] =
+    OUR_MARKS "const volatile restrict __restrict __restrict__ signed __global global __constant "
+              "constant __local local __private private __grid_constant__ KW_GLOBAL KW_RESTRICT "
+              "KW_LOCAL_POINTER ";
 
-static void take_marks(kwi_parameter_info *info, const kwi_token *token, const kwi_token *name)
+static void take_marks(kwi_parameter_info *info, const kwi_declarator *parts)
 {
-    bool is_before_star = true;
-    info->is_read = info->is_written = true;
-    for (; token < name; token++) {
-        is_before_star &= !kwi_token_is(token, "*");
-        if (is_before_star && kwi_token_among(token, " KW_IN const __constant constant "))
-            info->is_written = false;
-        info->is_read &= !kwi_token_is(token, "KW_OUT");
-        info->is_scratch |= kwi_token_is(token, "KW_SCRATCH");
-        info->is_own |= kwi_token_is(token, "KW_OWN");
-        if (kwi_token_is(token, "*") && info->passing == KWI_BY_VALUE)
-            info->passing = KWI_BY_POINTER;
-        if (kwi_token_among(token, " __local local KW_LOCAL_POINTER "))
-            info->passing = KWI_AS_LOCAL;
-    }
+    /* A `const` after the star protects the pointer, not the values. */
+    info->is_written = true;
+    for (const kwi_token *token = parts->first; token < parts->name && !kwi_token_is(token, "*");
+         token++)
+        info->is_written &= !kwi_token_among(token, " KW_IN const __constant constant ");
+    info->is_read = !kwi_declarator_has(parts, " KW_OUT ");
+    info->is_scratch = kwi_declarator_has(parts, " KW_SCRATCH ");
+    info->is_own = kwi_declarator_has(parts, " KW_OWN ");
+    info->passing = kwi_declarator_has(parts, " __local local KW_LOCAL_POINTER ") ? KWI_AS_LOCAL
+                    : parts->stars                                                ? KWI_BY_POINTER
+                                                                                  : KWI_BY_VALUE;
 }
 
-static kw_status take_type(kwi_parameter_info *info, const kwi_token *token, const kwi_token *name,
-                           bool is_array)
+static kw_status write_declaration(kwi_parameter_info *info, const kwi_declarator *parts)
 {
-    KWI_TEXT(type);
     KWI_TEXT(declaration);
-    for (; token < name; token++) {
-        if (kwi_token_among(token, our_marks)) {
-            kwi_text_add(&declaration, kwi_token_is(token, "KW_IN") ? "const " : "");
-            continue;
-        }
-        kwi_text_printf(&declaration, "%.*s ", KWI_TOKEN_TEXT(token));
-        if (!kwi_token_among(token, qualifiers) && !kwi_token_is(token, "*") &&
-            !(type.size && kwi_token_is(token, "int")))
-            kwi_text_printf(&type, "%s%.*s", type.size ? " " : "", KWI_TOKEN_TEXT(token));
-    }
-    kwi_text_printf(&declaration, "%s%s", is_array ? "*" : "", info->name);
-    info->is_real = strcmp(kwi_text_string(&type), "real") == 0;
-    info->has_type =
-        !info->is_real && kwi_type_of_native_spelling(kwi_text_string(&type), &info->type);
-    KWI_TRY(kwi_text_status(&type));
+    for (const kwi_token *token = parts->first; token < parts->name; token++)
+        if (kwi_token_is(token, "KW_IN"))
+            kwi_text_add(&declaration, "const ");
+        else if (!kwi_token_among(token, OUR_MARKS))
+            kwi_text_printf(&declaration, "%.*s ", KWI_TOKEN_TEXT(token));
+    kwi_text_printf(&declaration, "%s%s", parts->is_array ? "*" : "", info->name);
     KWI_TRY(kwi_text_status(&declaration));
     return kwi_string_set(&info->declaration, declaration.data);
 }
 
 static kw_status read_one(kwi_parameters *parameters, const kwi_token *first, const kwi_token *end)
 {
-    const kwi_token *name = first;
-    while (name + 1 < end && !kwi_token_among(name + 1, " [ = "))
-        name++;
-    bool is_plain =
-        name > first && name->kind == KWI_TOKEN_WORD && parameters->count < KWI_MAX_ARGUMENTS;
+    KWI_SCOPED(kwi_declarator_free) kwi_declarator parts = {0};
+    KWI_TRY(kwi_declarator_read(&parts, first, end, skipped));
+    bool is_plain = parts.name && parameters->count < KWI_MAX_ARGUMENTS;
     for (const kwi_token *token = first; token <= end; token++)
         is_plain &= !token->in_directive;
     if (!is_plain)
@@ -70,12 +56,13 @@ static kw_status read_one(kwi_parameters *parameters, const kwi_token *first, co
                            "(at most %d): or else declare the arguments apart",
                            KWI_MAX_ARGUMENTS);
     kwi_parameter_info *info = KWI_APPEND(parameters->items, parameters->count);
-    if (!info || !(info->name = strndup(name->text, (size_t)name->length)))
+    if (!info || !(info->name = strndup(parts.name->text, (size_t)parts.name->length)))
         return kwi_out_of_memory();
-    const bool is_array = kwi_token_is(name + 1, "[");
-    info->passing = is_array ? KWI_BY_POINTER : KWI_BY_VALUE;
-    take_marks(info, first, name);
-    return take_type(info, first, name, is_array);
+    const char *type = kwi_text_string(&parts.type);
+    info->is_real = strcmp(type, "real") == 0;
+    info->has_type = !info->is_real && kwi_type_of_native_spelling(type, &info->type);
+    take_marks(info, &parts);
+    return write_declaration(info, &parts);
 }
 
 kw_status kwi_parameters_read(kwi_parameters *parameters, const kwi_token *open)

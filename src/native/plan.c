@@ -146,10 +146,10 @@ kw_status kwi_formula_evaluate(const kw_native *native, const kwi_formula *formu
 static kw_status check_group(const kw_native *native, const int64_t *group)
 {
     const kwi_record *record = &kwi_native_device(native)->record;
-    const bool is_host = kwi_native_is_on(native, &kwi_host_backend);
+    const bool is_serial = kwi_native_backend(native)->has_serial_groups;
     const double items = (double)group[0] * (double)group[1] * (double)group[2];
-    bool fits = items >= 1 && items <= (is_host ? INT32_MAX : (double)record->max_group);
-    for (int axis = 0; axis < 3 && !is_host; axis++)
+    bool fits = items >= 1 && items <= (is_serial ? INT32_MAX : (double)record->max_group);
+    for (int axis = 0; axis < 3 && !is_serial; axis++)
         fits &= group[axis] <= record->max_group_axis[axis];
     if (!fits)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
@@ -157,7 +157,7 @@ static kw_status check_group(const kw_native *native, const int64_t *group)
                         ", but %s runs from 1 to %" PRId64 " work items in one",
                         native->source.name, group[0], group[1], group[2], record->info.id,
                         record->max_group);
-    if (is_host && items > 1 && native->source.has_barrier && !native->source.has_host_body)
+    if (is_serial && items > 1 && native->source.has_barrier && !native->source.has_host_body)
         return kwi_fail(
             KW_ERROR_UNSUPPORTED,
             "'%s' has a barrier, so host runs it only in groups of one: or else write %s_host",
@@ -171,9 +171,8 @@ static kw_status count_groups(const kw_native *native, size_t axis, int64_t grou
     KWI_TRY(kwi_formula_evaluate(native, &native->formulas[KWI_ITEM_COUNT + axis], &items));
     *groups = kwi_divide_up(items, group);
     KWI_TRY(kwi_formula_evaluate(native, &native->formulas[KWI_GROUP_COUNT + axis], groups));
-    const int64_t most = !kwi_native_is_on(native, &kwi_cuda_backend) ? INT64_MAX / group
-                         : axis                                       ? UINT16_MAX
-                                                                      : INT32_MAX;
+    const int64_t limit = kwi_native_backend(native)->max_groups[axis];
+    const int64_t most = limit ? limit : INT64_MAX / group;
     if (*groups > most)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
                         "'%s' asks for %" PRId64 " groups along %c, but the limit is %" PRId64,

@@ -123,9 +123,8 @@ kw_status kwi_problem_make(kw_context *context, const kwi_t1 *problem, kw_native
 {
     const kwi_part kernel = kwi_part_get(&problem->root, "KernelSpecification");
     const kw_status status = make(context, problem, native);
-    return status && kwi_starts_with(kw_last_error(), kernel.file)
-               ? status
-               : kwi_part_locate(&kernel, status);
+    return status && kwi_error_causes() & KWI_CAUSE_IN_DOCUMENT ? status
+                                                                : kwi_part_locate(&kernel, status);
 }
 
 static kw_status make_array(kw_context *context, const kwi_t1_argument *argument,
@@ -141,7 +140,7 @@ static kw_status make_array(kw_context *context, const kwi_t1_argument *argument
 static kw_status bind_argument(const kwi_t1_argument *argument, kw_field *array, kw_native *native)
 {
     if (argument->memory == KWI_T1_SYMBOL ||
-        (argument->is_constant && kwi_native_is_on(native, &kwi_cuda_backend)))
+        (argument->is_constant && kwi_native_backend(native)->find_symbol))
         KWI_TRY(
             kwi_part_locate(&argument->part, kw_native_bind_symbol(native, argument->name, array)));
     if (argument->memory == KWI_T1_SYMBOL)

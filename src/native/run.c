@@ -40,7 +40,7 @@ static kw_status find_entry(kw_native *native, kwi_program *program, kwi_native_
 {
     char name[sizeof call->launch.entry->name];
     kwi_format(name, sizeof name, "%s%s",
-               kwi_native_is_on(native, &kwi_host_backend) ? "kw_entry_" : "",
+               kwi_native_backend(native)->has_serial_groups ? "kw_entry_" : "",
                native->source.plain);
     call->program = NULL;
     KWI_TRY(kwi_program_entry(kwi_native_device(native), program, name, &call->launch.entry));
@@ -90,7 +90,7 @@ kw_status kwi_native_call_make(kw_native *native, const kwi_point *point, kwi_pr
     for (size_t i = 0; i < count; i++)
         KWI_TRY(pass(native, i, buffers ? buffers[i] : NULL, &call->arguments[i + 1],
                      &call->sizes[i + 1]));
-    const size_t first = !kwi_native_is_on(native, &kwi_host_backend);
+    const size_t first = !kwi_native_backend(native)->has_serial_groups;
     call->launch.arguments = call->arguments + first;
     call->launch.sizes = call->sizes + first;
     call->launch.count = count + 1 - first;

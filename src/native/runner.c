@@ -26,11 +26,8 @@ void kwi_runner_stop(kwi_runner *runner)
 
 static double launch_timeout(const kwi_runner *runner)
 {
-    /* A CPU's OpenCL driver compiles again at the first launch. */
-    const kwi_device *device = &runner->context->device;
     if (runner->timeout > 0)
-        return runner->timeout +
-               2 * (kwi_device_is_cpu(device) && device->backend == &kwi_opencl_backend);
+        return runner->timeout + 2 * runner->context->device.record.compiles_at_launch;
     return runner->longest_check > 0 ? fmax(LEAST_TIMEOUT, 30 * runner->longest_check)
                                      : FIRST_TIMEOUT;
 }

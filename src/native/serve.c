@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "context/programs.h"
+#include "native/copies.h"
 #include "native/problem.h"
-#include "native/rig.h"
 #include "tune/worker.h"
 
 /* The finalists stay loaded, among the latest that were used. */
@@ -22,7 +22,7 @@ typedef struct server {
     kwi_text target, path;
     kw_context *context; /* NULL where the target is enough */
     kw_native *native;
-    kwi_rig rig;
+    kwi_native_copies copies;
     loaded programs[KEPT_PROGRAMS], *current;
     uint64_t clock;
 } server;
@@ -93,7 +93,7 @@ static kw_status load_problem(server *state, kwi_message *request)
     KWI_TRY(kwi_t1_read(&problem, kwi_text_string(&state->path)));
     KWI_TRY(kwi_problem_make(state->context, &problem, &state->native));
     KWI_TRY(kwi_problem_bind(&problem, state->native));
-    return kwi_rig_make(&state->rig, state->native);
+    return kwi_native_copies_make(&state->copies, state->native);
 }
 
 static kw_status load(server *state, kwi_message *request)
@@ -128,7 +128,8 @@ static kw_status load(server *state, kwi_message *request)
 static kw_status time_launch(server *state, kwi_message *answer)
 {
     double seconds = 0;
-    KWI_TRY(kwi_rig_time(&state->rig, &state->current->point, &state->current->program, &seconds));
+    KWI_TRY(kwi_native_copies_time(&state->copies, &state->current->point, &state->current->program,
+                                   &seconds));
     kwi_message_put_number(answer, seconds);
     return KW_OK;
 }
@@ -142,10 +143,11 @@ static kw_status handle(server *state, kwi_message *request, kwi_message *answer
         return build(state, request, answer);
     if (what == KWI_LOAD_PROBLEM && state->context)
         return load_problem(state, request);
-    if (what == KWI_LOAD && state->rig.native)
+    if (what == KWI_LOAD && state->copies.native)
         return load(state, request);
     if (what == KWI_CHECK && state->current)
-        return kwi_rig_check(&state->rig, &state->current->point, &state->current->program);
+        return kwi_native_copies_check(&state->copies, &state->current->point,
+                                       &state->current->program);
     if (what == KWI_TIME && state->current)
         return time_launch(state, answer);
     return kwi_fail(KW_ERROR_INPUT, "the worker is not ready for that request");
@@ -155,7 +157,7 @@ static void close_server(server *state)
 {
     for (size_t i = 0; i < KEPT_PROGRAMS && state->context; i++)
         kwi_program_free(&state->context->device, &state->programs[i].program);
-    kwi_rig_free(&state->rig);
+    kwi_native_copies_free(&state->copies);
     kw_context_destroy(state->context);
     kwi_text_free(&state->target);
     kwi_text_free(&state->path);
@@ -172,6 +174,7 @@ kw_status kwi_serve(int socket)
         status = status ? status : kwi_text_status(&answer.bytes);
         kwi_message_put_number(&reply, status);
         kwi_message_put_text(&reply, status ? kw_last_error() : "");
+        kwi_message_put_number(&reply, kwi_error_causes());
         kwi_text_append(&reply.bytes, kwi_text_string(&answer.bytes), answer.bytes.size);
         KWI_TRY(kwi_message_send(socket, &reply));
     }

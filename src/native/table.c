@@ -146,7 +146,7 @@ kw_status kwi_native_apply_table(kw_native *native)
     KWI_TRY(kwi_table_add_macros(column, source->name, &source->unit, &native->pragmas, macros));
     kw_table_bounds bounds;
     KWI_TRY(kwi_table_bounds(column, source->name, &bounds));
-    const bool runs_in_groups = !kwi_native_is_on(native, &kwi_host_backend) ||
+    const bool runs_in_groups = !kwi_native_backend(native)->has_serial_groups ||
                                 !source->has_barrier || source->has_host_body;
     KWI_TRY(bounds.max_threads && runs_in_groups ? set_group(native, column, bounds, macros)
                                                  : KW_OK);

@@ -73,13 +73,10 @@ static kw_status hand_over(kw_native *native, kwi_text *folder, kwi_text *proble
     return kw_native_capture(native, folder->data);
 }
 
-kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
+kw_status kwi_native_search_bound(const kwi_native_tuning *asked, kwi_search_request *request)
 {
-    KWI_REQUIRE(native);
-    const kw_native_tune_params plain = {0};
-    kwi_native_tuning tuning = {.params = params ? params : &plain};
-    KWI_CHECK_RESERVED(tuning.params, "kw_native_tune_params");
-    KWI_TRY(kwi_native_plan(native));
+    kwi_native_tuning tuning = *asked;
+    kw_native *native = tuning.native;
     KWI_TRY(kwi_native_check_arguments(native));
     KWI_TRY(kwi_native_gather(native));
     KWI_SCOPED(drop_computed) computed references = {native};
@@ -96,14 +93,8 @@ kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
     if (!native->is_trusted)
         KWI_TRY(hand_over(native, &folder, &problem));
     tuning.problem = problem.data;
-    kwi_outcome outcome;
-    KWI_TRY(kwi_native_hold_contest(native, &tuning, &outcome));
-    if (outcome.wrong)
-        kwi_warn(log,
-                 "%lld of %lld candidates for '%s' were rejected for a wrong answer; verbose=yes "
-                 "names them",
-                 (long long)outcome.wrong, (long long)outcome.candidates, native->source.name);
+    KWI_TRY(kwi_native_search(&tuning, request));
     /* Other sizes may have a nearer entry now. */
     kwi_map_free(&native->decisions);
-    return kwi_native_adopt(native, &outcome.winner, "tuning");
+    return KW_OK;
 }

@@ -1,3 +1,4 @@
+/* Finds a cell function in its file, and reads the role and the type of each of its arguments. */
 #include "source/signature.h"
 
 #include <stdlib.h>
@@ -5,6 +6,7 @@
 
 #include "base/list.h"
 #include "base/spelling.h"
+#include "source/parameter.h"
 
 static const char *const marks[] = {
     [KW_ROLE_IN] = "KW_IN",           [KW_ROLE_OUT] = "KW_OUT", [KW_ROLE_INOUT] = "KW_INOUT",
@@ -12,53 +14,45 @@ static const char *const marks[] = {
     [KW_ROLE_MAX] = "KW_MAX",         [KW_ROLE_SCALAR] = "",    [KW_ROLE_CONST] = "KW_CONST",
 };
 
-/* One parameter, sorted into its parts. */
+static const char other_marks[] = " KW_OWN const restrict __restrict __restrict__ signed ";
+
+/* One parameter, with what its marks say. */
 typedef struct parameter {
+    kwi_declarator parts;
     const kwi_token *name;
-    kwi_text type;
-    int stars, mark_count;
+    int mark_count;
     kw_argument_info info;
 } parameter;
 
 static void free_parameter(parameter *parsed)
 {
-    kwi_text_free(&parsed->type);
+    kwi_declarator_free(&parsed->parts);
 }
 
-static bool take_mark(parameter *parsed, const kwi_token *token)
+static kw_status sort_tokens(parameter *parsed, const kwi_token *first, const kwi_token *end)
 {
+    char skipped[512];
+    kwi_format(skipped, sizeof skipped, "%s", other_marks);
     for (size_t role = 0; role < KWI_COUNT(marks); role++)
-        if (kwi_token_is(token, marks[role])) {
-            parsed->info.role = (kw_role)role;
-            parsed->mark_count++;
-            return true;
-        }
-    parsed->info.is_own_cell |= kwi_token_is(token, "KW_OWN");
-    return kwi_token_among(token, " KW_OWN const restrict __restrict __restrict__ signed ");
-}
-
-static kw_status sort_tokens(parameter *parsed, const kwi_token *token, const kwi_token *end)
-{
-    if (end - token >= 3 && kwi_token_is(end - 2, "[") && kwi_token_is(end - 1, "]")) {
-        parsed->stars++;
-        end -= 2;
-    }
-    parsed->name = end - 1;
-    if (end - token < 2 || parsed->name->kind != KWI_TOKEN_WORD)
-        return kwi_fail_at(token, "each argument of a cell function needs a type and a name");
-    for (; token < parsed->name; token++) {
-        if (kwi_token_is(token, "*"))
-            parsed->stars++;
-        else if (!take_mark(parsed, token) && !(parsed->type.size && kwi_token_is(token, "int")))
-            kwi_text_printf(&parsed->type, "%s%.*s", parsed->type.size ? " " : "",
-                            KWI_TOKEN_TEXT(token));
-    }
-    return kwi_text_status(&parsed->type);
+        kwi_format(skipped + strlen(skipped), sizeof skipped - strlen(skipped), "%s ", marks[role]);
+    KWI_TRY(kwi_declarator_read(&parsed->parts, first, end, skipped));
+    parsed->name = parsed->parts.name;
+    /* Brackets after the name must be empty: a length there would promise what nothing checks. */
+    if (!parsed->name || parsed->name + 1 + 2 * parsed->parts.is_array != end)
+        return kwi_fail_at(first, "each argument of a cell function needs a type and a name");
+    for (const kwi_token *token = first; token < parsed->name; token++)
+        for (size_t role = 0; role < KWI_COUNT(marks); role++)
+            if (kwi_token_is(token, marks[role])) {
+                parsed->info.role = (kw_role)role;
+                parsed->mark_count++;
+            }
+    parsed->info.is_own_cell = kwi_declarator_has(&parsed->parts, " KW_OWN ");
+    return KW_OK;
 }
 
 static kw_status find_type(parameter *parsed)
 {
-    const char *spelling = kwi_text_string(&parsed->type);
+    const char *spelling = kwi_text_string(&parsed->parts.type);
     kw_argument_info *info = &parsed->info;
     info->is_real = strcmp(spelling, "real") == 0;
     info->is_stored = strcmp(spelling, "kw_stored") == 0;
@@ -85,12 +79,12 @@ static const char *find_fault(const parameter *parsed)
     const bool wants_pointer = kwi_role_is_pointer(role) || kwi_role_is_result(role);
     if (parsed->mark_count > 1)
         return "has more than one mark of intent: keep one";
-    if (parsed->stars > 1)
+    if (parsed->parts.stars > 1)
         return "is a pointer to a pointer, which no device can follow";
-    if (parsed->stars && !wants_pointer)
+    if (parsed->parts.stars && !wants_pointer)
         return "is a pointer, so mark it KW_IN, KW_OUT, KW_INOUT, KW_SCATTER, KW_SUM, KW_MIN or "
                "KW_MAX";
-    if (!parsed->stars && wants_pointer)
+    if (!parsed->parts.stars && wants_pointer)
         return "has the mark of a pointer: add a *, or drop the mark";
     if (parsed->info.is_stored && !kwi_role_is_pointer(role))
         return "cannot be kw_stored, which is only for fields and arrays: use real";

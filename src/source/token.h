@@ -33,7 +33,7 @@ kw_status kwi_tokenize(const char *text, const char *file, kwi_token **tokens, s
 bool kwi_token_is(const kwi_token *token, const char *text);
 bool kwi_token_same(const kwi_token *a, const kwi_token *b);
 
-/* The key of its text, for a table of names. */
+/* The key of its text, for a map of names. */
 kwi_hash kwi_token_key(const kwi_token *token);
 
 /* 1 for a bracket that opens, -1 for one that closes, else 0. */

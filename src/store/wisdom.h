@@ -44,13 +44,6 @@ kw_status kwi_wisdom_add(kwi_wisdom *wisdom, const char *name, const char *value
 const char *kwi_wisdom_value(const kwi_wisdom *wisdom, const char *name);
 void kwi_wisdom_free(kwi_wisdom *wisdom);
 
-/* Whether a winner that gave this status when it was built should be passed over. A want of memory
- * or of room on a disk says nothing against it. */
-static inline bool kwi_discredits_wisdom(kw_status status)
-{
-    return status && status != KW_ERROR_MEMORY && status != KW_ERROR_FILE;
-}
-
 /* False if there is no entry, or none that this version can read, which the log is told. */
 bool kwi_wisdom_get(const kwi_log *log, const kwi_wisdom_key *key, kwi_wisdom *wisdom);
 

@@ -56,7 +56,7 @@ static view open_view(kwi_checker *checker, kwi_buffer *buffer, kw_type type)
     view opened = {
         device,
         buffer,
-        {NULL, buffer->size / kw_type_size(type), type, device->backend == &kwi_host_backend}};
+        {NULL, buffer->size / kw_type_size(type), type, device->record.info.runs_in_caller}};
     for (size_t i = 0; i < checker->host_buffer_count; i++)
         if (checker->host_buffers[i].handle == buffer->handle)
             opened.values.data = checker->host_buffers[i].host;
@@ -154,30 +154,24 @@ static kw_status poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type,
     return KW_OK;
 }
 
-kw_status kwi_check_poison_all(kwi_checker *checker, kwi_buffer *buffer, kw_type type)
+kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type,
+                           const kwi_written_cells *cells)
 {
+    const kw_layout *layout = cells->layout;
     const int64_t count = (int64_t)(buffer->size / kw_type_size(type));
-    return poison(
-        checker, buffer, type,
-        &(kw_check_params){.count = count, .box = {count, 1}, .cell_step = 1, .components = 1},
-        NULL);
-}
-
-kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type, int components,
-                           const kw_layout *layout, const kw_box *box, kwi_buffer *list,
-                           kw_type list_type)
-{
-    const kw_check_params params = {
-        .count = kwi_box_cells(box),
-        .origin = kwi_layout_index(layout, box->first),
-        .box = {box->count[0], box->count[1]},
-        .stride = {1, layout->stride[1], layout->stride[2]},
-        .cell_step = kwi_layout_place(layout, 1, 0, components),
-        .component_step = kwi_layout_place(layout, 0, 1, components),
-        .components = components,
-        .list_bytes = list ? (int)kw_type_size(list_type) : 0,
-    };
-    return poison(checker, buffer, type, &params, list);
+    kw_check_params params = {.count = count, .box = {count, 1}, .cell_step = 1, .components = 1};
+    if (layout)
+        params = (kw_check_params){
+            .count = kwi_box_cells(cells->box),
+            .origin = kwi_layout_index(layout, cells->box->first),
+            .box = {cells->box->count[0], cells->box->count[1]},
+            .stride = {1, layout->stride[1], layout->stride[2]},
+            .cell_step = kwi_layout_place(layout, 1, 0, cells->components),
+            .component_step = kwi_layout_place(layout, 0, 1, cells->components),
+            .components = cells->components,
+            .list_bytes = cells->list ? (int)kw_type_size(cells->list_type) : 0,
+        };
+    return poison(checker, buffer, type, &params, cells->list);
 }
 
 kw_status kwi_check_compare(kwi_checker *checker, kwi_buffer *buffer, kwi_buffer *reference,
@@ -200,37 +194,27 @@ kw_status kwi_check_compare(kwi_checker *checker, kwi_buffer *buffer, kwi_buffer
     return KW_OK;
 }
 
-double kwi_check_tolerance(const kw_settings *settings, kw_type type, kw_type precision)
-{
-    if (!kwi_type_is_floating(type))
-        return 0;
-    if (settings->tune_tolerance >= 0 || settings->deterministic)
-        return fmax(settings->tune_tolerance, 0);
-    return type == KW_F16 ? 2e-3 : type == KW_F32 || precision == KW_F32 ? 1e-4 : 1e-10;
-}
-
-static kw_status time_batch(kwi_device *device, const kwi_launch *launches, size_t count,
-                            size_t repeats, double *seconds)
+static kw_status time_batch(kwi_device *device, kwi_enqueue enqueue, void *user, size_t repeats,
+                            double *seconds)
 {
     kwi_timer timer;
     kw_status status = KW_OK;
     device->backend->timer_start(device, &timer);
-    for (size_t i = 0; i < repeats * count && !status; i++)
-        status = device->backend->launch(device, &launches[i % count]);
+    for (size_t i = 0; i < repeats && !status; i++)
+        status = enqueue(user);
     device->backend->timer_stop(device, &timer);
     KWI_TRY(device->backend->timer_read(device, &timer));
     *seconds = timer.seconds / (double)repeats;
     return status;
 }
 
-kw_status kwi_check_time(kwi_checker *checker, const kwi_launch *launches, size_t count,
-                         bool may_repeat, double *seconds)
+kw_status kwi_check_time(kwi_device *device, kwi_enqueue enqueue, void *user, bool may_repeat,
+                         double *seconds)
 {
     const double long_enough = 2e-3, most_repeats = 256;
-    kwi_device *device = &checker->context->device;
-    KWI_TRY(time_batch(device, launches, count, 1, seconds));
+    KWI_TRY(time_batch(device, enqueue, user, 1, seconds));
     if (!may_repeat || *seconds > long_enough / 2)
         return KW_OK;
-    return time_batch(device, launches, count,
+    return time_batch(device, enqueue, user,
                       (size_t)fmin(most_repeats, long_enough / fmax(*seconds, 1e-6)), seconds);
 }

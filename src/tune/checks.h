@@ -27,25 +27,30 @@ kw_status kwi_check_scan(kwi_checker *checker, kwi_buffer *buffer, kw_type type,
 /* Fills a floating buffer with values that depend on `salt` alone. */
 kw_status kwi_check_seed(kwi_checker *checker, kwi_buffer *buffer, kw_type type, uint64_t salt);
 
-/* Poisons the cells of a box in a field. With a `list` of indices of `list_type`, the box gives
- * only their number. */
-kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type, int components,
-                           const kw_layout *layout, const kw_box *box, kwi_buffer *list,
-                           kw_type list_type);
+/* The cells of a box in a field, or with no layout a whole buffer. With a `list` of indices of
+ * `list_type`, the box gives only their number. */
+typedef struct kwi_written_cells {
+    const kw_layout *layout;
+    const kw_box *box;
+    int components;
+    kwi_buffer *list;
+    kw_type list_type;
+} kwi_written_cells;
 
-kw_status kwi_check_poison_all(kwi_checker *checker, kwi_buffer *buffer, kw_type type);
+/* Fills those cells with NaN, or with an unlikely integer. */
+kw_status kwi_check_poison(kwi_checker *checker, kwi_buffer *buffer, kw_type type,
+                           const kwi_written_cells *cells);
 
 /* Gives the largest error over the reference's largest magnitude, or INFINITY where integers, NaNs
  * or infinities differ. Waits. */
 kw_status kwi_check_compare(kwi_checker *checker, kwi_buffer *buffer, kwi_buffer *reference,
                             kw_type type, double *error);
 
-/* The error that a candidate may have in values of this type. */
-double kwi_check_tolerance(const kw_settings *settings, kw_type type, kw_type precision);
+/* Enqueues one run of a candidate. */
+typedef kw_status (*kwi_enqueue)(void *user);
 
-/* The seconds of one run of the launches: with `may_repeat`, from a batch that is long enough to
- * measure. */
-kw_status kwi_check_time(kwi_checker *checker, const kwi_launch *launches, size_t count,
-                         bool may_repeat, double *seconds);
+/* The seconds of one run: with `may_repeat`, from a batch that is long enough to measure. */
+kw_status kwi_check_time(kwi_device *device, kwi_enqueue enqueue, void *user, bool may_repeat,
+                         double *seconds);
 
 #endif

@@ -9,19 +9,19 @@
 
 enum { LEAST_ROUNDS = 3, MOST_ROUNDS = 25 };
 
-void kwi_candidate_free(const kwi_tuning *contest, kwi_candidate *candidate)
+void kwi_candidate_free(const kwi_tuning *tuning, kwi_candidate *candidate)
 {
-    kwi_build_free(contest->context, &candidate->build);
+    kwi_build_free(tuning->context, &candidate->build);
     free(candidate);
 }
 
 kw_status kwi_finals_time(kwi_finals *finals, kwi_candidate *candidate)
 {
-    const kwi_tuning *contest = finals->contest;
+    const kwi_tuning *tuning = finals->tuning;
     kwi_trial *trial = &candidate->trial;
     const double start = kwi_now();
     double seconds = 0;
-    KWI_TRY(contest->time(contest->user, &trial->point, &candidate->build, &seconds));
+    KWI_TRY(tuning->time(tuning->user, &trial->point, &candidate->build, &seconds));
     finals->timing_seconds = kwi_now() - start;
     if (!(seconds > 0))
         return kwi_fail(KW_ERROR_DEVICE, "the device reports that it took no time");
@@ -38,13 +38,27 @@ static void move_up(kwi_finals *finals, size_t place)
     finals->finalists[place] = candidate;
 }
 
+static bool is_yardstick(const kwi_finals *finals, const kwi_trial *trial)
+{
+    return kwi_observer_of(finals->tuning->context) &&
+           kwi_tuning_is_default(finals->tuning, &trial->point);
+}
+
 void kwi_finals_admit(kwi_finals *finals, kwi_candidate *candidate)
 {
     finals->finalists[finals->count] = candidate;
     move_up(finals, finals->count++);
-    while (finals->count > KWI_FINALISTS || finals->finalists[finals->count - 1]->trial.seconds >
-                                                KWI_CONTENDER * finals->finalists[0]->trial.seconds)
-        kwi_candidate_free(finals->contest, finals->finalists[--finals->count]);
+    const double slowest = KWI_CONTENDER * finals->finalists[0]->trial.seconds;
+    size_t kept = 0;
+    for (size_t place = 0; place < finals->count; place++) {
+        kwi_candidate *next = finals->finalists[place];
+        if ((kept < KWI_FINALISTS && next->trial.seconds <= slowest) ||
+            is_yardstick(finals, &next->trial))
+            finals->finalists[kept++] = next;
+        else
+            kwi_candidate_free(finals->tuning, next);
+    }
+    finals->count = kept;
 }
 
 static double median_of(const kwi_trial *trial)
@@ -75,7 +89,7 @@ static bool is_settled(const kwi_finals *finals, size_t rounds)
 }
 
 /* Taking turns spreads whatever else the device is doing over all of them. */
-static kw_status hold_round(kwi_finals *finals, size_t round)
+static kw_status run_round(kwi_finals *finals, size_t round)
 {
     for (size_t turn = 0; turn < finals->count; turn++) {
         kwi_candidate *candidate = finals->finalists[(turn + round) % finals->count];
@@ -98,26 +112,31 @@ static kw_status hold_round(kwi_finals *finals, size_t round)
     return KW_OK;
 }
 
-kw_status kwi_finals_hold(kwi_finals *finals)
+kw_status kwi_finals_run(kwi_finals *finals)
 {
-    const kwi_tuning *contest = finals->contest;
+    const kwi_tuning *tuning = finals->tuning;
     /* Without a budget in seconds, they may still take only a share of the whole. */
-    const double now = kwi_now(), end = fmin(contest->start + contest->seconds,
-                                             now + fmax(2, (now - contest->start) / 2));
-    for (size_t round = 0; finals->count > 1 && round < MOST_ROUNDS; round++) {
+    const double now = kwi_now(), end = fmin(tuning->start + tuning->seconds,
+                                             now + fmax(2, (now - tuning->start) / 2));
+    size_t round = 0;
+    for (; finals->count > 1 && round < MOST_ROUNDS; round++) {
         /* Fewer rounds than the least would say less than is known already. */
         const double needed =
             (double)(finals->count * (round ? 1 : LEAST_ROUNDS)) * finals->timing_seconds;
         const bool is_late = kwi_now() + needed > end;
         if (round < LEAST_ROUNDS ? !round && is_late : is_late || is_settled(finals, round))
             break;
-        KWI_TRY(hold_round(finals, round));
+        KWI_TRY(run_round(finals, round));
     }
     for (size_t place = finals->count; place-- > 0;) {
         kwi_trial *trial = &finals->finalists[place]->trial;
+        /* With no time for a round, the others have only their early times, and were no finalists.
+         */
+        if (place && !round)
+            continue;
         trial->is_finalist = true;
         trial->is_winner = !place && !trial->verdict;
-        KWI_TRY(kwi_tuning_record(contest, trial));
+        KWI_TRY(kwi_tuning_record(tuning, trial));
     }
     return KW_OK;
 }
@@ -125,5 +144,5 @@ kw_status kwi_finals_hold(kwi_finals *finals)
 void kwi_finals_free(kwi_finals *finals)
 {
     while (finals->count)
-        kwi_candidate_free(finals->contest, finals->finalists[--finals->count]);
+        kwi_candidate_free(finals->tuning, finals->finalists[--finals->count]);
 }

@@ -7,6 +7,13 @@
 
 enum { BLOCK = 1 << 16 };
 
+static inline double value_at(kw_type type, const void *values, size_t index)
+{
+    return type == KW_F32   ? ((const float *)values)[index]
+           : type == KW_F64 ? ((const double *)values)[index]
+                            : kwi_type_load(type, values, index);
+}
+
 uint64_t kwi_values_checksum(kwi_values values)
 {
     const size_t size = kw_type_size(values.type);
@@ -23,6 +30,13 @@ uint64_t kwi_values_checksum(kwi_values values)
 
 bool kwi_values_are_zero(kwi_values values)
 {
+    /* As in kw_scan, a sign alone does not count: on -0.0 a mistake hides as well as on 0.0. */
+    if (kwi_type_is_floating(values.type)) {
+        size_t at = 0;
+        while (at < values.count && value_at(values.type, values.data, at) == 0)
+            at++;
+        return at == values.count;
+    }
     const char *bytes = values.data;
     const size_t size = values.count * kw_type_size(values.type);
     return !size || (!*bytes && memcmp(bytes, bytes + 1, size - 1) == 0);
@@ -61,13 +75,6 @@ void kwi_values_poison(kwi_values values, const kw_check_params *cells, const vo
                        (index * cells->cell_step + part * cells->component_step) * size,
                    poison, (size_t)(run * cells->cell_step * size));
     }
-}
-
-static inline double value_at(kw_type type, const void *values, size_t index)
-{
-    return type == KW_F32   ? ((const float *)values)[index]
-           : type == KW_F64 ? ((const double *)values)[index]
-                            : kwi_type_load(type, values, index);
 }
 
 double kwi_values_compare(kwi_values values, const void *reference)

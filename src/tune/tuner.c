@@ -7,56 +7,59 @@
 
 void kwi_tuner_report(const kwi_tuner *state, bool done)
 {
-    const kwi_tuning *contest = state->contest;
-    const int64_t count = state->outcome->candidates + (int64_t)contest->known_count;
-    const double by_time = (kwi_now() - contest->start) / contest->seconds;
-    const double by_count = (double)count / (double)contest->most_candidates;
+    const kwi_tuning *tuning = state->tuning;
+    const int64_t count = state->outcome->candidates + (int64_t)tuning->known_count;
+    const double by_time = (kwi_now() - tuning->start) / tuning->seconds;
+    const double by_count = (double)count / (double)tuning->most_candidates;
     const double best =
         state->finals.count ? state->finals.finalists[0]->trial.seconds : state->outcome->seconds;
-    const kw_progress progress = {contest->name, done ? 1 : fmin(1, fmax(by_time, by_count)), count,
+    const kw_progress progress = {tuning->name, done ? 1 : fmin(1, fmax(by_time, by_count)), count,
                                   best, done};
-    if (contest->context->progress)
-        contest->context->progress(contest->context->log.user, &progress);
+    if (tuning->context->progress)
+        tuning->context->progress(tuning->context->log.user, &progress);
 }
 
 double kwi_tuner_cost(const kwi_tuner *state, const kwi_point *point)
 {
-    return state->contest->cost ? state->contest->cost(state->contest->user, point) : 1;
+    return state->tuning->cost ? state->tuning->cost(state->tuning->user, point) : 1;
 }
 
 double kwi_tuner_closing_time(const kwi_tuner *state)
 {
-    const kwi_tuning *contest = state->contest;
-    return contest->start + contest->seconds -
-           fmin(0.15 * contest->seconds,
+    const kwi_tuning *tuning = state->tuning;
+    return tuning->start + tuning->seconds -
+           fmin(0.15 * tuning->seconds,
                 KWI_FINALISTS * KWI_USUAL_ROUNDS * state->finals.timing_seconds);
 }
 
 kw_status kwi_tuner_conclude(kwi_tuner *state, kwi_trial *trial, kwi_verdict verdict)
 {
-    const kwi_tuning *contest = state->contest;
+    const kwi_tuning *tuning = state->tuning;
     KWI_TEXT(message);
     KWI_TEXT(text);
     kwi_text_add(&message, verdict ? kw_last_error() : "");
-    contest->describe(contest->user, &trial->point, &text);
+    if (tuning->tunables)
+        kwi_tunables_describe(tuning->tunables, &trial->point, &text);
+    else
+        tuning->describe(tuning->user, &trial->point, &text);
     if (verdict)
-        kwi_inform(&contest->context->log, "%s: rejected %s: %s", contest->name,
+        kwi_inform(&tuning->context->log, "%s: rejected %s: %s", tuning->name,
                    kwi_text_string(&text), kwi_text_string(&message));
     else
-        kwi_trace(&contest->context->log, "%s: %.4f ms with %s, after %.2f s", contest->name,
-                  1e3 * trial->seconds, kwi_text_string(&text), kwi_now() - contest->start);
+        kwi_trace(&tuning->context->log, "%s: %.4f ms with %s, after %.2f s", tuning->name,
+                  1e3 * trial->seconds, kwi_text_string(&text), kwi_now() - tuning->start);
     trial->verdict = verdict;
     trial->seconds = verdict ? INFINITY : trial->seconds;
-    trial->elapsed = kwi_now() - contest->start;
+    trial->elapsed = kwi_now() - tuning->start;
     trial->date = time(NULL);
     state->outcome->candidates++;
     state->outcome->wrong += verdict == KWI_FAILED_CORRECTNESS;
-    contest->context->counters.candidates++;
-    contest->context->counters.rejected += verdict != KWI_CORRECT;
+    tuning->context->counters.candidates++;
+    tuning->context->counters.rejected += verdict != KWI_CORRECT;
     kwi_trial told = *trial;
     KWI_TRY(kwi_text_status(&message));
     told.message = verdict ? message.data : NULL;
-    KWI_TRY(kwi_tuning_record(contest, &told));
+    KWI_TRY(kwi_tuning_record(tuning, &told));
     return kwi_search_tell(&state->search, &trial->point, trial->seconds);
 }
 
@@ -76,8 +79,8 @@ static kw_status try_out(kwi_tuner *state, kwi_candidate *candidate)
     kwi_trial *trial = &candidate->trial;
     const double start = kwi_now();
     /* What was built ahead is dropped once there is no time to try it. */
-    if (finals->count && start > state->contest->start + state->contest->seconds &&
-        !candidate->is_veteran) {
+    if (finals->count && start > state->tuning->start + state->tuning->seconds &&
+        !candidate->is_resumed) {
         candidate->build.is_abandoned = true;
         return KWI_TIMED_OUT;
     }
@@ -88,10 +91,10 @@ static kw_status try_out(kwi_tuner *state, kwi_candidate *candidate)
     if (built)
         return kw_set_error(built == KW_ERROR_UNSUPPORTED ? KWI_FATAL : built,
                             kwi_text_string(&candidate->build.message));
-    const kw_status status = state->contest->check(
-        state->contest->user, candidate->is_reference ? NULL : &trial->point, &candidate->build);
+    const kw_status status = state->tuning->check(
+        state->tuning->user, candidate->is_reference ? NULL : &trial->point, &candidate->build);
     trial->check_seconds = kwi_now() - start;
-    if (status || candidate->is_reference || candidate->is_veteran)
+    if (status || candidate->is_reference || candidate->is_resumed)
         return status;
     trial->seconds = INFINITY;
     do {
@@ -123,14 +126,14 @@ kw_status kwi_tuner_judge(kwi_tuner *state, kwi_candidate *candidate)
         state->build_seconds +=
             (build_seconds - state->build_seconds) / (state->build_seconds > 0 ? 4 : 1);
     /* The first trial also pays for what all share. */
-    if (!tried && !candidate->is_leader)
+    if (!tried && !candidate->is_first)
         state->trial_seconds += (kwi_now() - start - state->trial_seconds) / 4;
-    if (!status && !candidate->is_reference && !candidate->is_veteran &&
+    if (!status && !candidate->is_reference && !candidate->is_resumed &&
         !candidate->build.is_abandoned)
         status = kwi_tuner_conclude(state, &candidate->trial, verdict_of(tried));
     state->has_skipped |= candidate->build.is_abandoned;
     if (tried || candidate->is_reference)
-        kwi_candidate_free(state->contest, candidate);
+        kwi_candidate_free(state->tuning, candidate);
     else
         kwi_finals_admit(&state->finals, candidate);
     kwi_tuner_report(state, false);

@@ -1,4 +1,4 @@
-/* The state of a contest, and the trial of one candidate in it. */
+/* The state of a search, and the trial of one candidate in it. */
 #ifndef KWI_TUNER_H
 #define KWI_TUNER_H
 
@@ -7,17 +7,17 @@
 enum { KWI_MOST_WAITING = 256 };
 
 typedef struct kwi_tuner {
-    const kwi_tuning *contest;
+    const kwi_tuning *tuning;
     kwi_outcome *outcome;
     kwi_builder builder;
     kwi_search search;
     kwi_finals finals;
-    const kwi_trial *veterans[KWI_FINALISTS + 1]; /* that wait to be built again, the last first */
-    size_t veteran_count, seeds_used;
+    const kwi_trial *resumed[KWI_FINALISTS + 2]; /* that wait to be built again, the last first */
+    size_t resumed_count, seeds_used;
     int64_t submitted, too_slow;
     kwi_candidate *waiting[KWI_MOST_WAITING]; /* built, and not yet judged */
     size_t waiting_count;
-    bool has_leader, awaits_leader, has_next, has_skipped;
+    bool has_first, awaits_first, has_next, has_skipped;
     kwi_point next;       /* was asked for, to learn whether any is left */
     double build_seconds; /* of one unit of cost, lately */
     double trial_seconds; /* of checking and timing one candidate, lately */

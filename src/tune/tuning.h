@@ -1,4 +1,4 @@
-/* A contest finds the fastest point of a space that gives the right answer, within a budget.
+/* The tuner finds the fastest point of a space that gives the right answer, within a budget.
  * Candidates compile in parallel, losers are dropped after one timing, and the finalists are
  * timed again in turns. It knows nothing of what the candidates are. */
 #ifndef KWI_TUNING_H
@@ -9,8 +9,9 @@
 #include "tune/builder.h"
 #include "tune/search/search.h"
 #include "tune/search/trial.h"
+#include "tune/search/tunables.h"
 
-/* From `check` or `time`: no candidate can be tried, so the contest ends with this message. */
+/* From `check` or `time`: no candidate can be tried, so the search ends with this message. */
 #define KWI_FATAL ((kw_status)65)
 
 /* Whether the failure of a trial is that, or is the host's want of memory or of room on a disk.
@@ -45,6 +46,8 @@ typedef struct kwi_tuning {
     kw_status (*check)(void *user, const kwi_point *point, kwi_build *build);
     /* Gives the seconds of one launch. */
     kw_status (*time)(void *user, const kwi_point *point, kwi_build *build, double *seconds);
+    /* If the space is that of named choices, these name a point, and the next two may be NULL. */
+    const kwi_tunables *tunables;
     void (*describe)(void *user, const kwi_point *point, kwi_text *text);
     /* An object of all its choices, by name; NULL for want of memory. */
     json_t *(*configuration)(void *user, const kwi_point *point);
@@ -56,9 +59,9 @@ typedef struct kwi_tuning {
     void (*note)(void *user, const kwi_trial *trial);
 } kwi_tuning;
 
-/* Keeps the trials of a context's contests, so that they can be reported and resumed. */
+/* Keeps the trials of a context's searches, so that they can be reported and resumed. */
 typedef struct kwi_observer {
-    /* The trials of an earlier contest with that key, which it lends until the next call of this.
+    /* The trials of an earlier search with that key, which it lends until the next call of this.
      */
     kw_status (*recall)(void *user, const char *name, kwi_hash key, const kwi_trial **trials,
                         size_t *count);
@@ -74,13 +77,16 @@ const kwi_observer *kwi_observer_of(const kw_context *context);
 
 /* Takes what is known from the observer, if there is one. The key stands for the kernel, its data
  * and its space; the device and the options are added here. */
-kw_status kwi_tuning_recall(kwi_tuning *contest, kwi_hash key);
+kw_status kwi_tuning_recall(kwi_tuning *tuning, kwi_hash key);
+
+/* Whether the point is the one that would run without a search. */
+bool kwi_tuning_is_default(const kwi_tuning *tuning, const kwi_point *point);
 
 /* Passes a trial to `note` and to the observer. */
-kw_status kwi_tuning_record(const kwi_tuning *contest, const kwi_trial *trial);
+kw_status kwi_tuning_record(const kwi_tuning *tuning, const kwi_trial *trial);
 
 /* Sets the strategy and the budget for a KWI_TUNE level. Less is spent on a small launch. */
-void kwi_tuning_set_effort(kwi_tuning *contest, int effort, bool is_small);
+void kwi_tuning_set_effort(kwi_tuning *tuning, int effort, bool is_small);
 
 typedef struct kwi_outcome {
     bool has_winner;
@@ -91,6 +97,6 @@ typedef struct kwi_outcome {
 } kwi_outcome;
 
 /* The winner's program is left with the context. A candidate's failure is no failure of this. */
-kw_status kwi_tuning_run(const kwi_tuning *contest, kwi_outcome *outcome);
+kw_status kwi_tuning_run(const kwi_tuning *tuning, kwi_outcome *outcome);
 
 #endif

@@ -144,7 +144,8 @@ kw_status kwi_worker_receive(kwi_worker *worker, double deadline, kwi_message *r
     if (!status) {
         const kw_status answer = (kw_status)kwi_message_take_number(reply);
         const char *message = kwi_message_take_text(reply);
-        return answer ? kw_set_error(answer, message) : KW_OK;
+        const unsigned causes = (unsigned)kwi_message_take_number(reply);
+        return answer ? kwi_because(causes, kw_set_error(answer, message)) : KW_OK;
     }
     const int end = reap(worker);
     if (status == KW_ERROR_MEMORY)

@@ -10,7 +10,7 @@
 /* Never leaves the tuner. */
 #define KWI_TIMED_OUT ((kw_status)64)
 
-enum { KWI_WORKER_SOCKET = 3, KWI_WORKER_PROTOCOL = 1 };
+enum { KWI_WORKER_SOCKET = 3, KWI_WORKER_PROTOCOL = 2 };
 
 typedef enum kwi_request {
     KWI_OPEN,  /* the protocol, the version, the back end, a target or "", a name, settings */

@@ -20,31 +20,31 @@ static const char one_shape[] = "vector_size_x=1 unroll_size_x=1 unroll_size_y=1
 
 enum { NX = 40, NY = 64, CELLS = NX * NY };
 
-typedef struct rig {
+typedef struct blending {
     kw_field *u, *v, *w;
     kw_kernel *kernel;
-} rig;
+} blending;
 
-static rig make_rig(kw_context *context, const char *source)
+static blending make_blending(kw_context *context, const char *source)
 {
     kw_grid *grid =
         make_grid(context, &(kw_grid_params){.size = {NX, NY}, .ghost = 1, .edge = KW_EDGE_CLAMP});
-    const rig made = {make_field(grid, NULL), make_field(grid, NULL), make_field(grid, NULL),
-                      make_kernel(context, "blend", source)};
+    const blending made = {make_field(grid, NULL), make_field(grid, NULL), make_field(grid, NULL),
+                           make_kernel(context, "blend", source)};
     check_ok(kw_kernel_bind(made.kernel, "u", made.u));
     check_ok(kw_kernel_bind(made.kernel, "v", made.v));
     check_ok(kw_kernel_bind(made.kernel, "w", made.w));
     return made;
 }
 
-static const kw_kernel_info *describe(const rig *on)
+static const kw_kernel_info *describe(const blending *on)
 {
     const kw_kernel_info *info = NULL;
     check_ok(kw_kernel_describe(on->kernel, &info));
     return info;
 }
 
-static void check_only_the_right_way_won(kw_context *context, const rig *on)
+static void check_only_the_right_way_won(kw_context *context, const blending *on)
 {
     const kw_kernel_info *info = describe(on);
     assert_string_equal(info->chosen_by, "tuning");
@@ -57,7 +57,7 @@ static void check_only_the_right_way_won(kw_context *context, const rig *on)
 HARDWARE_TEST(wrong_candidates_are_rejected_on_fields_of_zeros_which_stay_zeros)
 {
     steer(context, text_of("tune=exhaustive %s", one_shape));
-    const rig on = make_rig(context, text);
+    const blending on = make_blending(context, text);
     check_only_the_right_way_won(context, &on);
     const double *zeros = temporary(CELLS, sizeof *zeros);
     assert_memory_equal(read_values(on.u), zeros, CELLS * sizeof *zeros);
@@ -65,7 +65,18 @@ HARDWARE_TEST(wrong_candidates_are_rejected_on_fields_of_zeros_which_stay_zeros)
     assert_memory_equal(read_values(on.w), zeros, CELLS * sizeof *zeros);
 }
 
-static void check_one_launch(const rig *on, const double *u)
+HARDWARE_TEST(negative_zeros_hide_no_wrong_candidate_either)
+{
+    steer(context, text_of("tune=exhaustive %s", one_shape));
+    const blending on = make_blending(context, text);
+    double *zeros = temporary(CELLS, sizeof *zeros);
+    for (int n = 0; n < CELLS; n++)
+        zeros[n] = -0.0;
+    write_values(on.u, zeros);
+    check_only_the_right_way_won(context, &on);
+}
+
+static void check_one_launch(const blending *on, const double *u)
 {
     check_ok(kw_kernel_run(on->kernel));
     const double *v = read_values(on->v), *w = read_values(on->w);
@@ -78,7 +89,7 @@ static void check_one_launch(const rig *on, const double *u)
 DEVICE_TEST(fields_that_fill_the_device_are_tuned_on_a_slab_and_left_alone)
 {
     steer(context, text_of("tune=exhaustive %s", one_shape));
-    const rig on = make_rig(context, text);
+    const blending on = make_blending(context, text);
     const double *values = draw_values(1, CELLS);
     write_values(on.u, values);
     steer(context, text_of("memory_limit=%.0f", 1.4 * (double)context->bytes_allocated));
@@ -89,7 +100,7 @@ DEVICE_TEST(fields_that_fill_the_device_are_tuned_on_a_slab_and_left_alone)
 HARDWARE_TEST(with_no_room_at_all_it_guesses_and_says_so)
 {
     steer(context, text_of("tune=quick %s", one_shape));
-    const rig on = make_rig(context, text);
+    const blending on = make_blending(context, text);
     const double *values = draw_values(1, CELLS);
     write_values(on.u, values);
     steer(context, text_of("memory_limit=%lu", context->bytes_allocated + 64));
@@ -104,7 +115,7 @@ HARDWARE_TEST(a_later_start_builds_and_tunes_nothing)
     const char *source = strstr(text, "KW_CELL");
     for (int start = 0; start < 2; start++) {
         context = open_context("tune=quick");
-        const rig on = make_rig(context, source);
+        const blending on = make_blending(context, source);
         check_ok(kw_kernel_define(on.kernel, "WAY", "0"));
         write_values(on.u, values);
         check_one_launch(&on, values);

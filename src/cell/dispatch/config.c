@@ -49,15 +49,7 @@ static kw_status parse_requirements(kwi_rules *rules)
     for (size_t i = 0; i < count; i++)
         names[i] =
             i < KWI_SIZE_COUNT ? kwi_size_name((int)i) : pragmas->tunables[i - KWI_SIZE_COUNT].name;
-    if (!(rules->requirements = calloc(pragmas->requirement_count + 1, sizeof(kwi_expression))))
-        return kwi_out_of_memory();
-    for (size_t i = 0; i < pragmas->requirement_count; i++) {
-        const kwi_requirement *requirement = &pragmas->requirements[i];
-        KWI_TRY(kwi_locate(kwi_expression_parse(&rules->requirements[rules->requirement_count++],
-                                                requirement->expression, names, count),
-                           requirement->file, requirement->line));
-    }
-    return KW_OK;
+    return kwi_conditions_parse(&rules->conditions, pragmas, names, count);
 }
 
 /* A setting beats the parameter table. */
@@ -86,32 +78,25 @@ kw_status kwi_rules_make(kwi_rules *rules, const kwi_task *task, const kw_settin
 
 void kwi_rules_free(kwi_rules *rules)
 {
-    for (size_t i = 0; i < rules->requirement_count; i++)
-        kwi_expression_free(&rules->requirements[i]);
-    free(rules->requirements);
+    kwi_conditions_free(&rules->conditions);
     *rules = (kwi_rules){0};
 }
 
 static kw_status check_requirements(const kwi_rules *rules, const kwi_config *config)
 {
     kwi_value values[VARIABLES] = {0};
-    for (size_t i = 0; rules->requirement_count && i < kwi_config_choice_count(rules->task); i++) {
+    for (size_t i = 0; rules->conditions.count && i < kwi_config_choice_count(rules->task); i++) {
         kwi_label room;
         /* A value that is no number, such as a type's name, counts as 0, as it does in an #if. */
         if (!kwi_value_parse(kwi_config_choice(rules->task, config, i, &room).value, &values[i]))
             values[i] = (kwi_value){0};
     }
-    for (size_t i = 0; i < rules->requirement_count; i++) {
-        const kwi_requirement *requirement = &rules->task->cell->pragmas.requirements[i];
-        kwi_value holds = {0};
-        kw_status status = kwi_expression_evaluate(&rules->requirements[i], values, &holds);
-        if (!status && kwi_value_real(holds) == 0)
-            status = kwi_fail(KW_ERROR_INPUT,
-                              "no choice of tunables and sizes was found that meets '%s'",
-                              requirement->expression);
-        KWI_TRY(kwi_locate(status, requirement->file, requirement->line));
-    }
-    return KW_OK;
+    const kwi_condition *unmet = kwi_conditions_unmet(&rules->conditions, values);
+    if (!unmet)
+        return KW_OK;
+    return kwi_condition_locate(
+        unmet, kwi_fail(KW_ERROR_INPUT, "no choice of tunables and sizes was found that meets '%s'",
+                        unmet->requirement->expression));
 }
 
 static kw_status check_group(const kwi_record *device, const int *group)

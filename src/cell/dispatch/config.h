@@ -3,14 +3,13 @@
 #define KWI_CONFIG_H
 
 #include "cell/dispatch/task.h"
-#include "expr/expression.h"
+#include "tune/search/conditions.h"
 
 /* What narrows the configurations of a task. Starts from zeros. */
 typedef struct kwi_rules {
     const kwi_task *task;
-    int pins[KWI_SIZE_COUNT];     /* KWI_UNSET where the tuner chooses */
-    kwi_expression *requirements; /* one for each of the kernel's */
-    size_t requirement_count;
+    int pins[KWI_SIZE_COUNT];  /* KWI_UNSET where the tuner chooses */
+    kwi_conditions conditions; /* the kernel's own requirements */
     int share, shares; /* this rank searches one of so many parts of the space; 0 is all of it */
 } kwi_rules;
 

@@ -29,8 +29,7 @@ int kwi_cpu_steps_size(const kwi_task *task, int axis)
 {
     /* An OpenCL driver runs a group's items one whole item after another, so there the steps
      * must be those of a single item. */
-    const bool has_serial_groups = task->device->record.max_group == INT64_MAX;
-    return (has_serial_groups && axis < 2 ? KWI_GROUP : KWI_TILE) + axis;
+    return (task->device->backend->has_serial_groups && axis < 2 ? KWI_GROUP : KWI_TILE) + axis;
 }
 
 /* Whole rows, few enough to stay in the cache while the block sweeps along z, and blocks for

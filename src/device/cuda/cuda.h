@@ -36,10 +36,10 @@ kw_status kwi_cuda_transfer(kwi_device *device, kwi_direction direction, const k
 void *kwi_cuda_pin(kwi_device *device, void *host, size_t size);
 void kwi_cuda_unpin(kwi_device *device, void *pin);
 
-kw_status kwi_cuda_make_staging(kwi_device *device, size_t size, kwi_buffer *stage);
-void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *stage);
+kw_status kwi_cuda_make_staging(kwi_device *device, size_t size, kwi_buffer *staging);
+void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *staging);
 kw_status kwi_cuda_mark(kwi_device *device);
 kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
-                                  const kwi_buffer *buffer, const kwi_buffer *stage);
+                                  const kwi_buffer *buffer, const kwi_buffer *staging);
 
 #endif

@@ -113,6 +113,7 @@ kw_status kwi_cuda_describe(kwi_record *record, int ordinal)
     record->out_of_memory |= compiler.failed;
     kwi_record_boolean(record, "DEVICE_COMPILER_AVAILABLE", has_compiler);
     record->ordinal = ordinal;
+    record->info.groups_progress = true;
     return kwi_record_finish(record, kwi_cuda_backend.name, ordinal,
                              has_compiler ? NULL : kw_last_error());
 }

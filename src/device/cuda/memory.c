@@ -131,17 +131,17 @@ void kwi_cuda_unpin(kwi_device *device, void *pin)
     kwi_cu.MemHostUnregister(pin);
 }
 
-kw_status kwi_cuda_make_staging(kwi_device *device, size_t size, kwi_buffer *stage)
+kw_status kwi_cuda_make_staging(kwi_device *device, size_t size, kwi_buffer *staging)
 {
     KWI_CUDA_SCOPE(device);
-    *stage = (kwi_buffer){.size = size};
-    return kwi_cuda_check(kwi_cu.MemAllocHost(&stage->pages, size), "pin memory");
+    *staging = (kwi_buffer){.size = size};
+    return kwi_cuda_check(kwi_cu.MemAllocHost(&staging->pages, size), "pin memory");
 }
 
-void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *stage)
+void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *staging)
 {
     KWI_CUDA_SCOPE(device);
-    kwi_cu.MemFreeHost(stage->pages);
+    kwi_cu.MemFreeHost(staging->pages);
 }
 
 kw_status kwi_cuda_mark(kwi_device *device)
@@ -156,7 +156,7 @@ kw_status kwi_cuda_mark(kwi_device *device)
 }
 
 kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
-                                  const kwi_buffer *buffer, const kwi_buffer *stage)
+                                  const kwi_buffer *buffer, const kwi_buffer *staging)
 {
     KWI_CUDA_SCOPE(device);
     const kwi_cuda_state *state = device->state;
@@ -164,7 +164,7 @@ kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
     int code = kwi_cu.StreamWaitEvent(stream, state->mark, 0);
     if (!code)
         code = direction == KWI_UPLOAD
-                   ? kwi_cu.MemcpyHtoDAsync(buffer->handle, stage->pages, stage->size, stream)
-                   : kwi_cu.MemcpyDtoHAsync(stage->pages, buffer->handle, stage->size, stream);
+                   ? kwi_cu.MemcpyHtoDAsync(buffer->handle, staging->pages, staging->size, stream)
+                   : kwi_cu.MemcpyDtoHAsync(staging->pages, buffer->handle, staging->size, stream);
     return kwi_cuda_check(code ? code : kwi_cu.StreamSynchronize(stream), "move ghosts");
 }

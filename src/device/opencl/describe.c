@@ -160,6 +160,11 @@ kw_status kwi_opencl_describe(kwi_record *record, cl_device_id device, int index
         add_property(record, device, &queries[i]);
     /* Other drivers silently work in a copy of an array that does not start on a page. */
     record->shared_alignment = strstr(kwi_text_string(&record->version), "PoCL") ? 1 : 4096;
+    /* A CPU's driver compiles for each size of group. It also widens each narrow index anew, which
+     * triples a stencil's code. */
+    const kw_property *type = kw_device_property(&record->info, "DEVICE_TYPE");
+    record->compiles_at_launch = record->prefers_wide_indices =
+        type && type->text && strstr(type->text, "CPU") && !strstr(type->text, "GPU");
     const kw_property *compiler = kw_device_property(&record->info, "DEVICE_COMPILER_AVAILABLE");
     return kwi_record_finish(record, kwi_opencl_backend.name, index,
                              compiler && compiler->numbers[0] ? NULL

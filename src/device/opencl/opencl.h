@@ -18,7 +18,7 @@ typedef struct kwi_opencl_state {
     kwi_timer *timer;   /* the one that is running */
     unsigned allocations;
     uint64_t releases; /* of buffers: a handle that a kernel remembers may then mean another */
-    kwi_buffer blocks; /* a stage for long transfers */
+    kwi_buffer blocks; /* a staging buffer for long transfers */
     kwi_opencl_pinned *pinned;
     cl_command_queue side_queue;
     cl_event mark;
@@ -57,10 +57,10 @@ kw_status kwi_opencl_disassemble(const kwi_device *device, const char *text,
 cl_kernel kwi_opencl_kernel_of(const kwi_entry *entry);
 kw_status kwi_opencl_launch(kwi_device *device, const kwi_launch *work);
 
-kw_status kwi_opencl_make_staging(kwi_device *device, size_t size, kwi_buffer *stage);
-void kwi_opencl_free_staging(kwi_device *device, kwi_buffer *stage);
+kw_status kwi_opencl_make_staging(kwi_device *device, size_t size, kwi_buffer *staging);
+void kwi_opencl_free_staging(kwi_device *device, kwi_buffer *staging);
 kw_status kwi_opencl_mark(kwi_device *device);
 kw_status kwi_opencl_transfer_aside(kwi_device *device, kwi_direction direction,
-                                    const kwi_buffer *buffer, const kwi_buffer *stage);
+                                    const kwi_buffer *buffer, const kwi_buffer *staging);
 
 #endif

@@ -15,9 +15,9 @@ typedef struct counter {
 static bool all_hold(counter *state, uint64_t latest)
 {
     const kwi_tunables *tunables = state->tunables;
-    state->steps += (int64_t)tunables->condition_count / 2;
-    for (size_t i = 0; i < tunables->condition_count; i++) {
-        const kwi_condition *condition = &tunables->conditions[i];
+    state->steps += (int64_t)tunables->conditions.count / 2;
+    for (size_t i = 0; i < tunables->conditions.count; i++) {
+        const kwi_condition *condition = &tunables->conditions.items[i];
         kwi_value result = {0};
         if (latest ? condition->parameters / latest != 1 : condition->parameters != 0)
             continue;
@@ -49,9 +49,10 @@ static uint64_t tied_to(const kwi_tunables *tunables, uint64_t group)
 {
     for (uint64_t before = 0; before != group;) {
         before = group;
-        for (size_t i = 0; i < tunables->condition_count; i++)
-            group |=
-                tunables->conditions[i].parameters & group ? tunables->conditions[i].parameters : 0;
+        for (size_t i = 0; i < tunables->conditions.count; i++)
+            group |= tunables->conditions.items[i].parameters & group
+                         ? tunables->conditions.items[i].parameters
+                         : 0;
     }
     return group;
 }
@@ -71,4 +72,21 @@ kw_status kwi_tunables_count(const kwi_tunables *tunables, double *count)
                         "than the limit of %d steps; the space can still be tuned",
                         MOST_STEPS);
     return KW_OK;
+}
+
+kw_status kwi_tunables_blame(const kwi_tunables *tunables)
+{
+    kwi_tunables fewer = *tunables;
+    double count = 1;
+    for (fewer.conditions.count = 1; fewer.conditions.count <= tunables->conditions.count;
+         fewer.conditions.count++) {
+        KWI_TRY(kwi_tunables_count(&fewer, &count));
+        if (count == 0)
+            return kwi_condition_locate(
+                &tunables->conditions.items[fewer.conditions.count - 1],
+                kwi_fail(KW_ERROR_INPUT, "no configuration is legal, since none meets this%s",
+                         fewer.conditions.count > 1 ? " and the conditions before it" : ""));
+    }
+    return kwi_fail(KW_ERROR_INPUT,
+                    "legal configurations are too rare for one to be found: give a legal default");
 }

@@ -11,14 +11,6 @@ static kwi_value value_of(const char *text)
     return kwi_value_parse(text, &value) ? value : kwi_value_of_text(text, strlen(text));
 }
 
-/* A condition that cannot be evaluated, as for a division by zero, is not met. */
-static bool holds(const kwi_tunables *tunables, const kwi_condition *condition)
-{
-    kwi_value result = {0};
-    return !kwi_expression_evaluate(&condition->expression, tunables->variables, &result) &&
-           kwi_value_real(result) != 0;
-}
-
 void kwi_tunables_assign(const kwi_tunables *tunables, const kwi_point *point)
 {
     for (size_t i = 0; i < tunables->space.count; i++)
@@ -29,19 +21,17 @@ static bool is_legal(void *user, const kwi_point *point)
 {
     const kwi_tunables *tunables = user;
     kwi_tunables_assign(tunables, point);
-    for (size_t i = 0; i < tunables->condition_count; i++)
-        if (!holds(tunables, &tunables->conditions[i]))
-            return false;
-    return true;
+    return !kwi_conditions_unmet(&tunables->conditions, tunables->variables);
 }
 
 static bool is_possible(void *user, const kwi_point *point, size_t last)
 {
     const kwi_tunables *tunables = user;
     kwi_tunables_assign(tunables, point);
-    for (size_t i = 0; i < tunables->condition_count; i++) {
-        const uint64_t parameters = tunables->conditions[i].parameters;
-        if ((parameters | 1) >> last == 1 && !holds(tunables, &tunables->conditions[i]))
+    for (size_t i = 0; i < tunables->conditions.count; i++) {
+        const kwi_condition *condition = &tunables->conditions.items[i];
+        if ((condition->parameters | 1) >> last == 1 &&
+            !kwi_condition_holds(condition, tunables->variables))
             return false;
     }
     return true;
@@ -73,30 +63,11 @@ static kw_status add_parameter(kwi_tunables *tunables, size_t index)
     return KW_OK;
 }
 
-static kw_status locate(const kwi_requirement *requirement, kw_status status)
+static void note_parameters(const kwi_tunables *tunables, kwi_condition *condition)
 {
-    if (!status || requirement->line)
-        return kwi_locate(status, requirement->file, requirement->line);
-    return kwi_fail(status, "%s: the condition '%.200s': %s", requirement->file,
-                    requirement->expression, kw_last_error());
-}
-
-static kw_status add_condition(kwi_tunables *tunables, const kwi_requirement *requirement)
-{
-    kwi_condition *condition = KWI_APPEND(tunables->conditions, tunables->condition_count);
-    if (!condition)
-        return kwi_out_of_memory();
-    const size_t count = tunables->pragmas->tunable_count;
-    const char *text = requirement->expression;
-    KWI_TRY(locate(requirement, requirement->is_python
-                                    ? kwi_expression_parse_python(&condition->expression, text,
-                                                                  tunables->names, count, NULL)
-                                    : kwi_expression_parse(&condition->expression, text,
-                                                           tunables->names, count)));
     for (size_t i = 0; i < tunables->space.count; i++)
         if (kwi_expression_uses(&condition->expression, tunables->tunable_of[i]))
             condition->parameters |= UINT64_C(1) << i;
-    return KW_OK;
 }
 
 kw_status kwi_tunables_make(kwi_tunables *tunables, const kwi_pragmas *pragmas, size_t extra)
@@ -115,8 +86,10 @@ kw_status kwi_tunables_make(kwi_tunables *tunables, const kwi_pragmas *pragmas, 
         if (pragmas->tunables[i].count > 1)
             KWI_TRY(add_parameter(tunables, i));
     }
-    for (size_t i = 0; i < pragmas->requirement_count; i++)
-        KWI_TRY(add_condition(tunables, &pragmas->requirements[i]));
+    KWI_TRY(kwi_conditions_parse(&tunables->conditions, pragmas, tunables->names,
+                                 pragmas->tunable_count));
+    for (size_t i = 0; i < tunables->conditions.count; i++)
+        note_parameters(tunables, &tunables->conditions.items[i]);
     return KW_OK;
 }
 
@@ -126,9 +99,7 @@ void kwi_tunables_free(kwi_tunables *tunables)
         free(tunables->values[i]);
         free((double *)tunables->space.parameters[i].values);
     }
-    for (size_t i = 0; i < tunables->condition_count; i++)
-        kwi_expression_free(&tunables->conditions[i].expression);
-    free(tunables->conditions);
+    kwi_conditions_free(&tunables->conditions);
     free(tunables->names);
     free(tunables->variables);
     *tunables = (kwi_tunables){0};
@@ -175,21 +146,4 @@ bool kwi_tunables_choose(const kwi_tunables *tunables, const char *name, const c
         return true;
     }
     return false;
-}
-
-kw_status kwi_tunables_blame(const kwi_tunables *tunables)
-{
-    kwi_tunables fewer = *tunables;
-    double count = 1;
-    for (fewer.condition_count = 1; fewer.condition_count <= tunables->condition_count;
-         fewer.condition_count++) {
-        KWI_TRY(kwi_tunables_count(&fewer, &count));
-        if (count == 0)
-            return locate(
-                &tunables->pragmas->requirements[fewer.condition_count - 1],
-                kwi_fail(KW_ERROR_INPUT, "no configuration is legal, since none meets this%s",
-                         fewer.condition_count > 1 ? " and the conditions before it" : ""));
-    }
-    return kwi_fail(KW_ERROR_INPUT,
-                    "legal configurations are too rare for one to be found: give a legal default");
 }

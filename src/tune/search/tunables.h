@@ -3,14 +3,8 @@
 #ifndef KWI_TUNABLES_H
 #define KWI_TUNABLES_H
 
-#include "expr/expression.h"
-#include "source/pragma.h"
+#include "tune/search/conditions.h"
 #include "tune/search/space.h"
-
-typedef struct kwi_condition {
-    kwi_expression expression;
-    uint64_t parameters; /* a bit for each that it reads */
-} kwi_condition;
 
 /* Starts from zeros, and must not move. */
 typedef struct kwi_tunables {
@@ -22,8 +16,7 @@ typedef struct kwi_tunables {
     const char **names;
     kwi_value *variables;
     size_t variable_count;
-    kwi_condition *conditions;
-    size_t condition_count;
+    kwi_conditions conditions;
 } kwi_tunables;
 
 /* Borrows the pragmas. It must be freed after a failure too. */
