@@ -1,3 +1,4 @@
+/* Solves with NVIDIA's own libraries, for compare.c to time beside our solver. */
 #include "yardstick.h"
 
 /* The block triangular routines are deprecated, but have no successor for blocks. */

@@ -131,7 +131,7 @@ static kw_status emit_native(const check_subject *subject, const char *name, kwi
         KWI_TRY(kw_native_define(native, macro, json_string_value(value)));
     }
     KWI_TRY(kw_native_set_precision(native, subject->precision));
-    if (kwi_native_is_on(native, &kwi_host_backend))
+    if (kwi_native_backend(native)->has_serial_groups)
         KWI_TRY(kw_native_set_geometry(native, &(kw_native_geometry){.group = {"1"}}));
     kwi_point point;
     KWI_TRY(kwi_native_plan(native));

@@ -1,3 +1,4 @@
+/* Draws the trials of one search as SVG, for report.c to place in its page. */
 #include "tuning/charts.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Observes the tuner: appends each trial to the journal, and hands back those of an earlier run. */
 #include "tuning/journal.h"
 
 #include <errno.h>

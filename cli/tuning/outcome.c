@@ -1,3 +1,4 @@
+/* Prints the winners and the failures of a journal, as text or as JSON. */
 #include "tuning/outcome.h"
 
 #include <math.h>

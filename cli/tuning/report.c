@@ -1,3 +1,4 @@
+/* Writes a journal as an HTML page: the winner, the charts and the failures. */
 #include "tuning/report.h"
 
 #include <stdlib.h>

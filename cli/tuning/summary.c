@@ -1,3 +1,4 @@
+/* Picks out of one kernel's trials what the report and the final lines both need. */
 #include "tuning/summary.h"
 
 #include <math.h>

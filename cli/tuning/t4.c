@@ -1,3 +1,4 @@
+/* Converts the tuner's trials to T4's results and back, for the journal and for --t4. */
 #include "tuning/t4.h"
 
 #include <math.h>

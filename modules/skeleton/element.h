@@ -26,10 +26,4 @@ kwm_element kwm_element_of(kw_type type);
 /* `real` as float or double; any other as it is. */
 kwm_element kwm_element_resolve(kwm_element element, kw_type precision);
 
-/* Whether the context runs on "host", "opencl" or "cuda". */
-static inline bool kwm_is_on(const kw_context *context, const char *backend)
-{
-    return strcmp(kw_context_device(context)->backend, backend) == 0;
-}
-
 #endif

@@ -1,3 +1,4 @@
+/* Turns the parameter table's column for this device into macros, before a task is made. */
 #include "cell/table_macros.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Finds a binary among those that were linked into the program, before the cache is asked. */
 #include "context/embedded.h"
 
 #include <string.h>

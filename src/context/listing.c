@@ -1,3 +1,4 @@
+/* Writes a built kernel's text, log and machine code, on a thread of its own where allowed. */
 #include "context/listing.h"
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+/* Allocates and transfers through the back end, and keeps the context's count of bytes. */
 #include "context/memory.h"
 
 #include "base/system.h"

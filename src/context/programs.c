@@ -1,3 +1,4 @@
+/* Finds or builds the program for a text. Every kernel's text passes through here. */
 #include "context/programs.h"
 
 #include <stdlib.h>

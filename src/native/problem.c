@@ -1,3 +1,5 @@
+/* Makes a native kernel from a T1 problem and binds its arguments, for the command and its workers.
+ */
 #include "native/problem.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* The tuner's side of a worker that runs native candidates. serve.c is the other side. */
 #include "native/runner.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Answers the tuner's requests inside a worker: it builds, loads, checks and times candidates. */
 #include "native/serve.h"
 
 #include <math.h>

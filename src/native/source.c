@@ -1,3 +1,4 @@
+/* Finds a native kernel's entry point in its file, with its parameters and its barriers. */
 #include "native/source.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Applies the parameter table's column for this device to a native kernel, before it is planned. */
 #include "native/table.h"
 
 #include <inttypes.h>

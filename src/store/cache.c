@@ -1,3 +1,4 @@
+/* Reads and writes the cache's files. An entry that is damaged or stale counts as absent. */
 #include "store/cache.h"
 
 #include <string.h>

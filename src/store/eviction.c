@@ -1,3 +1,4 @@
+/* Deletes old entries when the cache has outgrown its limit. */
 #include "store/eviction.h"
 
 #include <dirent.h>

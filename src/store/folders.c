@@ -1,3 +1,4 @@
+/* Works out the folders of the cache and of wisdom from the settings and the environment. */
 #include "store/folders.h"
 
 #include <stdlib.h>

@@ -1,3 +1,5 @@
+/* Finds the wisdom for a key or the nearest to it, and stores a winner. tune/ladder.c is its user.
+ */
 #include "store/wisdom.h"
 
 #include <math.h>

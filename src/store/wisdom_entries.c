@@ -1,3 +1,4 @@
+/* Reads, checks and writes the JSON files of wisdom, for wisdom.c and for the command. */
 #include "store/wisdom_entries.h"
 
 #include <dirent.h>

@@ -1,3 +1,4 @@
+/* Builds the tuner's candidates in the background, in this process or in workers. */
 #include "tune/builder.h"
 
 #include <math.h>

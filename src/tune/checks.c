@@ -1,3 +1,4 @@
+/* Runs the sandbox's checks: as the kernels of checks.kw, or on a CPU through host_checks.c. */
 #include "tune/checks.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Keeps the fastest candidates while the search runs, and times them in turns at its end. */
 #include "tune/finals.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* The twin of checks.kw in C. The two must reach the same verdicts on the same values. */
 #include "tune/host_checks.h"
 
 #include <math.h>

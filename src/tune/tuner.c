@@ -1,3 +1,4 @@
+/* Tries one built candidate: checks it, times it, and tells the search. tuning.c feeds it. */
 #include "tune/tuner.h"
 
 #include <math.h>

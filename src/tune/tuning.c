@@ -1,3 +1,5 @@
+/* The tuner's main loop: it asks the strategy for points, keeps the builder busy, and ends with the
+ * finals. */
 #include "tune/tuning.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Starts, asks and stops a worker process, so that a crash or a hang costs only one candidate. */
 #include "tune/worker.h"
 
 #include <dlfcn.h>

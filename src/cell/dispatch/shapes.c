@@ -1,3 +1,5 @@
+/* Lists the values of each size that are worth trying on a CPU or a GPU, and the shapes to try
+ * first. */
 #include "cell/dispatch/shapes.h"
 
 #include <string.h>

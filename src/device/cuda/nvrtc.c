@@ -1,3 +1,4 @@
+/* Loads NVRTC on first use, and compiles a kernel's text with it. */
 #include "device/cuda/nvrtc.h"
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+/* Loads OpenCL's functions on first use, and turns their codes into messages. */
 #include "device/opencl/driver.h"
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+/* Opens a recorded search space for replay, and hands it to the reader of its format. */
 #include "tune/formats/recording.h"
 
 #include <errno.h>

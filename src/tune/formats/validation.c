@@ -1,3 +1,4 @@
+/* Compares a candidate's values with a reference by one of T1's methods, for the sandbox. */
 #include "tune/formats/validation.h"
 
 #include <math.h>

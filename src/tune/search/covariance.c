@@ -1,3 +1,4 @@
+/* Computes the covariance of two points, which gaussian.c predicts with. */
 #include "tune/search/covariance.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Fits the Gaussian process to the times so far, for model.c to choose the next point by. */
 #include "tune/search/gaussian.h"
 
 #include <math.h>

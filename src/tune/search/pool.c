@@ -1,3 +1,4 @@
+/* Fills and grows the pool of legal points that model.c chooses from. */
 #include "tune/search/pool.h"
 
 #include <stdlib.h>

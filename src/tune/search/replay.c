@@ -1,3 +1,4 @@
+/* Runs a search strategy against a recording, so that strategies can be judged with no device. */
 #include "tune/search/replay.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Stands between the tuner and a strategy, and sees that no point is tried twice. */
 #include "tune/search/search.h"
 
 #include "base/suggest.h"

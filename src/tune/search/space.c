@@ -1,3 +1,4 @@
+/* Walks, samples and lists the legal points of a space, for the strategies. */
 #include "tune/search/space.h"
 
 double kwi_space_size(const kwi_space *space)

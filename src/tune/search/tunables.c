@@ -1,3 +1,4 @@
+/* Makes a search space of named choices, and converts between its points and their values. */
 #include "tune/search/tunables.h"
 
 #include <stdlib.h>

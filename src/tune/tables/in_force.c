@@ -1,3 +1,4 @@
+/* Loads the parameter table that a context's settings name, and picks its column for the device. */
 #include "tune/tables/in_force.h"
 
 #include <stdlib.h>
