@@ -2,8 +2,7 @@
 #ifndef KERNWISE_EXTENSION_H
 #define KERNWISE_EXTENSION_H
 
-#include "context.h"
-#include "type.h"
+#include "field.h"
 
 /* Leaves `message` for kw_last_error() and returns `status`. */
 KW_API kw_status kw_set_error(kw_status status, const char *message);
@@ -14,6 +13,13 @@ KW_API kw_status kw_set_error(kw_status status, const char *message);
 KW_API kw_status kw_context_attach(kw_context *context, void *object,
                                    void (*destroy)(void *object));
 KW_API void kw_context_detach(kw_context *context, void *object);
+
+/* Fails, with the cure, while a step is being recorded: for a `call` that cannot be recorded. */
+KW_API kw_status kw_context_refuse_recording(const kw_context *context, const char *call);
+/* Until the matching call with false, the context acts as if no step were being recorded. */
+KW_API void kw_context_pause_recording(kw_context *context, bool pauses);
+/* As kw_field_destroy, for a field of the library's own: steps that use it go on doing so. */
+KW_API void kw_field_release(kw_field *field);
 
 /* How kernel text spells a type on every back end, such as "uint8_t". The text is constant. */
 KW_API const char *kw_type_spelling(kw_type type);

@@ -33,8 +33,9 @@ KW_API kw_status kw_step_log(kw_field *history, kw_field *result);
 KW_API kw_status kw_step_end(kw_context *context, kw_step **step);
 KW_API void kw_step_destroy(kw_step *step);
 
-/* True between kw_step_begin and kw_step_end. */
-KW_API bool kw_context_is_recording(const kw_context *context);
+/* Between kw_step_begin and kw_step_end, a number that tells this recording from all others of the
+ * context. Otherwise 0. */
+KW_API uint64_t kw_context_recording(const kw_context *context);
 
 /* ---- Running ---- */
 

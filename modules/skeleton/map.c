@@ -89,7 +89,7 @@ static kw_status make_between(const kwm_job *job, kwm_scratch which)
     if (info && info->grid == model->grid && info->type == model->type &&
         memcmp(info->edges, model->edges, sizeof params.edges) == 0)
         return KW_OK;
-    kw_field_destroy(*field);
+    kw_field_release(*field);
     *field = NULL;
     memcpy(params.edges, model->edges,
            2 * (size_t)kw_grid_layout(model->grid)->axes * sizeof(kw_edge));

@@ -101,7 +101,7 @@ void kw_skeleton_destroy(kw_skeleton *skeleton)
     kwm_stages_destroy(skeleton->stages);
     kw_kernel_destroy(skeleton->holder);
     for (size_t i = 0; i < KWM_SCRATCH_COUNT; i++)
-        kw_field_destroy(skeleton->scratch[i]);
+        kw_field_release(skeleton->scratch[i]);
     for (size_t i = 0; i < KWM_TEXT_COUNT; i++)
         free(skeleton->texts[i]);
     free(skeleton);
@@ -163,7 +163,8 @@ static kw_status set_number(kw_skeleton *skeleton, const char *name, bool is_int
     argument->is_integer = is_integer;
     argument->real = real;
     argument->integer = integer;
-    return KW_OK;
+argument->set_in = kw_context_recording(skeleton->context);
+return kwm_stages_pass_scalar(skeleton, (size_t)(argument - skeleton->arguments));
 }
 
 kw_status kw_skeleton_set(kw_skeleton *skeleton, const char *name, double value)
@@ -202,7 +203,7 @@ kw_status kwm_skeleton_scratch(kw_skeleton *skeleton, kwm_scratch which, kw_type
     if (info && !info->grid && info->type == type &&
         (is_exact ? info->cells == length : info->cells >= length))
         return KW_OK;
-    kw_field_destroy(*array);
+    kw_field_release(*array);
     *array = NULL;
     return kw_array_create(skeleton->context, &(kw_array_params){type, length, "skeleton"}, array);
 }

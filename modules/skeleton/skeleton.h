@@ -26,6 +26,7 @@ typedef struct kwm_argument {
     bool has_value, is_integer; /* of a scalar, as the caller gave it */
     double real;
     int64_t integer;
+uint64_t set_in; /* the recording during which it was set, or 0 */
 } kwm_argument;
 
 /* The arrays that it makes for itself. */

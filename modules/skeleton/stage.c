@@ -97,6 +97,33 @@ void kwm_stages_destroy(kwm_stage *stages)
     }
 }
 
+/* A recorded launch keeps a scalar that was set while recording. That must go by when the caller set
+ * it, not by when we pass it on. */
+static kw_status pass_scalar(const kw_skeleton *skeleton, const kwm_stage *stage, size_t index)
+{
+    const kwm_argument *argument = &skeleton->arguments[index];
+    const kwm_name name = kwm_argument_name((ptrdiff_t)index);
+    const bool is_earlier = argument->set_in != kw_context_recording(skeleton->context);
+    if (is_earlier)
+        kw_context_pause_recording(skeleton->context, true);
+    const kw_status status =
+        stage->kernel ? (argument->is_integer ? kw_kernel_set_integer(stage->kernel, name.text, argument->integer)
+                                              : kw_kernel_set(stage->kernel, name.text, argument->real))
+        : argument->is_integer ? kw_native_set_integer(stage->native, name.text, argument->integer)
+                               : kw_native_set(stage->native, name.text, argument->real);
+    if (is_earlier)
+        kw_context_pause_recording(skeleton->context, false);
+    return status;
+}
+
+kw_status kwm_stages_pass_scalar(const kw_skeleton *skeleton, size_t index)
+{
+    for (const kwm_stage *stage = skeleton->stages; stage; stage = stage->next)
+        if (stage->key.fields[index] == describe_field(NULL, false))
+            KWI_TRY(pass_scalar(skeleton, stage, index));
+    return KW_OK;
+}
+
 kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
 {
     kwm_stage *stage = NULL;
@@ -106,13 +133,11 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
         kw_kernel_set_tuning(kernel, !job->skeleton->is_untuned);
     stage->is_untuned = job->skeleton->is_untuned;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-        const kwm_argument *argument = &job->skeleton->arguments[i];
+        
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         if (job->fields[i] != job->output)
             KWI_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
-                    : argument->is_integer
-                        ? kw_kernel_set_integer(kernel, name.text, argument->integer)
-                        : kw_kernel_set(kernel, name.text, argument->real));
+                    : pass_scalar(job->skeleton, stage, i));
     }
     KWI_TRY(kw_kernel_bind(kernel, "out", job->output));
     return kwm_blame_text(job->skeleton, kw_kernel_run(kernel));
@@ -131,12 +156,10 @@ kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native
     KWI_TRY(find(job, recipe, &stage));
     *native = stage->native;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-        const kwm_argument *argument = &job->skeleton->arguments[i];
+        
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         KWI_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
-                : argument->is_integer
-                    ? kw_native_set_integer(*native, name.text, argument->integer)
-                    : kw_native_set(*native, name.text, argument->real));
+                : pass_scalar(job->skeleton, stage, i));
     }
     kw_native_set_tuning(*native, !job->skeleton->is_untuned);
     /* All passes of a job share the configuration of its first, which takes nearly all the time. */

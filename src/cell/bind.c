@@ -47,9 +47,8 @@ static kw_status check_field(const kw_kernel *kernel, size_t index, const kw_fie
     const kw_role role = kwi_argument(kernel, index)->role;
     if (!field)
         return KW_OK;
-    if (field->object.context != kernel->object.context)
-        return kwi_fail_argument(kernel, index, "cannot take %s, which belongs to another context",
-                                 field->label);
+    KWI_TRY(kwi_blame_argument(kernel, index,
+                               kwi_binding_check_context(kernel->object.context, field)));
     if (role == KW_ROLE_CONST || role == KW_ROLE_GRID)
         return kwi_fail_argument(kernel, index, "cannot take %s: it is %s", field->label,
                                  role == KW_ROLE_CONST ? "KW_CONST, so it needs a number"
@@ -63,16 +62,10 @@ static kw_status check_field(const kw_kernel *kernel, size_t index, const kw_fie
 
 static void attach(kw_kernel *kernel, size_t index, kw_field *field, int level, int depth)
 {
-    kwi_binding *binding = &kernel->bindings[index];
-    if (binding->field != field || binding->level != level || binding->has_value)
+    if (kwi_binding_set_field(&kernel->bindings[index], field, level))
         kernel->generation = 0;
-    kwi_object_retain(field);
-    kwi_object_release(binding->field);
-    binding->field = field;
-    binding->level = level;
-    binding->depth = depth;
-    binding->is_exact = binding->is_provided = binding->has_value = false;
-    binding->levels_had = 0;
+    kernel->arguments[index] =
+        (kwi_cell_argument){depth, .other_grid = kernel->arguments[index].other_grid};
 }
 
 /* An argument such as v_p could be a field of that name and also a past level of v. */
@@ -80,8 +73,8 @@ static kw_status check_ambiguity(const kw_kernel *kernel, size_t index, const kw
                                  int depth)
 {
     const kwi_binding *binding = &kernel->bindings[index];
-    if (!field || !binding->field || binding->is_exact || binding->depth == depth ||
-        depth >= field->info.levels)
+    if (!field || !binding->field || kernel->arguments[index].is_exact ||
+        kernel->arguments[index].depth == depth || depth >= field->info.levels)
         return KW_OK;
     return kwi_fail_argument(
         kernel, index,
@@ -107,9 +100,9 @@ kw_status kw_kernel_bind(kw_kernel *kernel, const char *name, kw_field *field)
         kwi_binding *binding = &kernel->bindings[i];
         if (depth >= 0 && field && depth < field->info.levels) {
             attach(kernel, i, field, depth, depth);
-        } else if (depth >= 0 && (!binding->field || binding->depth == depth)) {
+        } else if (depth >= 0 && (!binding->field || kernel->arguments[i].depth == depth)) {
             attach(kernel, i, NULL, 0, depth);
-            binding->levels_had = field ? field->info.levels : 0;
+            kernel->arguments[i].levels_had = field ? field->info.levels : 0;
         }
     }
     return is_known ? KW_OK : refuse_name(kernel, name);
@@ -125,11 +118,11 @@ kw_status kw_kernel_bind_level(kw_kernel *kernel, const char *name, kw_field *fi
     KWI_TRY(check_field(kernel, index, field));
     KWI_TRY(kwi_field_check_level(field, level));
     attach(kernel, index, field, level, 0);
-    kernel->bindings[index].is_exact = true;
+    kernel->arguments[index].is_exact = true;
     return KW_OK;
 }
 
-static kw_status set_scalar(kw_kernel *kernel, const char *name, kw_type type, const void *value)
+static kw_status set_scalar(kw_kernel *kernel, const char *name, kwi_value number)
 {
     size_t index = 0;
     KWI_TRY(find_argument(kernel, name, &index));
@@ -137,33 +130,28 @@ static kw_status set_scalar(kw_kernel *kernel, const char *name, kw_type type, c
     if (argument->role != KW_ROLE_SCALAR && argument->role != KW_ROLE_CONST)
         return kwi_fail_argument(
             kernel, index, "is no scalar, so it cannot take a number: bind a field or an array");
-    kwi_scalar converted = {.bits = 0};
-    if (kw_type_convert(type, value, argument->is_real ? KW_F64 : argument->type, &converted, 1))
-        return kwi_fail_argument(kernel, index, "is an integer, and %s", kw_last_error());
     kwi_binding *binding = &kernel->bindings[index];
-    if (!binding->has_value)
-        attach(kernel, index, NULL, 0, 0);
-    if (!binding->has_value ||
-        (argument->role == KW_ROLE_CONST && binding->value.bits != converted.bits))
+    const bool had_value = binding->has_value;
+    const uint64_t before = binding->value.bits;
+    const kw_status status = kwi_binding_set_number(
+        binding, kernel->object.context, argument->is_real ? KW_F64 : argument->type, number);
+    if (!had_value || (argument->role == KW_ROLE_CONST && binding->value.bits != before))
         kernel->generation = 0;
-    binding->has_value = true;
-    binding->value = converted;
-    binding->single.f32 = argument->is_real ? (float)converted.f64 : 0;
-    return KW_OK;
+    return kwi_blame_argument(kernel, index, status);
 }
 
 kw_status kw_kernel_set(kw_kernel *kernel, const char *name, double value)
 {
     KWI_REQUIRE(kernel);
     KWI_REQUIRE(name);
-    return set_scalar(kernel, name, KW_F64, &value);
+    return set_scalar(kernel, name, (kwi_value){.is_real = true, .real = value});
 }
 
 kw_status kw_kernel_set_integer(kw_kernel *kernel, const char *name, int64_t value)
 {
     KWI_REQUIRE(kernel);
     KWI_REQUIRE(name);
-    return set_scalar(kernel, name, KW_I64, &value);
+    return set_scalar(kernel, name, (kwi_value){.integer = value});
 }
 
 kw_status kw_kernel_get(kw_kernel *kernel, const char *name, double *value)
@@ -177,6 +165,7 @@ kw_status kw_kernel_get(kw_kernel *kernel, const char *name, double *value)
     if (!kwi_role_is_result(kwi_argument(kernel, index)->role))
         return kwi_fail_argument(kernel, index,
                                  "is no reduced result: mark it KW_SUM, KW_MIN or KW_MAX");
+    KWI_TRY(kw_context_refuse_recording(kernel->object.context, __func__));
     if (!binding->field)
         return kwi_fail_argument(kernel, index, "has no value yet: run the kernel first");
     kwi_scalar result = {.bits = 0};

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "context/memory.h"
 
@@ -120,4 +121,16 @@ kw_status kwi_call_enqueue(const kwi_call *call, kwi_device *device)
     for (size_t i = 0; i < call->launch_count; i++)
         KWI_TRY(device->backend->launch(device, &call->launches[i]));
     return KW_OK;
+}
+
+kw_status kwi_launch_with_first(kwi_device *device, kwi_launch launch, void *first, int64_t groups)
+{
+    if (!groups)
+        return KW_OK;
+    void *arguments[KWI_MAX_ARGUMENTS + OWN_ARGUMENTS];
+    memcpy(arguments, launch.arguments, launch.count * sizeof *arguments);
+    arguments[0] = first;
+    launch.arguments = arguments;
+    launch.groups[0] = groups;
+    return device->backend->launch(device, &launch);
 }

@@ -28,4 +28,8 @@ void kwi_call_free(kwi_call *call, kw_context *context);
 /* Enqueues it unseen by the profile. */
 kw_status kwi_call_enqueue(const kwi_call *call, kwi_device *device);
 
+/* Enqueues one of its launches with so many groups, and another first argument: the frame of
+ * kw_main, or the number of partials for kw_finish. */
+kw_status kwi_launch_with_first(kwi_device *device, kwi_launch launch, void *first, int64_t groups);
+
 #endif

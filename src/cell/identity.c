@@ -24,7 +24,8 @@ static kwi_hash hash_build(const kwi_task *task, const kw_settings *settings, co
     char text[128];
     for (size_t i = 0; i < task->cell->signature.count; i++) {
         const kwi_slot *slot = &task->slots[i];
-        const uint64_t parts[] = {slot->type, slot->is_on_grid, slot->is_on_device,
+        const uint64_t parts[] = {slot->counts_steps ? kwi_task_declared_type(task, i) : slot->type,
+                                  slot->is_on_grid, slot->is_on_device && !slot->counts_steps,
                                   kwi_type_is_floating(slot->type) ? 0 : slot->constant.bits};
         kwi_hash_bytes(&hash, parts, sizeof parts);
     }
@@ -109,8 +110,12 @@ static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
                          kwi_device_is_cpu(task->device) ? 0 : kwi_task_row_alignment(task)};
     kwi_hash_bytes(&hash, parts, sizeof parts);
     kwi_hash_bytes(&hash, settings->sizes, sizeof settings->sizes);
-    for (size_t i = 0; i < task->cell->signature.count; i++)
-        kwi_hash_bytes(&hash, &task->slots[i].constant, sizeof(kwi_scalar));
+    for (const kwi_slot *slot = task->slots; slot < task->slots + task->cell->signature.count;
+         slot++) {
+        kwi_hash_bytes(&hash, &slot->constant, sizeof slot->constant);
+        kwi_hash_bytes(&hash, &slot->images, sizeof slot->images);
+        kwi_hash_integer(&hash, slot->is_on_device);
+    }
     if (task->is_specialized) {
         const kwi_hash layout = hash_layout(task);
         kwi_hash_bytes(&hash, &layout, sizeof layout);

@@ -12,10 +12,7 @@ static void finish(void *object)
     kw_kernel *kernel = object;
     kw_context *context = kernel->object.context;
     kwi_call_free(&kernel->call, context);
-    for (size_t i = 0; kernel->bindings && i < kwi_argument_count(kernel); i++) {
-        kwi_buffer_free(context, &kernel->bindings[i].snapshot);
-        kwi_object_release(kernel->bindings[i].field);
-    }
+    kwi_bindings_free(context, kernel->bindings, kwi_argument_count(kernel));
     for (size_t i = 0; i < kernel->macro_count; i++) {
         free(kernel->macros[i].name);
         free(kernel->macros[i].value);
@@ -23,22 +20,58 @@ static void finish(void *object)
     kwi_object_release(kernel->grid);
     kwi_object_release(kernel->cells);
     free(kernel->macros);
-    free(kernel->bindings);
+    free(kernel->arguments);
     free(kernel->slots);
     free(kernel->values);
     kwi_text_free(&kernel->listing);
-    kwi_cell_source_free(&kernel->cell);
+    if (!kernel->original)
+        kwi_cell_source_free(&kernel->cell);
+    kwi_object_release(kernel->original);
+}
+
+/* Goes on from the bindings, which may be NULL for want of memory. */
+static kw_status make_lists(kw_kernel *kernel)
+{
+    const size_t count = kwi_argument_count(kernel);
+    kernel->operation.context = kernel->object.context;
+    kernel->operation.bindings = kernel->bindings;
+    kernel->operation.count = count;
+    kernel->arguments = calloc(count + 1, sizeof *kernel->arguments);
+    kernel->slots = calloc(count + 1, sizeof *kernel->slots);
+    kernel->values = calloc(count + 1, sizeof *kernel->values);
+    return kernel->bindings && kernel->arguments && kernel->slots && kernel->values
+               ? KW_OK
+               : kwi_out_of_memory();
 }
 
 static kw_status set_up(kw_kernel *kernel, const kw_source *source, const char *name)
 {
     kernel->precision = KWI_UNSET;
     KWI_TRY(kwi_cell_source_read(&kernel->cell, source, name));
-    const size_t room = kwi_argument_count(kernel) + 1;
-    kernel->bindings = calloc(room, sizeof *kernel->bindings);
-    kernel->slots = calloc(room, sizeof *kernel->slots);
-    kernel->values = calloc(room, sizeof *kernel->values);
-    return kernel->bindings && kernel->slots && kernel->values ? KW_OK : kwi_out_of_memory();
+    kernel->bindings = calloc(kwi_argument_count(kernel) + 1, sizeof *kernel->bindings);
+    return make_lists(kernel);
+}
+
+kw_status kwi_kernel_copy(kw_kernel *kernel, kw_kernel **copy)
+{
+    kw_kernel *made = *copy = kwi_object_create(kernel->object.context, sizeof *made, finish);
+    if (!made)
+        return kwi_out_of_memory();
+    made->object.is_held = false;
+    made->original = kwi_object_retain(kernel);
+    made->operation = (kwi_operation){kernel->operation.kind, .originals = kernel->bindings};
+    made->cell = kernel->cell;
+    made->precision = kernel->precision;
+    made->grid = kwi_object_retain(kernel->grid);
+    made->cells = kwi_object_retain(kernel->cells);
+    made->box = kernel->box;
+    made->has_box = kernel->has_box;
+    made->is_untuned = kernel->is_untuned;
+    KWI_TRY(kwi_bindings_copy(kernel->bindings, kwi_argument_count(kernel), &made->bindings));
+    KWI_TRY(make_lists(made));
+    for (size_t i = 0; i < kernel->macro_count; i++)
+        KWI_TRY(kw_kernel_define(made, kernel->macros[i].name, kernel->macros[i].value));
+    return KW_OK;
 }
 
 kw_status kw_kernel_create(kw_context *context, const kw_source *source, const char *name,

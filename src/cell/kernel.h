@@ -5,25 +5,16 @@
 #include "cell/call.h"
 #include "cell/dispatch/config.h"
 #include "field/field.h"
+#include "launch/operation.h"
 
-typedef struct kwi_binding {
-    kw_field *field; /* of a pointer, a result, or a scalar that is read on the device */
-    int level;
+/* What a cell function's argument has besides its binding. */
+typedef struct kwi_cell_argument {
     int depth;        /* how many _p its name has beyond the name that it was bound by */
     bool is_exact;    /* bound by kw_kernel_bind_level */
     bool is_provided; /* a result's array that the library made */
     int levels_had;   /* of the field that was bound by that name, if they were too few */
-
-    bool has_value; /* a scalar's, in its declared type; a `real` as a double and as `single` */
-    kwi_scalar value, single;
-
-    /* From the plan. */
     kw_other_grid other_grid;
-    bool needs_ghosts, writes_ghosts;
-    bool is_awaited; /* its ghosts are on their way from other ranks */
-    kwi_use use;
-    kwi_buffer snapshot; /* of a scattered field's ghosts */
-} kwi_binding;
+} kwi_cell_argument;
 
 /* What was chosen for a task. The context remembers it. */
 typedef struct kwi_decision {
@@ -35,8 +26,11 @@ typedef struct kwi_decision {
 
 struct kw_kernel {
     kwi_object object;
+    kwi_operation operation;
+    kw_kernel *original; /* of a copy in a step, which borrows `cell` from it */
     kwi_cell_source cell;
-    kwi_binding *bindings; /* one for each argument, as are `slots` and `values` */
+    kwi_binding *bindings; /* one for each argument, as are `arguments`, `slots` and `values` */
+    kwi_cell_argument *arguments;
     kwi_macro *macros;
     size_t macro_count;
     int precision; /* a kw_type, or KWI_UNSET */
@@ -72,10 +66,16 @@ static inline size_t kwi_argument_count(const kw_kernel *kernel)
     return kernel->cell.signature.count;
 }
 
-static inline kwi_level *kwi_bound_level(const kwi_binding *binding)
+extern const kwi_operation_kind kwi_cell_launch_kind;
+
+/* The kernel whose launch this operation is. */
+static inline kw_kernel *kwi_kernel_of(const kwi_operation *operation)
 {
-    return &binding->field->levels[binding->level];
+    return (kw_kernel *)((const char *)operation - offsetof(kw_kernel, operation));
 }
+
+/* A copy for a step to own. It must be released after a failure too. */
+kw_status kwi_kernel_copy(kw_kernel *kernel, kw_kernel **copy);
 
 static inline kwi_buffer *kwi_kernel_list(const kw_kernel *kernel)
 {
@@ -105,9 +105,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
 /* Brings the arguments to the device, and fills the stale ghosts that are read. */
 kw_status kwi_kernel_gather(kw_kernel *kernel);
 
-/* The steps of a launch after its arguments are gathered: on a split grid `spread` takes the other
- * two, and on any other there is only `enqueue`. */
-kw_status kwi_kernel_await_ghosts(kw_kernel *kernel);
+/* Launches, once the arguments are gathered: on a whole grid, and on one that ranks share. */
 kw_status kwi_kernel_enqueue(kw_kernel *kernel);
 kw_status kwi_kernel_launch_split(kw_kernel *kernel);
 

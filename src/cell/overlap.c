@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "cell/kernel.h"
 #include "context/memory.h"
+#include "halo/arguments.h"
 
 /* The cells that read no ghost of another rank. Its faces lie on whole steps of the dispatch, which
  * keeps vectors aligned, and along x on whole memory transactions. */
@@ -30,21 +31,15 @@ static kw_status enqueue_box(kw_kernel *kernel, const kw_box *box)
 {
     kwi_task part = kernel->task;
     part.box = *box;
-    kwi_launch launch = kernel->call.launches[0];
-    const kw_frame whole = kernel->call.frame;
-    const int64_t *groups =
-        (kernel->call.frame = kwi_task_frame(&part, &kernel->decision->config)).groups;
-    launch.groups[0] = groups[0] * groups[1] * groups[2];
-    kwi_device *device = &kernel->object.context->device;
-    const kw_status status = launch.groups[0] ? device->backend->launch(device, &launch) : KW_OK;
-    kernel->call.frame = whole;
-    return status;
+    kw_frame frame = kwi_task_frame(&part, &kernel->decision->config);
+    return kwi_launch_with_first(&kernel->object.context->device, kernel->call.launches[0], &frame,
+                                 frame.groups[0] * frame.groups[1] * frame.groups[2]);
 }
 
 static kw_status enqueue_around(kw_kernel *kernel, const kw_box *inner)
 {
     KWI_TRY(enqueue_box(kernel, inner));
-    KWI_TRY(kwi_kernel_await_ghosts(kernel));
+    KWI_TRY(kwi_bindings_await(kernel->bindings, kwi_argument_count(kernel)));
     kw_box rest = kernel->task.box;
     for (int axis = 2; axis >= 0; axis--) {
         kw_box low = rest, high = rest;
@@ -65,7 +60,7 @@ static kw_status enqueue(kw_kernel *kernel)
     const kw_box inner = find_inner(kernel);
     if (!context->settings->overlap_exchange || task->domain != KWI_OVER_INTERIOR || task->debug ||
         kwi_task_result_count(task) || !kwi_box_cells(&inner)) {
-        KWI_TRY(kwi_kernel_await_ghosts(kernel));
+        KWI_TRY(kwi_bindings_await(kernel->bindings, kwi_argument_count(kernel)));
         return kwi_kernel_enqueue(kernel);
     }
     KWI_TRY(kwi_profile_begin(context, &kernel->work));
@@ -87,12 +82,8 @@ static kw_status share_results(kw_kernel *kernel)
                    : kwi_out_of_memory());
     KWI_TRY(kwi_team_gather(&context->team, totals, size, totals + size));
     KWI_TRY(kwi_buffer_move(context, KWI_UPLOAD, &call->partials, totals + size, ranks * size));
-    const int64_t groups = call->groups;
-    call->groups = (int64_t)ranks;
-    const kw_status status =
-        context->device.backend->launch(&context->device, &call->launches[call->launch_count - 1]);
-    call->groups = groups;
-    return status;
+    return kwi_launch_with_first(&context->device, call->launches[call->launch_count - 1],
+                                 &(int64_t){(int64_t)ranks}, 1);
 }
 
 /* No two cells write one value, so the ranks' changes can simply be laid over each other. */

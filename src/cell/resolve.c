@@ -2,9 +2,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cell/dispatch/images.h"
 #include "cell/kernel.h"
 #include "cell/table_macros.h"
 #include "context/programs.h"
+#include "launch/step_number.h"
 
 /* Beyond this many values, a dispatch's arithmetic may pass 2^31. */
 static const int64_t narrow_limit = INT32_MAX - (1 << 27);
@@ -32,13 +34,17 @@ static kw_status check_bound(const kw_kernel *kernel, size_t index)
         return kwi_field_check_level(binding->field, binding->level)
                    ? kwi_fail_argument(kernel, index, "cannot be used: %s", kw_last_error())
                    : KW_OK;
-    if (binding->levels_had)
+    const kwi_cell_argument *named = &kernel->arguments[index];
+    if (named->levels_had)
         return kwi_fail_argument(kernel, index,
                                  "is time level %d, but its field has only %d: give it %d levels",
-                                 binding->depth, binding->levels_had, binding->depth + 1);
+                                 named->depth, named->levels_had, named->depth + 1);
     if (kwi_role_is_pointer(role))
         return kwi_fail_argument(kernel, index, "is not bound: give it a field or an array");
-    if (!binding->has_value && (role == KW_ROLE_SCALAR || role == KW_ROLE_CONST))
+    /* A recorded launch may get its scalars later. */
+    if (!binding->has_value && !binding->counts_steps &&
+        !kw_context_recording(kernel->object.context) &&
+        (role == KW_ROLE_SCALAR || role == KW_ROLE_CONST))
         return kwi_fail_argument(kernel, index, "is not bound: set it to a number");
     return KW_OK;
 }
@@ -71,15 +77,16 @@ static kw_status resolve_precision(const kw_kernel *kernel, kwi_task *task)
 static kw_status provide_result(kw_kernel *kernel, size_t index, kw_type type)
 {
     kwi_binding *binding = &kernel->bindings[index];
-    if (binding->field && (!binding->is_provided || binding->field->info.type == type))
+    if (binding->field &&
+        (!kernel->arguments[index].is_provided || binding->field->info.type == type))
         return KW_OK;
     kw_field *array = NULL;
     const char *name = kwi_argument(kernel, index)->name;
     KWI_TRY(kw_array_create(kernel->object.context,
                             &(kw_array_params){.type = type, .length = 1, .name = name}, &array));
     const kw_status status = kw_kernel_bind(kernel, name, array);
-    binding->is_provided = true;
-    kw_field_destroy(array);
+    kernel->arguments[index].is_provided = true;
+    kw_field_release(array);
     return status;
 }
 
@@ -92,11 +99,19 @@ static kw_status resolve_slot(kw_kernel *kernel, size_t index)
     if (kwi_role_is_result(argument->role))
         KWI_TRY(provide_result(kernel, index, slot->type));
     const kw_field *field = binding->field;
+    if (binding->counts_steps) {
+        kw_context *context = kernel->object.context;
+        slot->counts_steps = kernel->operation.reads_step_number = true;
+        slot->is_on_device = kwi_step_number_is_on_device(&context->device);
+        slot->type = slot->is_on_device ? KW_I64 : slot->type;
+        kernel->values[index] = slot->is_on_device ? &context->step_table.entry
+                                                   : kwi_binding_scalar(binding, slot->type);
+        return kwi_step_table_prepare(context);
+    }
     if (!field) {
-        kwi_scalar *value =
-            argument->is_real && slot->type == KW_F32 ? &binding->single : &binding->value;
+        kwi_scalar *value = kwi_binding_scalar(binding, slot->type);
         kernel->values[index] =
-            argument->role == KW_ROLE_GRID ? (void *)&binding->other_grid : value;
+            argument->role == KW_ROLE_GRID ? (void *)&kernel->arguments[index].other_grid : value;
         slot->constant.bits = argument->role == KW_ROLE_CONST ? value->bits : 0;
         return KW_OK;
     }
@@ -126,7 +141,7 @@ static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
                                            "is read by coordinates, which does not work across "
                                            "ranks: give its grid a split of ones"));
     const kw_layout *layout = &kernel->bindings[pointer].field->layout;
-    kernel->bindings[index].other_grid = (kw_other_grid){
+    kernel->arguments[index].other_grid = (kw_other_grid){
         layout->origin,       layout->stride[1],    layout->stride[2],    layout->extent,
         (int)layout->size[0], (int)layout->size[1], (int)layout->size[2], layout->order == KW_AOS};
     return KW_OK;
@@ -244,12 +259,23 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     const bool is_on_grid = kernel->slots[index].is_on_grid;
     const bool in_ghosts =
         kernel->cells ? kernel->cells->has_ghosts : !kwi_box_contains(&interior, &task->launch);
-    const bool replaces = argument->role == KW_ROLE_OUT && is_on_grid && !kernel->cells &&
-                          kwi_box_contains(&task->launch, &interior);
-    binding->needs_ghosts = field->has_filled_edge && argument->role != KW_ROLE_OUT &&
-                            (!argument->is_own_cell || in_ghosts);
-    binding->writes_ghosts = in_ghosts || argument->role == KW_ROLE_SCATTER;
-    binding->use = replaces ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
+    const kw_role role = argument->role;
+    binding->covers_interior =
+        is_on_grid && !kernel->cells && kwi_box_contains(&task->launch, &interior);
+    binding->is_written = kwi_role_is_written(role) || kwi_role_is_result(role);
+    binding->is_read = role != KW_ROLE_OUT && !kwi_role_is_result(role);
+    binding->scatters = role == KW_ROLE_SCATTER;
+    binding->needs_ghosts =
+        field->has_filled_edge && role != KW_ROLE_OUT && (!argument->is_own_cell || in_ghosts);
+    binding->writes_ghosts = in_ghosts || binding->scatters;
+    binding->use =
+        role == KW_ROLE_OUT && binding->covers_interior ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
+    /* Ghosts that other cells of this launch read must not change under them. */
+    if (binding->ghosts_are_read && binding->is_written && is_on_grid && !binding->needs_ghosts &&
+        !binding->writes_ghosts && !task->debug)
+        kernel->slots[index].images = kwi_images_of(field);
+    binding->stores_ghosts = kernel->slots[index].images.components;
+
     task->is_wide |= field->layout.extent * field->info.components > narrow_limit;
     task->is_aligned &= !is_on_grid || !(field->is_wrapping || field->levels[0].buffer.borrowed);
     const int passes = argument->role == KW_ROLE_INOUT || argument->role == KW_ROLE_SCATTER ? 2 : 1;
@@ -286,6 +312,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
     KWI_TRY(resolve_domain(kernel, grid, task));
     task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
     task->is_wide |= task->device->record.prefers_wide_indices && task->domain != KWI_OVER_LIST;
+    kernel->operation.needs_host = task->debug || task->is_split;
     kernel->cell_bytes = 0;
     kernel->work = (kwi_work){kernel->cell.name, (double)kwi_box_cells(&task->box), 0};
     for (size_t i = 0; i < count; i++)

@@ -19,7 +19,29 @@ const kw_counters *kw_context_counters(const kw_context *context)
 kw_status kw_context_wait(kw_context *context)
 {
     KWI_REQUIRE(context);
+    KWI_TRY(kw_context_refuse_recording(context, __func__));
     return context->device.backend->finish(&context->device);
+}
+
+uint64_t kw_context_recording(const kw_context *context)
+{
+    return context && context->recording && !context->pauses ? context->recordings : 0;
+}
+
+void kw_context_pause_recording(kw_context *context, bool pauses)
+{
+    if (context)
+        context->pauses += pauses ? 1 : -1;
+}
+
+kw_status kw_context_refuse_recording(const kw_context *context, const char *call)
+{
+    if (!kw_context_recording(context))
+        return KW_OK;
+    return kwi_fail(KW_ERROR_INPUT,
+                    "%s cannot be recorded, since the host takes part in it, and a step is being "
+                    "recorded: call kw_step_end first, and do this between runs of the step",
+                    call);
 }
 
 void kwi_context_note_store(kw_context *context, kw_status status)

@@ -6,6 +6,7 @@
 #include "base/team.h"
 #include "context/profile.h"
 #include "device/device.h"
+#include "kernwise/step.h"
 #include "settings/log.h"
 
 /* The first member of each grid, field, list and kernel. The caller holds one reference, and
@@ -35,6 +36,17 @@ struct kw_context {
     kwi_map memos;                      /* whatever higher layers keep for the context's life */
     struct kwi_listing *listings;
     bool has_warned_of_store;
+
+    struct kwi_operation_list *recording; /* between kw_step_begin and kw_step_end */
+    uint64_t recordings;                  /* how many have begun */
+    int pauses;                           /* of the recording, while a kernel is prepared */
+    int64_t step_number;                  /* of the step whose operations are running */
+    struct kwi_step_table {               /* see launch/step_number.h */
+        kwi_buffer numbers;
+        kwi_entry *filler;
+        int64_t first;
+        void *entry;
+    } step_table;
 };
 
 /* Creates a context on the caller's queue of that back end, or with NULL as kw_context_create. */

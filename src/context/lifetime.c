@@ -5,6 +5,7 @@
 
 #include "context/listing.h"
 #include "store/wisdom_entries.h"
+#include "context/memory.h"
 
 /* Looking wisdom up cannot fail, so a file that could not be read is refused here. */
 static kw_status check_wisdom_file(const kw_settings *settings)
@@ -57,6 +58,7 @@ static kw_status start(kw_context *context, const kw_context_params *params,
 static void free_context(kw_context *context)
 {
     kwi_objects_destroy(context);
+    kwi_buffer_free(context, &context->step_table.numbers);
     kwi_map_free(&context->memos);
     kwi_map_free(&context->programs);
     kwi_profile_free(&context->profile);
@@ -98,6 +100,9 @@ void kw_context_destroy(kw_context *context)
     /* Cleaning up after a failure must not replace its message. */
     KWI_TEXT(message);
     kwi_text_add(&message, kw_last_error());
+    if (context->recording)
+        kwi_warn(&context->log, "kw_step_begin had no kw_step_end, so nothing after it was run");
+    context->recording = NULL;
     kw_context_wait(context);
     kwi_listings_wait(context);
     kwi_profile_conclude(context);

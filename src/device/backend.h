@@ -161,6 +161,13 @@ typedef struct kwi_backend {
 
     kw_status (*launch)(kwi_device *device, const kwi_launch *launch);
     kw_status (*finish)(kwi_device *device);
+    /* Optional, all or none. With a NULL graph, the launches and copies between `begin` and `end`
+     * are captured as a new one, and enqueued at the end. With an earlier one, that is enqueued and
+     * they are ignored. Nothing else may be asked of the device meanwhile. */
+    kw_status (*begin_graph)(kwi_device *device, void *graph);
+    kw_status (*end_graph)(kwi_device *device, void **graph);
+    void (*free_graph)(kwi_device *device, void *graph);
+
     /* One timer runs at a time. Each that was started is stopped and read; reading waits. */
     void (*timer_start)(kwi_device *device, kwi_timer *timer);
     void (*timer_stop)(kwi_device *device, kwi_timer *timer);

@@ -107,6 +107,7 @@ static kw_status make_mirror(kw_field *field, kwi_level *level)
 kw_status kw_field_access_level(kw_field *field, int index, kw_intent intent, void **array)
 {
     KWI_REQUIRE(field);
+    KWI_TRY(kw_context_refuse_recording(field->object.context, __func__));
     KWI_TRY(kwi_field_check_level(field, index));
     if (intent < KW_READ || intent > KW_READ_WRITE)
         return kwi_fail(KW_ERROR_INPUT, "%d is not a kw_intent", (int)intent);
@@ -117,7 +118,8 @@ kw_status kw_field_access_level(kw_field *field, int index, kw_intent intent, vo
     if (intent & KW_WRITE) {
         level->host_is_current = true;
         level->device_is_current = field->is_wrapping;
-        level->ghosts_are_fresh = level->is_undefined = false;
+        level->ghosts = KWI_GHOSTS_STALE;
+        level->is_undefined = false;
     }
     if (array)
         *array = level->host;
@@ -147,6 +149,7 @@ kw_status kw_field_access(kw_field *field, kw_intent intent, void **arrays)
 kw_status kw_field_exchange_begin(kw_field *field, int index, unsigned faces, void **array)
 {
     KWI_REQUIRE(field);
+    KWI_TRY(kw_context_refuse_recording(field->object.context, __func__));
     KWI_TRY(kwi_field_check_level(field, index));
     if (field->remote_faces)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
@@ -175,11 +178,12 @@ kw_status kw_field_exchange_begin(kw_field *field, int index, unsigned faces, vo
 kw_status kw_field_exchange_end(kw_field *field, int index)
 {
     KWI_REQUIRE(field);
+    KWI_TRY(kw_context_refuse_recording(field->object.context, __func__));
     KWI_TRY(kwi_field_check_level(field, index));
     kwi_level *level = &field->levels[index];
     const unsigned faces = level->exchange_faces;
     level->exchange_faces = 0;
-    level->ghosts_are_fresh &= !faces;
+    level->ghosts = faces ? KWI_GHOSTS_STALE : level->ghosts;
     /* If the host holds the whole level, its ghosts travel with the rest when they are needed. */
     return field->is_wrapping || !level->device_is_current
                ? KW_OK

@@ -74,6 +74,7 @@ static kw_status take_edges(kw_field *field, const kw_field_params *params)
     KWI_TRY(kwi_edges_resolve(&field->layout, grid ? grid->edges : NULL, params->edge,
                               params->edges, field->edges));
     field->info.edges = field->edges;
+    field->has_directions = params->directions;
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         int direction[3] = {0};
         direction[face / 2] = face % 2 ? 1 : -1;
@@ -128,7 +129,7 @@ static kw_status make_level(kw_field *field, kwi_level *level, void *host, void 
     *level = (kwi_level){.host = host,
                          .host_is_current = host || field->is_wrapping,
                          .device_is_current = !host || field->is_wrapping,
-                         .ghosts_are_fresh = !host && !handle};
+                         .ghosts = host || handle ? KWI_GHOSTS_STALE : KWI_GHOSTS_FRESH};
     if (handle) {
         level->buffer = (kwi_buffer){.handle = handle, .size = field->bytes, .borrowed = true};
         return KW_OK;
@@ -172,8 +173,11 @@ static kw_status make_levels(kw_field *field, void *const *hosts, void *const *h
         KWI_TRY(make_level(field, &field->levels[level], hosts ? hosts[level] : NULL,
                            handles ? handles[level] : NULL));
         /* The caller's arrays are the host's until a kernel wants them. */
-        if (hosts)
-            KWI_TRY(kw_field_access_level(field, level, KW_READ_WRITE, NULL));
+        kw_context_pause_recording(context, true);
+        const kw_status status =
+            hosts ? kw_field_access_level(field, level, KW_READ_WRITE, NULL) : KW_OK;
+        kw_context_pause_recording(context, false);
+        KWI_TRY(status);
     }
     return KW_OK;
 }
@@ -247,6 +251,13 @@ kw_status kw_array_create(kw_context *context, const kw_array_params *params, kw
 
 void kw_field_destroy(kw_field *field)
 {
+    if (field)
+        field->is_destroyed = true;
+    kw_field_release(field);
+}
+
+void kw_field_release(kw_field *field)
+{
     if (field && field->is_borrowing) {
         free_levels(field);
         field->object.context->generation++;
@@ -270,10 +281,8 @@ kw_status kwi_field_check_level(const kw_field *field, int level)
     return KW_OK;
 }
 
-void kw_field_cycle(kw_field *field)
+void kwi_field_rotate(kw_field *field)
 {
-    if (!field || field->info.levels == 1)
-        return;
     /* The values stay, so that ghosts which are the kernels' business survive. */
     const size_t past = (size_t)field->info.levels - 1;
     const kwi_level oldest = field->levels[past];

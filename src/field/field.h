@@ -5,6 +5,12 @@
 #include "field/grid.h"
 #include "kernwise/coherence.h"
 
+typedef enum kwi_ghost_state {
+    KWI_GHOSTS_STALE,  /* they may hold anything */
+    KWI_GHOSTS_BEHIND, /* they were fresh, and since then only interior cells have changed */
+    KWI_GHOSTS_FRESH,
+} kwi_ghost_state;
+
 typedef struct kwi_level {
     kwi_buffer buffer;
     void *host;  /* the host's array; NULL until one is needed */
@@ -13,7 +19,7 @@ typedef struct kwi_level {
     /* At least one of the two holds. Where the buffer wraps the array, both always do. */
     bool host_is_current, device_is_current;
     kw_intent mapped;        /* how the host holds a wrapping buffer, or 0 */
-    bool ghosts_are_fresh;   /* on the device */
+    kwi_ghost_state ghosts;  /* on the device */
     bool is_undefined;       /* nothing was written since a cycle */
     struct kwi_halo *halo;   /* what travels between ranks; `free_halo` frees it */
     unsigned exchange_faces; /* between kw_field_exchange_begin and _end */
@@ -30,6 +36,8 @@ struct kw_field {
     uint64_t crossing[KW_FACE_COUNT]; /* a bit for each component that has ghosts at that face */
     bool has_filled_edge;             /* some edge is not `keep`, or the grid is split */
     bool has_copied_edge;             /* some ghosts follow the interior */
+    bool has_directions;              /* only some components have ghosts at each face */
+    bool is_destroyed;                /* by the caller, though kernels or steps keep it */
     bool is_wrapping;                 /* its buffers wrap its host arrays */
     bool is_borrowing;                /* the caller's arrays or device memory */
     kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
@@ -47,6 +55,9 @@ kw_status kwi_array_as_field(const kw_array_params *params, kw_field_params *as_
 
 /* Refuses a level that the field lacks, and a field that has let go of its memory. */
 kw_status kwi_field_check_level(const kw_field *field, int level);
+
+/* Makes each level one step older. */
+void kwi_field_rotate(kw_field *field);
 
 /* The layout in which the caller's boxes lie. */
 static inline const kw_layout *kwi_field_whole(const kw_field *field)
@@ -82,7 +93,10 @@ static inline kw_status kwi_level_to_device(kw_field *field, kwi_level *level, k
 static inline void kwi_level_changed(const kw_field *field, kwi_level *level, bool in_ghosts)
 {
     level->host_is_current = field->is_wrapping;
-    level->ghosts_are_fresh &= !field->has_copied_edge && !in_ghosts;
+    if (in_ghosts)
+        level->ghosts = KWI_GHOSTS_STALE;
+    else if (field->has_copied_edge && level->ghosts == KWI_GHOSTS_FRESH)
+        level->ghosts = KWI_GHOSTS_BEHIND;
     level->is_undefined = false;
 }
 

@@ -146,6 +146,8 @@ static kw_status move(kw_field *field, int level, kw_type type, const char *path
 {
     KWI_REQUIRE(field);
     KWI_REQUIRE(path);
+    KWI_TRY(kw_context_refuse_recording(field->object.context,
+                                        writes ? "kw_field_save" : "kw_field_load"));
     KWI_TRY(kwi_field_check_level(field, level));
     KWI_TRY(kwi_type_check(type));
     kwi_team *team = &field->object.context->team;

@@ -69,6 +69,7 @@ static kw_status lend_memory(kw_field *field, const kwi_backend *backend, int in
     KWI_REQUIRE(field);
     KWI_REQUIRE(handle);
     KWI_TRY(check_backend(field->object.context, backend));
+    KWI_TRY(kw_context_refuse_recording(field->object.context, "lending a field's memory"));
     KWI_TRY(kwi_field_check_level(field, index));
     kwi_level *level = &field->levels[index];
     KWI_TRY(kwi_level_to_device(field, level,

@@ -112,6 +112,9 @@ static kw_status move_own_part(kw_field *field, int index, kwi_direction directi
 static kw_status move(kw_field *field, int index, kwi_direction direction, const kw_box *given,
                       void *values)
 {
+    KWI_TRY(kw_context_refuse_recording(field->object.context, direction == KWI_UPLOAD
+                                                                   ? "writing a field's values"
+                                                                   : "reading a field's values"));
     KWI_TRY(kwi_field_check_level(field, index));
     kw_box box;
     KWI_TRY(kwi_box_take(kwi_field_whole(field), given, &box));
@@ -150,58 +153,4 @@ kw_status kw_field_read(kw_field *field, void *values)
 kw_status kw_field_write(kw_field *field, const void *values)
 {
     return kw_field_write_box(field, 0, NULL, values);
-}
-
-kw_status kw_field_copy(kw_field *target, int target_level, kw_field *source, int source_level)
-{
-    KWI_REQUIRE(target);
-    KWI_REQUIRE(source);
-    KWI_TRY(kwi_field_check_level(target, target_level));
-    KWI_TRY(kwi_field_check_level(source, source_level));
-    if (target->info.context != source->info.context || target->info.grid != source->info.grid ||
-        target->info.type != source->info.type || target->bytes != source->bytes)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "cannot copy %s to %s: they differ in grid, type, components or length",
-                        source->label, target->label);
-    kwi_level *to = &target->levels[target_level], *from = &source->levels[source_level];
-    if (to == from || !target->bytes)
-        return KW_OK;
-    kwi_device *device = &target->object.context->device;
-    KWI_TRY(kwi_level_to_device(source, from, KWI_KEEP_VALUES));
-    KWI_TRY(kwi_level_to_device(target, to, KWI_REPLACE_ALL));
-    kwi_level_changed(target, to, true);
-    to->ghosts_are_fresh = target == source && from->ghosts_are_fresh;
-    to->is_undefined = from->is_undefined;
-    kwi_trace(&target->object.context->log, "copy %s to %s", source->label, target->label);
-    return device->backend->copy(device, &to->buffer, 0, &from->buffer, 0, target->bytes);
-}
-
-kw_status kw_array_copy(kw_field *target, int64_t target_first, kw_field *source,
-                        int64_t source_first, int64_t count)
-{
-    KWI_REQUIRE(target);
-    KWI_REQUIRE(source);
-    KWI_TRY(kwi_field_check_level(target, 0));
-    KWI_TRY(kwi_field_check_level(source, 0));
-    if (target->info.context != source->info.context || target->info.grid || source->info.grid ||
-        target->info.type != source->info.type)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "cannot copy %s to %s: they must be arrays of one type and context",
-                        source->label, target->label);
-    kw_box box;
-    KWI_TRY(kwi_box_take(&target->layout, &(kw_box){{target_first}, {count}}, &box));
-    KWI_TRY(kwi_box_take(&source->layout, &(kw_box){{source_first}, {count}}, &box));
-    if (target == source && llabs(target_first - source_first) < count)
-        return kwi_fail(KW_ERROR_INPUT, "cannot copy within %s: the two runs overlap",
-                        target->label);
-    if (!count)
-        return KW_OK;
-    kwi_device *device = &target->object.context->device;
-    const size_t size = kw_type_size(target->info.type);
-    KWI_TRY(kwi_level_to_device(source, source->levels, KWI_KEEP_VALUES));
-    KWI_TRY(kwi_level_to_device(target, target->levels, KWI_KEEP_VALUES));
-    kwi_level_changed(target, target->levels, false);
-    return device->backend->copy(device, &target->levels->buffer, (size_t)target_first * size,
-                                 &source->levels->buffer, (size_t)source_first * size,
-                                 (size_t)count * size);
 }

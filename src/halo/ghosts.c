@@ -3,6 +3,7 @@
 #include "base/type.h"
 #include "context/memory.h"
 #include "halo/exchange.h"
+#include "launch/operation.h"
 #include "launch/service.h"
 
 extern const kw_source kwi_halo_ghosts;
@@ -46,15 +47,12 @@ static int64_t share_out(const kwi_device *device, kw_share *share, int64_t line
     return kwi_divide_up(share->tasks, share->chunk) * share->lanes;
 }
 
-/* A GPU's memory must first read the 64 bytes of which only some are written. So where the padding
- * has room, the ghosts of x are filled as if they were that wide. */
-static int64_t width_along_x(const kw_field *field, int mode)
+int64_t kwi_ghosts_width_along_x(const kw_field *field)
 {
     const kw_layout *layout = &field->layout;
     const int64_t wide =
         kwi_round_up(layout->ghost[0], KWI_MIN(64 / (int64_t)kw_type_size(field->info.type), 32));
-    const bool pays = mode == KW_GHOSTS_FILL &&
-                      !kwi_device_is_cpu(&field->object.context->device) &&
+    const bool pays = !kwi_device_is_cpu(&field->object.context->device) &&
                       layout->order == KW_SOA && own_edge(field, KW_X_LOW) != KW_EDGE_KEEP &&
                       own_edge(field, KW_X_HIGH) != KW_EDGE_KEEP;
     const bool fits = field->info.grid->owns_padding && layout->size[0] >= 32 &&
@@ -80,7 +78,8 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
         params->ghost[face / 2] = (int)layout->ghost[face / 2];
         params->stride[face / 2] = layout->stride[face / 2];
     }
-    params->ghost[0] = (int)width_along_x(field, params->mode);
+    if (params->mode == KW_GHOSTS_FILL)
+        params->ghost[0] = (int)kwi_ghosts_width_along_x(field);
     const kw_box all = kwi_interior_and_ghosts(layout);
     const int64_t rows = all.count[1] * all.count[2] - layout->size[1] * layout->size[2];
     params->row_ghosts = rows * layout->size[0];
@@ -148,14 +147,14 @@ kw_status kwi_ghosts_begin(kw_field *field, kwi_level *level, kwi_buffer *snapsh
     *is_awaited = false;
     const bool must_remember =
         snapshot && (field->remote_faces || has_work(field, KW_GHOSTS_RETURN));
-    if (!field->has_filled_edge || (level->ghosts_are_fresh && !must_remember))
+    if (!field->has_filled_edge || (level->ghosts == KWI_GHOSTS_FRESH && !must_remember))
         return KW_OK;
     KWI_TRY(kwi_ghosts_prepare(field));
     if (field->remote_faces)
         KWI_TRY(kwi_exchange_start(field, level, KWI_TO_GHOSTS));
     KWI_TRY(run(field, level, KW_GHOSTS_FILL, NEAR, snapshot));
-    field->object.context->counters.ghost_fills += !level->ghosts_are_fresh;
-    level->ghosts_are_fresh = true;
+    field->object.context->counters.ghost_fills += level->ghosts != KWI_GHOSTS_FRESH;
+    level->ghosts = KWI_GHOSTS_FRESH;
     *is_awaited = field->remote_faces;
     return KW_OK;
 }
@@ -182,15 +181,35 @@ kw_status kwi_ghosts_return(kw_field *field, kwi_level *level, kwi_buffer *snaps
     return kwi_exchange_finish(field, level, KWI_TO_OWNERS);
 }
 
-kw_status kw_field_fill_ghosts(kw_field *field, int index)
+static kw_status prepare_fill(kwi_operation *operation)
 {
-    KWI_REQUIRE(field);
-    KWI_TRY(kwi_field_check_level(field, index));
-    if (!field->has_filled_edge)
-        return KW_OK;
-    kwi_level *level = &field->levels[index];
+    KWI_TRY(kwi_field_check_level(operation->bindings->field, operation->bindings->level));
+    return kwi_ghosts_prepare(operation->bindings->field);
+}
+
+static kw_status run_fill(kwi_operation *operation)
+{
+    kw_field *field = operation->bindings->field;
+    kwi_level *level = kwi_bound_level(operation->bindings);
     KWI_TRY(kwi_level_to_device(field, level, KWI_KEEP_VALUES));
     /* A launch's own fill leaves the host's copy current, so its ghosts may be behind even now. */
     level->host_is_current = field->is_wrapping;
     return kwi_ghosts_refresh(field, level);
+}
+
+static void describe_fill(const kwi_operation *operation, kwi_text *text)
+{
+    kwi_text_printf(text, "fill the ghosts of %s", operation->bindings->field->label);
+}
+
+kw_status kw_field_fill_ghosts(kw_field *field, int index)
+{
+    static const kwi_operation_kind kind = {
+        .prepare = prepare_fill, .run = run_fill, .describe = describe_fill};
+    KWI_REQUIRE(field);
+    KWI_TRY(kwi_field_check_level(field, index));
+    kwi_binding binding = {field, index, .needs_ghosts = true};
+    return field->has_filled_edge
+               ? kwi_operation_submit(&(kwi_operation){&kind, field->object.context, &binding, 1})
+               : KW_OK;
 }

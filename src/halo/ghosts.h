@@ -19,4 +19,8 @@ kw_status kwi_ghosts_await(kw_field *field, kwi_level *level, kwi_buffer *snapsh
 /* After that launch: hands what has changed to its owner, across periodic edges and ranks. */
 kw_status kwi_ghosts_return(kw_field *field, kwi_level *level, kwi_buffer *snapshot);
 
+/* A GPU's memory must first read the 64 bytes of which only some are written. So where the padding
+ * has room, the ghosts of x are filled as if they were this wide. */
+int64_t kwi_ghosts_width_along_x(const kw_field *field);
+
 #endif

@@ -36,9 +36,8 @@ static kw_status find(const kw_native *native, const char *name, kwi_passing pas
 
 static kw_status check_context(const kw_native *native, const kw_field *field)
 {
-    if (field && field->object.context != native->object.context)
-        return kwi_fail(KW_ERROR_INPUT, "'%s' cannot take %s, which belongs to another context",
-                        native->source.name, field->label);
+    if (kwi_binding_check_context(native->object.context, field))
+        return kwi_fail(KW_ERROR_INPUT, "'%s' %s", native->source.name, kw_last_error());
     return KW_OK;
 }
 
@@ -55,7 +54,6 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     KWI_TRY(find(native, name, KWI_BY_POINTER, &index));
     KWI_TRY(check_context(native, field));
     const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
-    kwi_native_argument *argument = &native->arguments[index];
     if (field) {
         KWI_TRY(kwi_field_check_level(field, level));
         if (kwi_field_is_split(field))
@@ -71,9 +69,12 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     }
     if (!field || (parameter->is_real && field->info.type != native->precision))
         native->generation = 0;
-    native->is_shaped &= argument->field == field && argument->level == level;
-    replace(&argument->field, field);
-    argument->level = level;
+    kwi_binding *binding = &native->bindings[index];
+    native->is_shaped &= !kwi_binding_set_field(binding, field, level);
+    binding->is_read = parameter->is_read;
+    binding->is_written = binding->writes_ghosts = parameter->is_written;
+    binding->needs_ghosts =
+        field && field->has_filled_edge && parameter->is_read && !parameter->is_own;
     return KW_OK;
 }
 
@@ -123,23 +124,15 @@ static kw_status set_number(kw_native *native, const char *name, kwi_value numbe
     size_t index = 0;
     KWI_TRY(find(native, name, KWI_BY_VALUE, &index));
     const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
-    kwi_native_argument *argument = &native->arguments[index];
+
     if (!parameter->has_type && !parameter->is_real)
         return kwi_native_fail(
             native, index,
             "has a type that is not known here: use kw_native_set_bytes, or declare the arguments");
-    const bool is_floating = parameter->is_real || kwi_type_is_floating(parameter->type);
-    const void *given = number.is_real ? (const void *)&number.real : &number.integer;
-    if (!is_floating && kw_type_convert(number.is_real ? KW_F64 : KW_I64, given, parameter->type,
-                                        &argument->value, 1))
-        return kwi_native_fail(native, index, "is an integer, and %s", kw_last_error());
-    const double real = kwi_value_real(number);
-    argument->number = is_floating || real >= 0x1p63 ? (kwi_value){.is_real = true, .real = real}
-                       : number.is_real              ? (kwi_value){.integer = (int64_t)real}
-                                                     : number;
-    argument->has_value = true;
-    kwi_text_truncate(&argument->bytes, 0);
     native->is_shaped = false;
+    if (kwi_binding_set_number(&native->bindings[index], native->object.context,
+                               parameter->is_real ? KW_F64 : parameter->type, number))
+        return kwi_native_blame(native, index, KW_ERROR_INPUT);
     return KW_OK;
 }
 
@@ -159,16 +152,11 @@ kw_status kw_native_set_bytes(kw_native *native, const char *name, const void *b
     KWI_REQUIRE(bytes);
     KWI_TRY(find(native, name, KWI_BY_VALUE, &index));
     const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
-    kwi_native_argument *argument = &native->arguments[index];
+
     if (!size || (parameter->has_type && size != kw_type_size(parameter->type)))
         return kwi_native_fail(native, index, "cannot be %zu bytes long", size);
-    kwi_text_truncate(&argument->bytes, 0);
-    argument->bytes.failed = false;
-    kwi_text_append(&argument->bytes, bytes, size);
-    argument->number = (kwi_value){0};
-    argument->has_value = !argument->bytes.failed;
     native->is_shaped = false;
-    return kwi_text_status(&argument->bytes);
+    return kwi_binding_set_bytes(&native->bindings[index], native->object.context, bytes, size);
 }
 
 kw_status kw_native_set_local(kw_native *native, const char *name, const char *bytes)
@@ -185,8 +173,9 @@ kw_status kw_native_set_local(kw_native *native, const char *name, const char *b
 kw_status kwi_native_check_arguments(const kw_native *native)
 {
     for (size_t i = 0; i < kwi_native_count(native); i++) {
-        const kwi_native_argument *argument = &native->arguments[i];
-        if (!argument->field && !argument->has_value && !argument->local.text)
+        const kwi_binding *argument = &native->bindings[i];
+        if (!argument->field && !argument->has_value && !argument->counts_steps &&
+            !native->arguments[i].local.text)
             return kwi_native_fail(native, i, "has nothing bound or set");
         if (!argument->field)
             continue;

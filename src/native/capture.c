@@ -185,7 +185,7 @@ static json_t *add_array(capture *state, json_t *list, const char *name, const c
 static kw_status add_scalar(capture *state, size_t index, json_t *arguments)
 {
     const kwi_parameter_info *parameter = kwi_native_parameter(state->native, index);
-    const kwi_native_argument *argument = &state->native->arguments[index];
+    const kwi_binding *argument = &state->native->bindings[index];
     if (argument->bytes.size) {
         json_t *entry = add_entry(arguments, parameter->name, "Scalar", "custom");
         put(state, entry, "TypeSize", json_integer((json_int_t)argument->bytes.size));
@@ -212,7 +212,7 @@ static size_t first_alias(const kw_native *native, size_t index)
 static kw_status add_pointer(capture *state, size_t index, json_t *arguments, json_t *references)
 {
     const kwi_parameter_info *parameter = kwi_native_parameter(state->native, index);
-    const kwi_native_argument *argument = &state->native->arguments[index];
+    const kwi_binding *argument = &state->native->bindings[index];
     const size_t first = first_alias(state->native, index);
     json_t *entry = add_array(state, arguments, parameter->name, "Vector", argument->field);
     put(state, entry, "AccessType",
@@ -225,13 +225,13 @@ static kw_status add_pointer(capture *state, size_t index, json_t *arguments, js
         KWI_TRY(save_level(state, parameter->name, "bin", argument->field, argument->level, entry));
     else
         put(state, entry, "SameAs", json_string(kwi_native_parameter(state->native, first)->name));
-    if (!argument->expected)
+    if (!state->native->arguments[index].expected)
         return KW_OK;
     entry = json_pack("{s:s+, s:s, s:b}", "Name", parameter->name, "_expected", "TargetName",
                       parameter->name, "ByNorm", true);
     return json_array_append_new(references, entry)
                ? kwi_out_of_memory()
-               : save_level(state, parameter->name, "expected", argument->expected, 0, entry);
+               : save_level(state, parameter->name, "expected", state->native->arguments[index].expected, 0, entry);
 }
 
 static kw_status add_arguments(capture *state, json_t *arguments, json_t *references)

@@ -10,9 +10,9 @@ static void finish(void *object)
     kw_native *native = object;
     for (size_t i = 0; native->arguments && i < kwi_native_count(native); i++) {
         kwi_native_argument *argument = &native->arguments[i];
-        kwi_object_release(argument->field);
+
         kwi_object_release(argument->expected);
-        kwi_text_free(&argument->bytes);
+
         kwi_formula_free(&argument->local);
     }
     for (size_t i = 0; i < native->symbol_count; i++) {
@@ -21,6 +21,7 @@ static void finish(void *object)
     }
     for (size_t i = 0; i < KWI_FORMULA_COUNT; i++)
         kwi_formula_free(&native->formulas[i]);
+    kwi_bindings_free(native->object.context, native->bindings, kwi_native_count(native));
     free(native->arguments);
     free(native->symbols);
     free(native->options);
@@ -65,7 +66,8 @@ static kw_status set_up(kw_native *native, const kw_source *source, const char *
     native->is_trusted = params->is_trusted;
     native->tolerance = params->tolerance;
     native->size[0] = native->size[1] = native->size[2] = 1;
-    if (!(native->arguments = calloc(kwi_native_count(native) + 1, sizeof *native->arguments)))
+    if (!(native->bindings = calloc(kwi_native_count(native) + 1, sizeof *native->bindings)) ||
+        !(native->arguments = calloc(kwi_native_count(native) + 1, sizeof *native->arguments)))
         return kwi_out_of_memory();
     return kwi_string_set(&native->options, params->options && !takes_body ? params->options : "");
 }

@@ -4,6 +4,7 @@
 
 #include "base/type.h"
 #include "field/field.h"
+#include "launch/operation.h"
 #include "native/source.h"
 #include "native/table.h"
 #include "store/wisdom.h"
@@ -29,14 +30,10 @@ enum {
 /* The variables of a formula: the tunables, these, then one for each argument. */
 enum { KWI_SIZE_X, KWI_PROBLEM_SIZE_0 = 3, KWI_COMPUTE_UNITS = 6, KWI_BUILT_IN_COUNT };
 
+/* What a native kernel's argument has besides its binding. */
 typedef struct kwi_native_argument {
-    kw_field *field, *expected;
-    int level;
+    kw_field *expected;
     kwi_validation validation;
-    bool has_value;
-    kwi_value number; /* of a scalar, as the caller gave it */
-    kwi_scalar value; /* in its declared type */
-    kwi_text bytes;   /* in place of those, where we do not know the type */
     kwi_formula local;
 } kwi_native_argument;
 
@@ -64,6 +61,7 @@ struct kw_native {
     kwi_object object;
     kwi_native_source source;
     kwi_pragmas pragmas; /* with macros as tunables of one value */
+    kwi_binding *bindings;
     kwi_native_argument *arguments;
     kwi_symbol_binding *symbols;
     size_t symbol_count;
@@ -115,7 +113,7 @@ static inline const kwi_backend *kwi_native_backend(const kw_native *native)
 
 static inline kwi_level *kwi_native_level(const kw_native *native, size_t index)
 {
-    return &native->arguments[index].field->levels[native->arguments[index].level];
+    return kwi_bound_level(&native->bindings[index]);
 }
 
 /* Puts "the argument 'x' of 'k' " before the message. */
@@ -151,6 +149,9 @@ bool kwi_native_call_is_empty(const kwi_native_call *call);
 /* Brings the arguments and the symbols' arrays to the device. */
 kw_status kwi_native_gather(kw_native *native);
 kw_status kwi_native_copy_symbols(kw_native *native, kwi_program *program);
+/* Copies the arrays to the program's variables. */
+kw_status kwi_native_send_symbols(const kwi_symbol_binding *symbols, size_t count,
+                                  kwi_program *program);
 
 /* Whether the point is legal, and of a shape that the device can launch. */
 bool kwi_native_fits(kw_native *native, const kwi_point *point);

@@ -36,8 +36,8 @@ static kw_status choose_precision(kw_native *native)
 {
     native->precision = native->wanted_precision == KW_F64 ? KW_F64 : KW_F32;
     for (size_t i = 0; native->wanted_precision == KWI_UNSET && i < kwi_native_count(native); i++)
-        if (kwi_native_parameter(native, i)->is_real && native->arguments[i].field &&
-            native->arguments[i].field->info.type == KW_F64)
+        if (kwi_native_parameter(native, i)->is_real && native->bindings[i].field &&
+            native->bindings[i].field->info.type == KW_F64)
             native->precision = KW_F64;
     const kw_device_info *device = &kwi_native_device(native)->record.info;
     if (native->precision == KW_F64 && !device->has_double)
@@ -123,7 +123,7 @@ void kwi_native_assign(kw_native *native, const kwi_point *point)
             native->size[axis];
     variables[KWI_COMPUTE_UNITS].integer = kwi_native_device(native)->record.info.compute_units;
     for (size_t i = 0; i < kwi_native_count(native); i++)
-        variables[KWI_BUILT_IN_COUNT + i] = native->arguments[i].number;
+        variables[KWI_BUILT_IN_COUNT + i] = native->bindings[i].number;
 }
 
 kw_status kwi_formula_evaluate(const kw_native *native, const kwi_formula *formula, int64_t *value)

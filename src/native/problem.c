@@ -154,7 +154,7 @@ static kw_status bind_argument(const kwi_t1_argument *argument, kw_field *array,
     KWI_TRY(make_array(native->object.context, argument, &argument->reference, &expected));
     KWI_TRY(kw_native_expect(native, argument->name, expected));
     for (size_t i = 0; i < kwi_native_count(native); i++)
-        if (native->arguments[i].field == array)
+        if (native->bindings[i].field == array)
             native->arguments[i].validation = argument->validation;
     return KW_OK;
 }

@@ -1,37 +1,30 @@
-/* Preparing a native kernel, launching it, and describing the launch. */
+/* Planning the launch of a native kernel, and describing it. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "context/listing.h"
 #include "context/programs.h"
-#include "halo/ghosts.h"
+#include "halo/arguments.h"
 #include "native/native.h"
 
 static kw_status pass(kw_native *native, size_t index, kwi_buffer *buffer, void **value,
                       size_t *size)
 {
     const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
-    kwi_native_argument *argument = &native->arguments[index];
+    kwi_binding *binding = &native->bindings[index];
     if (parameter->passing == KWI_BY_POINTER) {
         *value = buffer ? &buffer->handle : &kwi_native_level(native, index)->buffer.handle;
         *size = sizeof(void *);
     } else if (parameter->passing == KWI_AS_LOCAL) {
         int64_t bytes = 0;
-        KWI_TRY(kwi_formula_evaluate(native, &argument->local, &bytes));
+        KWI_TRY(kwi_formula_evaluate(native, &native->arguments[index].local, &bytes));
         *value = NULL;
         *size = (size_t)KWI_MAX(bytes, 1);
-    } else if (argument->bytes.size) {
-        *value = argument->bytes.data;
-        *size = argument->bytes.size;
     } else {
         const kw_type type = parameter->is_real ? native->precision : parameter->type;
-        if (type == KW_F32)
-            argument->value.f32 = (float)argument->number.real;
-        else if (type == KW_F64)
-            argument->value.f64 = argument->number.real;
-        *value = &argument->value;
-        *size = kw_type_size(type);
+        *value = kwi_binding_scalar(binding, type);
+        *size = binding->bytes.size ? binding->bytes.size : kw_type_size(type);
     }
     return KW_OK;
 }
@@ -109,9 +102,8 @@ bool kwi_native_call_is_empty(const kwi_native_call *call)
     return !call->geometry[0] || !call->geometry[1] || !call->geometry[2];
 }
 
-kw_status kw_native_prepare(kw_native *native)
+static kw_status plan(kw_native *native)
 {
-    KWI_REQUIRE(native);
     KWI_TRY(kwi_native_plan(native));
     if (native->is_decided && native->is_shaped)
         return KW_OK;
@@ -120,64 +112,48 @@ kw_status kw_native_prepare(kw_native *native)
         KWI_TRY(kwi_native_decide(native));
     KWI_TRY(kwi_native_call_make(native, &native->decision.point, native->decision.program, NULL,
                                  &native->call));
+    KWI_TRY(kwi_bindings_prepare(native->bindings, kwi_native_count(native)));
     native->is_shaped = true;
     return KW_OK;
 }
 
+kw_status kw_native_prepare(kw_native *native)
+{
+    KWI_REQUIRE(native);
+    kw_context_pause_recording(native->object.context, true);
+    const kw_status status = plan(native);
+    kw_context_pause_recording(native->object.context, false);
+    return status;
+}
+
 kw_status kwi_native_gather(kw_native *native)
 {
-    for (size_t i = 0; i < kwi_native_count(native); i++) {
-        const kwi_parameter_info *parameter = kwi_native_parameter(native, i);
-        kw_field *field = native->arguments[i].field;
-        if (!field)
-            continue;
-        KWI_TRY(kwi_level_to_device(field, kwi_native_level(native, i), KWI_KEEP_VALUES));
-        if (field->info.grid && parameter->is_read && !parameter->is_own) {
-            KWI_TRY(kwi_ghosts_prepare(field));
-            KWI_TRY(kwi_ghosts_refresh(field, kwi_native_level(native, i)));
-        }
-    }
-    for (size_t i = 0; i < native->symbol_count; i++) {
-        kw_field *array = native->symbols[i].array;
+    KWI_TRY(kwi_bindings_prepare(native->bindings, kwi_native_count(native)));
+    return kwi_bindings_gather(native->bindings, kwi_native_count(native), false);
+}
+
+kw_status kwi_native_send_symbols(const kwi_symbol_binding *symbols, size_t count,
+                                  kwi_program *program)
+{
+    for (size_t i = 0; i < count; i++) {
+        kw_field *array = symbols[i].array;
+        kwi_device *device = &array->object.context->device;
+        kwi_buffer variable;
         KWI_TRY(kwi_field_check_level(array, 0));
         KWI_TRY(kwi_level_to_device(array, array->levels, KWI_KEEP_VALUES));
+        KWI_TRY(device->backend->find_symbol(device, program, symbols[i].name, &variable));
+        if (array->bytes > variable.size)
+            return kwi_fail(KW_ERROR_INPUT, "the symbol '%s' holds %zu bytes, but %s has %zu",
+                            symbols[i].name, variable.size, array->label, array->bytes);
+        KWI_TRY(
+            device->backend->copy(device, &variable, 0, &array->levels->buffer, 0, array->bytes));
     }
     return KW_OK;
 }
 
 kw_status kwi_native_copy_symbols(kw_native *native, kwi_program *program)
 {
-    kwi_device *device = kwi_native_device(native);
-    for (size_t i = 0; i < native->symbol_count; i++) {
-        const kwi_symbol_binding *symbol = &native->symbols[i];
-        kwi_buffer variable;
-        KWI_TRY(device->backend->find_symbol(device, program, symbol->name, &variable));
-        if (symbol->array->bytes > variable.size)
-            return kwi_fail(KW_ERROR_INPUT, "the symbol '%s' holds %zu bytes, but %s has %zu",
-                            symbol->name, variable.size, symbol->array->label,
-                            symbol->array->bytes);
-        KWI_TRY(device->backend->copy(device, &variable, 0, &symbol->array->levels->buffer, 0,
-                                      symbol->array->bytes));
-    }
-    return KW_OK;
-}
-
-kw_status kw_native_run(kw_native *native)
-{
-    KWI_TRY(kw_native_prepare(native));
-    if (kwi_native_call_is_empty(&native->call))
-        return KW_OK;
-    kw_context *context = native->object.context;
-    KWI_TRY(kwi_native_gather(native));
-    KWI_TRY(kwi_native_copy_symbols(native, native->decision.program));
-    const kwi_work work = {native->source.name, (double)native->size[0] * (double)native->size[1] *
-                                                    (double)native->size[2]};
-    context->counters.launches++;
-    KWI_TRY(kwi_profile_launch(context, &work, &native->call.launch, 1));
-    for (size_t i = 0; i < kwi_native_count(native); i++)
-        if (native->arguments[i].field && kwi_native_parameter(native, i)->is_written)
-            kwi_level_changed(native->arguments[i].field, kwi_native_level(native, i), true);
-    return KW_OK;
+    return kwi_native_send_symbols(native->symbols, native->symbol_count, program);
 }
 
 kw_status kw_native_describe(kw_native *native, const kw_native_info **info)

@@ -27,7 +27,7 @@ static kw_status compute(computed *references, size_t index, const kw_native_tun
 {
     kw_native *native = references->native;
     kwi_native_argument *argument = &native->arguments[index];
-    const kw_field *field = argument->field;
+    const kw_field *field = native->bindings[index].field;
     KWI_FREED void *values = malloc(field->bytes + 1);
     if (!values)
         return kwi_out_of_memory();
@@ -48,15 +48,16 @@ static kw_status find_references(computed *references, const kw_native_tune_para
     for (size_t i = 0; i < kwi_native_count(native); i++) {
         const kwi_parameter_info *parameter = kwi_native_parameter(native, i);
         const kwi_native_argument *argument = &native->arguments[i];
-        if (params->reference && argument->field && parameter->is_written &&
+        const kw_field *field = native->bindings[i].field;
+if (params->reference && field && parameter->is_written &&
             !parameter->is_scratch && !argument->expected)
             KWI_TRY(compute(references, i, params));
-        if (!argument->expected || !argument->field)
+        if (!argument->expected || !field)
             continue;
-        if (argument->expected->bytes != argument->field->bytes ||
-            argument->expected->info.type != argument->field->info.type)
+        if (argument->expected->bytes != field->bytes ||
+            argument->expected->info.type != field->info.type)
             return kwi_native_fail(native, i, "is bound to %s, so %s must have its type and size",
-                                   argument->field->label, argument->expected->label);
+                                   field->label, argument->expected->label);
         *has_any = true;
     }
     return KW_OK;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "cell/dispatch/images.h"
 #include "cell/dispatch/task.h"
 #include "context/programs.h"
 #include "source/translate.h"
@@ -30,6 +31,8 @@ static void define_frame(const kwi_task *task, const kwi_config *config, kwi_tex
         kwi_text_printf(text, " frame.extent = %" PRId64 ";", frame.extent);
         fix_triple(text, "size", frame.size);
         fix_triple(text, "stride", frame.stride);
+        if (!task->is_split)
+            fix_triple(text, "part", frame.part);
     }
     if (is_fixed) {
         kwi_text_printf(text, " \\\n    frame.origin = %" PRId64 ";", frame.origin);
@@ -38,6 +41,7 @@ static void define_frame(const kwi_task *task, const kwi_config *config, kwi_tex
                         "; frame.span[1] = %" PRId64 ";",
                         frame.place, frame.span[0], frame.span[1]);
         fix_triple(text, "first", frame.first);
+        fix_triple(text, "local", frame.local);
         fix_triple(text, "count", frame.count);
         fix_triple(text, "groups", frame.groups);
     }
@@ -287,6 +291,7 @@ kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text
     kwi_emit_source(text, &kwi_cell_dispatch_frame);
     kwi_emit_source(text, &kwi_cell_dispatch_cell);
     emit_results(task, text);
+    kwi_emit_images(task, text);
     kwi_emit_source(text, &kwi_cell_dispatch_dispatch);
     KWI_TRY(define_macros(task, config, text));
     KWI_TRY(

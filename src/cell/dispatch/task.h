@@ -21,11 +21,20 @@ typedef struct kwi_macro {
 #define KWI_PIN "KW_PINNED_"
 #define KWI_LEAST_GROUPS "KW_MIN_GROUPS"
 
+/* How a launch stores the ghosts that copy its cells of one field. See images.kw. */
+typedef struct kwi_images {
+    int components; /* 0 if it stores none */
+    int widths[3];
+    kw_edge edges[KW_FACE_COUNT];
+} kwi_images;
+
 /* How one argument of the cell function is passed. */
 typedef struct kwi_slot {
-    kw_type type;        /* of the buffer's values, or of the scalar */
-    bool is_on_device;   /* a plain scalar that is read from a buffer */
-    bool is_on_grid;     /* a pointer to a field of the launch's grid */
+    kw_type type;      /* of the buffer's values, or of the scalar */
+    bool is_on_device; /* a plain scalar that is read from a buffer */
+    bool is_on_grid;   /* a pointer to a field of the launch's grid */
+    bool counts_steps; /* a scalar that is the number of the step */
+    kwi_images images;
     kwi_scalar constant; /* of a KW_CONST */
 } kwi_slot;
 

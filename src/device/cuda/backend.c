@@ -76,6 +76,8 @@ static void close_device(kwi_device *device)
     kwi_cuda_state *state = device->state;
     if (state && state->side_stream)
         kwi_cu.StreamDestroy(state->side_stream);
+    if (state && state->capture_stream)
+        kwi_cu.StreamDestroy(state->capture_stream);
     if (state && state->mark)
         kwi_cu.EventDestroy(state->mark);
     if (state && state->context && !state->is_adopted) {
@@ -189,6 +191,8 @@ static kw_status disassemble(const kwi_device *device, const char *text,
 
 static kw_status launch(kwi_device *device, const kwi_launch *work)
 {
+    if (kwi_cuda_is_replaying(device))
+        return KW_OK;
     KWI_CUDA_SCOPE(device);
     const int code = kwi_cu.LaunchKernel(work->entry->handle, (unsigned)work->groups[0],
                                          (unsigned)work->groups[1], (unsigned)work->groups[2],
@@ -275,6 +279,9 @@ const kwi_backend kwi_cuda_backend = {
     .disassemble = disassemble,
     .launch = launch,
     .finish = finish,
+    .begin_graph = kwi_cuda_begin_graph,
+    .end_graph = kwi_cuda_end_graph,
+    .free_graph = kwi_cuda_free_graph,
     .timer_start = timer_start,
     .timer_stop = timer_stop,
     .timer_read = timer_read,

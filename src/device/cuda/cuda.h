@@ -10,7 +10,9 @@ enum { KWI_CUDA_STREAM_NON_BLOCKING = 1, KWI_CUDA_EVENT_DISABLE_TIMING = 2 };
 typedef struct kwi_cuda_state {
     void *context;
     void *side_stream, *mark;
+    void *capture_stream;
     bool is_adopted;
+    bool is_replaying;     /* a graph, so launches and copies are ignored */
     char architecture[16]; /* such as sm_90 */
 } kwi_cuda_state;
 
@@ -41,5 +43,14 @@ void kwi_cuda_free_staging(kwi_device *device, kwi_buffer *staging);
 kw_status kwi_cuda_mark(kwi_device *device);
 kw_status kwi_cuda_transfer_aside(kwi_device *device, kwi_direction direction,
                                   const kwi_buffer *buffer, const kwi_buffer *staging);
+
+kw_status kwi_cuda_begin_graph(kwi_device *device, void *graph);
+kw_status kwi_cuda_end_graph(kwi_device *device, void **graph);
+void kwi_cuda_free_graph(kwi_device *device, void *graph);
+
+static inline bool kwi_cuda_is_replaying(const kwi_device *device)
+{
+    return ((const kwi_cuda_state *)device->state)->is_replaying;
+}
 
 #endif

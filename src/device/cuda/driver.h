@@ -64,6 +64,12 @@ typedef struct kwi_cuda_copy {
     X(FuncGetAttribute, "", int *, int, void *) \
     X(LaunchKernel, "", void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
       unsigned, void *, void **, void **) \
+    X(StreamBeginCapture, "_v2", void *, int) \
+    X(StreamEndCapture, "", void *, void **) \
+    X(GraphInstantiate, "_v2", void **, void *, void **, char *, size_t) \
+    X(GraphLaunch, "", void *, void *) \
+    X(GraphDestroy, "", void *) \
+    X(GraphExecDestroy, "", void *) \
     X(EventCreate, "", void **, unsigned) \
     X(EventRecord, "", void *, void *) \
     X(EventSynchronize, "", void *) \

@@ -44,6 +44,8 @@ void kwi_cuda_release(kwi_device *device, kwi_buffer *buffer)
 
 kw_status kwi_cuda_zero(kwi_device *device, kwi_buffer *buffer)
 {
+    if (kwi_cuda_is_replaying(device))
+        return KW_OK;
     KWI_CUDA_SCOPE(device);
     return kwi_cuda_check(kwi_cu.MemsetD8Async(buffer->handle, 0, buffer->size, device->queue),
                           "clear a buffer");
@@ -52,6 +54,8 @@ kw_status kwi_cuda_zero(kwi_device *device, kwi_buffer *buffer)
 kw_status kwi_cuda_copy_buffer(kwi_device *device, kwi_buffer *target, size_t target_offset,
                                const kwi_buffer *source, size_t source_offset, size_t size)
 {
+    if (kwi_cuda_is_replaying(device))
+        return KW_OK;
     KWI_CUDA_SCOPE(device);
     return kwi_cuda_check(kwi_cu.MemcpyDtoDAsync((char *)target->handle + target_offset,
                                                  (char *)source->handle + source_offset, size,

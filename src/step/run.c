@@ -1,0 +1,142 @@
+/* Preparing a step, and running it a block of steps at a time. */
+#include <inttypes.h>
+
+#include "launch/step_number.h"
+#include "step/step.h"
+
+static kw_status follow_kernels(kw_step *step, bool *has_changed)
+{
+    for (size_t i = 0; i < step->operations.count; i++) {
+        kwi_operation *operation = step->operations.items[i];
+        for (size_t at = 0; at < operation->count; at++) {
+            kwi_binding *binding = &operation->bindings[at];
+            if (binding->field && binding->field->is_destroyed && !binding->was_destroyed)
+                return kwi_fail(KW_ERROR_INPUT,
+                                "the step uses %s, which has been destroyed: keep a step's fields "
+                                "until its last run, or record it anew",
+                                binding->field->label);
+            bool is_new = false;
+            if (binding->follows)
+                KWI_TRY(kwi_binding_follow(binding, &operation->originals[at], &is_new));
+            if (is_new && operation->kind->notice)
+                operation->kind->notice(operation, at);
+            *has_changed |= is_new;
+        }
+    }
+    return KW_OK;
+}
+
+static kw_status prepare(kw_step *step, const char *call)
+{
+    kw_context *context = step->object.context;
+    KWI_TRY(kw_context_refuse_recording(context, call));
+    bool has_changed = step->generation != context->generation;
+    kw_status status = follow_kernels(step, &has_changed);
+    if (has_changed) {
+        /* A graph has the scalars and the programs of its time. */
+        kwi_graphs_clear(&step->graphs, &context->device);
+        step->generation = 0;
+    }
+    if (status || !has_changed)
+        return status;
+    KWI_TRY(kwi_operations_prepare(step->operations.items, step->operations.count));
+    step->needs_host = kwi_is_timing(context->settings);
+    for (size_t i = 0; i < step->field_count; i++)
+        step->needs_host |= step->fields[i]->remote_faces != 0;
+    for (size_t i = 0; i < step->operations.count; i++) {
+        step->needs_host |= step->operations.items[i]->needs_host;
+        step->reads_step_number |= step->operations.items[i]->reads_step_number;
+    }
+    step->generation = context->generation;
+    return KW_OK;
+}
+
+static kw_status check_count(int64_t count)
+{
+    return count >= 0 && count <= INT64_MAX / 4
+               ? KW_OK
+               : kwi_fail(KW_ERROR_INPUT, "%" PRId64 " is no number of steps", count);
+}
+
+kw_status kw_step_prepare(kw_step *step, int64_t count)
+{
+    KWI_REQUIRE(step);
+    KWI_TRY(check_count(count));
+    step->expected_count = count ? count : step->expected_count;
+    return prepare(step, __func__);
+}
+
+kw_status kw_step_set_number(kw_step *step, int64_t number)
+{
+    KWI_REQUIRE(step);
+    KWI_TRY(check_count(number));
+    step->number = number;
+    return KW_OK;
+}
+
+static kw_status run_steps(kw_step *step, int64_t count)
+{
+    for (; count > 0; count--, step->number++) {
+        const kw_status status =
+            kwi_operations_run(step->operations.items, step->operations.count, step->number);
+        if (status)
+            return kwi_fail(status, "in step %" PRId64 ": %s", step->number, kw_last_error());
+    }
+    return KW_OK;
+}
+
+/* False if the block would have to move a level to the device, which no graph can do. */
+static bool make_key(const kw_step *step, int64_t count, kwi_hash *key)
+{
+    kwi_hash_integer(key, count);
+    for (size_t i = 0; i < step->field_count; i++) {
+        const kw_field *field = step->fields[i];
+        for (const kwi_level *level = field->levels; level < field->levels + field->info.levels;
+             level++) {
+            const uint64_t state[] = {(uintptr_t)level->buffer.handle, level->ghosts,
+                                      level->is_undefined};
+            kwi_hash_bytes(key, state, sizeof state);
+            if (!level->device_is_current || level->mapped)
+                return false;
+        }
+    }
+    for (size_t i = 0; i < step->operations.count; i++) {
+        const int64_t period = step->operations.items[i]->period;
+        kwi_hash_integer(key, KWI_MIN((period - step->number % period) % period, count));
+    }
+    return true;
+}
+
+static kw_status run_block(kw_step *step, int64_t count)
+{
+    /* The driver takes about as long to start a graph as to start this many launches. */
+    const int64_t least_operations = 4;
+    kw_context *context = step->object.context;
+    kwi_device *device = &context->device;
+    if (step->reads_step_number)
+        KWI_TRY(kwi_step_table_fill(context, step->number));
+    kwi_hash key = {0};
+    kwi_graph *graph = device->backend->begin_graph && !step->needs_host &&
+                               count * (int64_t)step->operations.count >= least_operations &&
+                               make_key(step, count, &key)
+                           ? kwi_graphs_find(&step->graphs, device, key)
+                           : NULL;
+    if (!graph)
+        return run_steps(step, count);
+    KWI_TRY(device->backend->begin_graph(device, graph->handle));
+    const kw_status status = run_steps(step, count);
+    const kw_status ended = device->backend->end_graph(device, &graph->handle);
+    if (status || ended)
+        kwi_graphs_clear(&step->graphs, device);
+    return status ? status : ended;
+}
+
+kw_status kw_step_run(kw_step *step, int64_t count)
+{
+    KWI_REQUIRE(step);
+    KWI_TRY(check_count(count));
+    KWI_TRY(prepare(step, __func__));
+    for (const int64_t end = step->number + count; step->number < end;)
+        KWI_TRY(run_block(step, KWI_MIN(step->block, end - step->number)));
+    return KW_OK;
+}
