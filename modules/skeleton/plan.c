@@ -101,6 +101,7 @@ kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_fie
                            const kw_skeleton_plan_params *params, int64_t *crossover)
 {
     KWI_REQUIRE(output);
+    KWI_TRY(kw_context_refuse_recording(kw_field_describe(output)->context, __func__));
     params = params ? params : &(kw_skeleton_plan_params){0};
     KWI_CHECK_RESERVED(params, "kw_skeleton_plan_params");
     kwm_job whole;

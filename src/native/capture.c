@@ -201,7 +201,7 @@ static kw_status add_scalar(capture *state, size_t index, json_t *arguments)
 /* The first argument that is bound to the same buffer as this one. */
 static size_t first_alias(const kw_native *native, size_t index)
 {
-    const kwi_native_argument *arguments = native->arguments;
+    const kwi_binding *arguments = native->bindings;
     size_t first = 0;
     while (arguments[first].field != arguments[index].field ||
            arguments[first].level != arguments[index].level)
@@ -231,7 +231,8 @@ static kw_status add_pointer(capture *state, size_t index, json_t *arguments, js
                       parameter->name, "ByNorm", true);
     return json_array_append_new(references, entry)
                ? kwi_out_of_memory()
-               : save_level(state, parameter->name, "expected", state->native->arguments[index].expected, 0, entry);
+               : save_level(state, parameter->name, "expected",
+                            state->native->arguments[index].expected, 0, entry);
 }
 
 static kw_status add_arguments(capture *state, json_t *arguments, json_t *references)

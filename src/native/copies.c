@@ -14,9 +14,9 @@ static kw_status add_argument(kwi_native_copies *copies, size_t index)
     }
     const kwi_original original = {
         .name = parameter->name,
-        .type = argument->field->info.type,
+        .type = copies->native->bindings[index].field->info.type,
         .buffer = &kwi_native_level(copies->native, index)->buffer,
-        .size = argument->field->bytes,
+        .size = copies->native->bindings[index].field->bytes,
         .is_read = parameter->is_read,
         .is_written = parameter->is_written,
         .is_scratch = parameter->is_scratch,
@@ -34,7 +34,7 @@ kw_status kwi_native_copies_make(kwi_native_copies *copies, kw_native *native)
         return kwi_out_of_memory();
     KWI_TRY(kwi_native_gather(native));
     for (size_t i = 0; i < kwi_native_count(native); i++)
-        if (native->arguments[i].field)
+        if (native->bindings[i].field)
             KWI_TRY(add_argument(copies, i));
     return kwi_sandbox_open(&copies->sandbox);
 }

@@ -162,6 +162,7 @@ kw_status kwi_native_retune(kwi_native_tuning *tuning)
 kw_status kw_native_tune(kw_native *native, const kw_native_tune_params *params)
 {
     KWI_REQUIRE(native);
+    KWI_TRY(kw_context_refuse_recording(native->object.context, __func__));
     const kw_native_tune_params plain = {0};
     kwi_native_tuning tuning = {native, params ? params : &plain};
     KWI_CHECK_RESERVED(tuning.params, "kw_native_tune_params");
