@@ -15,6 +15,7 @@ typedef struct bench_trial {
     /* What it found. */
     double seconds;      /* the median of one repetition */
     double items, bytes; /* in one repetition: bytes are the least that one rank must move */
+    bool is_step;        /* those are the bytes of one step, so the copy rate sets its limit */
     json_t *details;     /* further figures, yardsticks among them */
 } bench_trial;
 

@@ -1,4 +1,4 @@
-/* kernwise bench */
+/* kernwise bench: runs the rows of cli/benchmarks, and prints each beside the copy rate. */
 #include "bench/bench.h"
 
 #include <limits.h>
@@ -38,12 +38,12 @@ static void print_names(void)
 {
     puts("\nBenchmarks, of which all run unless some are named:");
     for (size_t i = 0; row_at(i); i++)
-        printf("  %-14s %s\n", row_at(i)->name, row_at(i)->summary);
+        printf("  %-22s %s\n", row_at(i)->name, row_at(i)->summary);
 }
 
 static void print_result(const bench_row *row, const bench_trial *trial, double copy)
 {
-    printf("%-12s %10.4g ms %10.4g items/s", row->name, 1e3 * trial->seconds,
+    printf("%-22s %10.4g ms %10.4g items/s", row->name, 1e3 * trial->seconds,
            trial->items / trial->seconds);
     if (trial->bytes > 0)
         printf(" %8.1f GB/s %6.1f%% of copy (%.1f GB/s)", 1e-9 * trial->bytes / trial->seconds,
@@ -52,8 +52,8 @@ static void print_result(const bench_row *row, const bench_trial *trial, double 
     json_t *value = NULL;
     json_object_foreach(trial->details, name, value)
     {
-        if (json_is_real(value))
-            printf("  %s=%.4g", name, json_real_value(value));
+        if (json_is_number(value))
+            printf("  %s=%.4g", name, json_number_value(value));
     }
     putchar('\n');
     fflush(stdout);
@@ -78,6 +78,8 @@ static kw_status run_row(const cli_call *call, const bench_row *row, int64_t siz
     double copy = 0;
     KWI_TRY(row->run(&trial));
     KWI_TRY(kw_context_measure_copy(context, &copy));
+    if (trial.is_step)
+        bench_note(&trial, "times_one_step_limit", trial.bytes / trial.seconds / copy);
     json_t *result = json_pack(
         "{s:s, s:f, s:o, s:o, s:o, s:f}", "name", row->name, "seconds", trial.seconds,
         "items_per_second", cli_json_number(trial.items / trial.seconds), "bytes_per_second",
@@ -116,7 +118,7 @@ const cli_command cli_bench = {
     .operands = "[NAME...]",
     .most_operands = INT_MAX,
     .summary = "Runs the built-in benchmarks, each beside the device's copy rate.",
-    .example = "kernwise bench wave7-f32 wave25-f32 --set tune=thorough",
+    .example = "kernwise bench step-wave7 step-fdtd3d",
     .uses_device = true,
     .spans_ranks = true,
     .flags = {{"size", "N", "Cells along each axis, or elements, instead of the standard size."}},
