@@ -41,7 +41,7 @@ static void define_frame(const kwi_task *task, const kwi_config *config, kwi_tex
                         "; frame.span[1] = %" PRId64 ";",
                         frame.place, frame.span[0], frame.span[1]);
         fix_triple(text, "first", frame.first);
-        fix_triple(text, "local", frame.local);
+        fix_triple(text, "within", frame.within);
         fix_triple(text, "count", frame.count);
         fix_triple(text, "groups", frame.groups);
     }

@@ -9,9 +9,9 @@ typedef struct kw_frame {
     int64_t count[3];       /* cells along each axis; a list lies along x */
     int64_t place, span[2]; /* its number in the whole launch, and that one's cells along x and y */
     int64_t groups[3];
-    int64_t size[3]; /* of the whole grid */
-    int64_t part[3],
-        local[3]; /* the size of the buffers' interior, and `first` counted from there */
+    int64_t size[3];   /* of the whole grid */
+    int64_t part[3];   /* the size of the buffers' interior */
+    int64_t within[3]; /* `first`, counted from there */
     int64_t ghost[3];
     int64_t stride[3];
     int64_t extent;

@@ -69,7 +69,7 @@ kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config)
         frame.groups[axis] = kwi_divide_up(frame.count[axis], kwi_config_block(config, axis));
         frame.size[axis] = task->grid_size[axis];
         frame.part[axis] = layout->size[axis];
-        frame.local[axis] = from.first[axis];
+        frame.within[axis] = from.first[axis];
         frame.ghost[axis] = layout->ghost[axis];
         frame.stride[axis] = layout->stride[axis];
     }
