@@ -11,7 +11,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   endif()
 endif()
 
-option(KERNWISE_COMMAND "Build the kernwise command, which needs libyaml and libpng" ON)
+option(KERNWISE_COMMAND "Build the kernwise command" ON)
 option(KERNWISE_INSTALL "Install with the project" ${KERNWISE_IS_TOP})
 option(KERNWISE_EXAMPLES "Build the examples and the benchmarks" ${KERNWISE_IS_TOP})
 option(KERNWISE_TESTS "Build the tests" OFF)

@@ -1,12 +1,9 @@
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
-pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
-
 # All but main, so that tests can call its parts.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(kernwise_cli STATIC ${sources})
 target_include_directories(kernwise_cli PUBLIC .)
-target_link_libraries(kernwise_cli PUBLIC kernwise_static kernwise_internal PkgConfig::YAML PkgConfig::PNG)
+target_link_libraries(kernwise_cli PUBLIC kernwise_static kernwise_internal)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
 kernwise_embed_own(kernwise_cli cli ${kernels})
 

@@ -14,7 +14,8 @@ typedef struct cli_flag {
     const char *name;  /* without the dashes */
     const char *value; /* what stands for its value in the help, or NULL if it takes none */
     const char *help;
-    char letter; /* of its short form, or 0 */
+    char letter;    /* of its short form, or 0 */
+    bool is_output; /* it names a file to write, which no other word of the call may name */
 } cli_flag;
 
 typedef struct cli_given {
@@ -64,11 +65,5 @@ kw_status cli_flag_real(const cli_call *call, const char *name, double least, do
 
 void cli_print_overview(void);
 void cli_print_help(const cli_command *command);
-
-/* JSON has no NaN or infinity, so those are null. */
-json_t *cli_json_number(double value);
-
-/* A kernel's configuration, by the names of settings. */
-json_t *cli_json_config(const kw_kernel_info *info);
 
 #endif

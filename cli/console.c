@@ -1,3 +1,4 @@
+/* Settings from the flags, and messages and progress bars on standard error. */
 #include "console.h"
 
 #include <stdlib.h>
@@ -7,6 +8,8 @@
 #include "base/list.h"
 #include "ranks.h"
 #include "settings/settings.h"
+
+volatile sig_atomic_t cli_stop_signal;
 
 static kw_status apply_assignment(kw_settings *settings, const char *assignment)
 {
@@ -47,13 +50,26 @@ void cli_progress(const char *label, double fraction, const char *detail)
                 (int)(fraction * width), filled, 100 * fraction, detail, fraction >= 1 ? "\n" : "");
 }
 
+static void print_line(const char *lead, const char *format, va_list arguments)
+{
+    fprintf(stderr, "%s%s", line_start(), lead);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
 void cli_warn(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%skernwise: warning: ", line_start());
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    print_line("kernwise: warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void cli_tell(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("", format, arguments);
     va_end(arguments);
 }
 
@@ -63,7 +79,7 @@ static void show_message(void *user, kw_log_level level, const char *message)
     if (level == KW_LOG_WARNING)
         cli_warn("%s", message);
     else
-        fprintf(stderr, "%skernwise: %s\n", line_start(), message);
+        cli_tell("kernwise: %s", message);
 }
 
 static void show_tuning(void *user, const kw_progress *progress)
@@ -77,6 +93,11 @@ static void show_tuning(void *user, const kw_progress *progress)
     cli_progress(label, progress->is_done ? 1 : KWI_MIN(progress->fraction, 0.99), detail);
 }
 
+kw_context_params cli_context_params(void)
+{
+    return (kw_context_params){.log = show_message, .progress = show_tuning, .team = cli_team()};
+}
+
 kw_status cli_open_context(const cli_call *call, kw_settings *settings, kw_context **context)
 {
     KWI_SCOPED(kwi_settings_drop) kw_settings *own = NULL;
@@ -84,10 +105,9 @@ kw_status cli_open_context(const cli_call *call, kw_settings *settings, kw_conte
         KWI_TRY(kw_settings_create(&own));
     settings = settings ? settings : own;
     KWI_TRY(cli_apply_flags(call, settings));
-    return kw_context_create(context, &(kw_context_params){.settings = settings,
-                                                           .log = show_message,
-                                                           .progress = show_tuning,
-                                                           .team = cli_team()});
+    kw_context_params params = cli_context_params();
+    params.settings = settings;
+    return kw_context_create(context, &params);
 }
 
 void cli_close_context(kw_context **context)

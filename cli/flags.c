@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/list.h"
 #include "base/number.h"
 #include "base/suggest.h"
@@ -75,6 +76,31 @@ static kw_status read_flags(cli_call *call, int count, char **words)
     return KW_OK;
 }
 
+static kw_status spare_file(const cli_given *output, const char *other)
+{
+    if (!kwi_is_same_file(output->value, other))
+        return KW_OK;
+    return kwi_fail(KW_ERROR_INPUT,
+                    "--%s would replace %s, which this call also names: give it another file",
+                    output->name, other);
+}
+
+/* No output replaces an input, or another output. */
+static kw_status check_outputs(const cli_call *call)
+{
+    for (const cli_flag *flag = call->command->flags; flag < call->command->flags + CLI_MAX_FLAGS;
+         flag++) {
+        const cli_given output = {flag->name,
+                                  flag->is_output ? cli_flag_value(call, flag->name) : NULL};
+        for (int i = 0; output.value && i < call->operand_count; i++)
+            KWI_TRY(spare_file(&output, call->operands[i]));
+        for (size_t i = 0; output.value && i < call->given_count; i++)
+            if (strcmp(call->given[i].name, output.name) != 0)
+                KWI_TRY(spare_file(&output, call->given[i].value));
+    }
+    return KW_OK;
+}
+
 kw_status cli_parse(cli_call *call, int count, char **words)
 {
     const cli_command *command = call->command;
@@ -85,7 +111,7 @@ kw_status cli_parse(cli_call *call, int count, char **words)
     call->operand_count = count - optind;
     if (cli_flag_value(call, "help") || (call->operand_count >= command->least_operands &&
                                          call->operand_count <= command->most_operands))
-        return KW_OK;
+        return check_outputs(call);
     return kwi_fail(KW_ERROR_INPUT, "expected: kernwise %s %s; see kernwise %s --help",
                     command->name, command->operands, command->name);
 }

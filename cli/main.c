@@ -1,12 +1,12 @@
-/* The kernwise command. It exits with 0 when done, 1 if the work failed, and 2 if the input or the
- * call was wrong. */
+/* The kernwise command. It exits with 0 when done, 1 if the work failed, 2 if the input or the call
+ * was wrong, and 128 plus the number of a signal that stopped a run. */
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/suggest.h"
-#include "command.h"
+#include "console.h"
 #include "ranks.h"
 
 static kw_status find_command(const char *name, const cli_command **command)
@@ -63,7 +63,8 @@ int main(int count, char **words)
     if (!status && (fflush(stdout) || ferror(stdout)))
         status = kwi_fail(KW_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
     if (status)
-        fprintf(stderr, "kernwise: %s\n", kw_last_error());
+        cli_tell("kernwise: %s", kw_last_error());
     cli_ranks_stop();
-    return cli_exit_status(status);
+    return status == KW_ERROR_STOPPED && cli_stop_signal ? 128 + cli_stop_signal
+                                                         : cli_exit_status(status);
 }

@@ -28,6 +28,7 @@
 #include "kernwise/extension.h"
 #include "kernwise/field.h"
 #include "kernwise/grid.h"
+#include "kernwise/job.h"
 #include "kernwise/kernel.h"
 #include "kernwise/lbm.h"
 #include "kernwise/native.h"

@@ -1,6 +1,8 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 
@@ -8,10 +10,10 @@ find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 add_library(kernwise_internal INTERFACE)
 target_include_directories(kernwise_internal INTERFACE ../include . "${OPENCL_INCLUDE_DIR}")
 target_compile_definitions(kernwise_internal INTERFACE KWI_VERSION="${PROJECT_VERSION}")
-set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH PkgConfig::ZLIB "${CSV_LIBRARY}"
-                 OpenMP::OpenMP_C Threads::Threads m ${CMAKE_DL_LIBS})
+set(dependencies PkgConfig::JANSSON PkgConfig::XXHASH PkgConfig::ZLIB PkgConfig::YAML PkgConfig::PNG
+                 "${CSV_LIBRARY}" OpenMP::OpenMP_C Threads::Threads m ${CMAKE_DL_LIBS})
 # The same for users of the installed static library, who then need not look for any.
-set(plain_dependencies jansson xxhash z csv ${OpenMP_C_LIB_NAMES} m ${CMAKE_DL_LIBS})
+set(plain_dependencies jansson xxhash yaml png z csv ${OpenMP_C_LIB_NAMES} m ${CMAKE_DL_LIBS})
 target_link_libraries(kernwise_internal INTERFACE ${dependencies})
 
 # The lowest layers are enough for the tool that embeds kernel text in the others.
@@ -19,7 +21,7 @@ file(GLOB_RECURSE lower CONFIGURE_DEPENDS base/*.c expr/*.c settings/*.c source/
 add_library(kernwise_lower OBJECT ${lower})
 target_link_libraries(kernwise_lower PUBLIC kernwise_internal)
 add_executable(kernwise-embed ../cmake/embed_tool.c ../cli/commands/embed.c ../cli/kernel_files.c
-                              ../cli/flags.c ../cli/json.c)
+                              ../cli/flags.c)
 target_include_directories(kernwise-embed PRIVATE ../cli)
 target_link_libraries(kernwise-embed PRIVATE kernwise_lower)
 

@@ -10,7 +10,7 @@ target_link_libraries(kernwise-shadow PRIVATE kernwise_shadow)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c)
 list(REMOVE_ITEM sources support/shadow.c)
 add_executable(kernwise-tests ${sources})
-target_include_directories(kernwise-tests PRIVATE .)
+target_include_directories(kernwise-tests PRIVATE . ../modules)
 target_link_libraries(kernwise-tests PRIVATE kernwise_shadow PkgConfig::CMOCKA)
 add_dependencies(kernwise-tests kernwise_command kernwise-shadow)
 set_target_properties(kernwise-tests kernwise-shadow PROPERTIES

@@ -66,7 +66,7 @@ kw_status bench_time_kernel(kw_context *context, const char *name, bench_body bo
 
 void bench_note(bench_trial *trial, const char *name, double value)
 {
-    json_object_set_new(trial->details, name, cli_json_number(value));
+    json_object_set_new(trial->details, name, kwi_json_number(value));
 }
 
 kw_status bench_describe(bench_trial *trial, kw_kernel *kernel)
@@ -75,6 +75,6 @@ kw_status bench_describe(bench_trial *trial, kw_kernel *kernel)
     KWI_TRY(kw_kernel_describe(kernel, &info));
     trial->items = (double)info->cells;
     trial->bytes = info->bytes / kw_context_rank_count(trial->context);
-    json_object_set_new(trial->details, "config", cli_json_config(info));
+    json_object_set_new(trial->details, "config", kwi_json_config(info));
     return KW_OK;
 }

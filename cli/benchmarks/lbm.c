@@ -161,7 +161,7 @@ static kw_status note_kernel(bench_trial *trial, const cavity *box, int turn)
     double seconds = 0;
     KWI_TRY(kw_kernel_describe(kw_lbm_describe(box->solver)->step_kernels[turn], &info));
     json_object_set_new(trial->details, turn ? "away_config" : "home_config",
-                        cli_json_config(info));
+                        kwi_json_config(info));
     KWI_TRY(bench_time_kernel(trial->context, info->name, step, box->solver, &seconds));
     bench_note(trial, turn ? "away_mlups" : "home_mlups", 1e-6 * trial->items / (2 * seconds));
     return KW_OK;

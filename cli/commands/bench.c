@@ -82,9 +82,9 @@ static kw_status run_row(const cli_call *call, const bench_row *row, int64_t siz
         bench_note(&trial, "times_one_step_limit", trial.bytes / trial.seconds / copy);
     json_t *result = json_pack(
         "{s:s, s:f, s:o, s:o, s:o, s:f}", "name", row->name, "seconds", trial.seconds,
-        "items_per_second", cli_json_number(trial.items / trial.seconds), "bytes_per_second",
-        cli_json_number(trial.bytes / trial.seconds), "fraction_of_copy",
-        cli_json_number(trial.bytes / trial.seconds / copy), "copy_bytes_per_second", copy);
+        "items_per_second", kwi_json_number(trial.items / trial.seconds), "bytes_per_second",
+        kwi_json_number(trial.bytes / trial.seconds), "fraction_of_copy",
+        kwi_json_number(trial.bytes / trial.seconds / copy), "copy_bytes_per_second", copy);
     json_object_update(result, details);
     json_array_append_new(results, result);
     json_object_set_new(call->json, "device", json_string(device->id));

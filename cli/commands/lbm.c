@@ -1,9 +1,11 @@
-/* kernwise lbm */
+/* kernwise lbm: runs a lattice Boltzmann case and prints its report, or generates source. */
 #include <limits.h>
 #include <string.h>
 
 #include "base/suggest.h"
-#include "lbm/case.h"
+
+#include "jobs.h"
+#include "lbm_generate.h"
 
 static const struct {
     const char *name, *flags; /* with a space around each */
@@ -12,6 +14,67 @@ static const struct {
     {"generate", " lattice precision layout streaming geometry tau model index disable-cse "
                  "functions extras json "},
 };
+
+static kw_status announce(kw_job *job)
+{
+    json_auto_t *report = NULL;
+    KWI_TRY(cli_job_report(job, &report));
+    const json_t *reference = json_object_get(report, "reference");
+    fprintf(stderr, "%s, %.0f cells on %s: tau %.6g, Mach number %.3g", cli_word(report, "lattice"),
+            cli_number(report, "cells"), cli_word(report, "device"), cli_number(report, "tau"),
+            cli_number(report, "mach"));
+    if (cli_number(report, "reynolds") > 0)
+        fprintf(stderr, ", Reynolds number %.6g by length %.6g and velocity %.6g",
+                cli_number(report, "reynolds"), cli_number(reference, "length"),
+                cli_number(reference, "velocity"));
+    fputc('\n', stderr);
+    return KW_OK;
+}
+
+/* A vector that is not known is left out. */
+static void print_vector(const char *lead, const json_t *vector)
+{
+    for (size_t axis = 0; json_is_number(json_array_get(vector, axis)); axis++)
+        printf("%s %.6g", axis ? "" : lead, json_number_value(json_array_get(vector, axis)));
+}
+
+static void print_report(const json_t *report)
+{
+    printf("%.0f steps in %.3g s: %.1f MLUPS%s\n",
+           cli_number(report, "steps") - cli_number(report, "first_step"),
+           cli_number(report, "seconds"), cli_number(report, "mlups"),
+           json_is_true(json_object_get(report, "steady")) ? ", and the flow is steady" : "");
+    const json_t *forces = json_object_get(report, "forces");
+    for (size_t i = 0; i < json_array_size(forces); i++) {
+        const json_t *obstacle = json_array_get(forces, i);
+        printf("force on obstacle %s:", cli_word(obstacle, "name"));
+        print_vector("", json_object_get(obstacle, "force"));
+        print_vector(", coefficients", json_object_get(obstacle, "coefficients"));
+        putchar('\n');
+    }
+}
+
+static kw_status run_case(const cli_call *call)
+{
+    const bool is_fresh = cli_flag_value(call, "fresh"), resumes = cli_flag_value(call, "resume");
+    if (is_fresh && resumes)
+        return kwi_fail(KW_ERROR_INPUT, "--fresh and --resume contradict each other: give one");
+    kw_job_params params = {call->operands[1], .kind = KW_JOB_CASE,
+                            .start = is_fresh  ? KW_JOB_FRESH
+                                     : resumes ? KW_JOB_RESUME
+                                               : KW_JOB_USUAL};
+    KWI_TRY(cli_flag_integer(call, "checkpoint", 1, INT64_MAX / 2, &params.checkpoint_every));
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
+    json_auto_t *report = NULL;
+    KWI_TRY(cli_job_read_to_run(call, params, &job));
+    KWI_TRY(announce(job));
+    KWI_TRY(cli_job_run(job));
+    KWI_TRY(cli_job_report(job, &report));
+    if (!call->json)
+        print_report(report);
+    cli_job_conclude(call, report);
+    return KW_OK;
+}
 
 static kw_status run(const cli_call *call)
 {
@@ -25,9 +88,9 @@ static kw_status run(const cli_call *call)
                             call->given[i].name, actions[!action].name, actions[action].name);
     }
     if (action)
-        return lbm_generate(call);
+        return cli_lbm_generate(call);
     return call->operand_count == 2
-               ? lbm_run_case(call, call->operands[1])
+               ? run_case(call)
                : kwi_fail(KW_ERROR_INPUT, "expected: kernwise lbm run CASE.yaml");
 }
 
@@ -56,7 +119,7 @@ const cli_command cli_lbm = {
               {"out", "DIR", "run: Where the files go. By default the setting out_dir, else out."},
               {"checkpoint", "N",
                "run: Saves DIR/checkpoint every N steps. A later run resumes there."},
-              {"fresh", NULL, "run: Starts from step 0, and removes the checkpoint."},
+              {"fresh", NULL, "run: Starts from step 0, and moves the checkpoint to DIR/previous."},
               {"resume", NULL, "run: Goes on from the checkpoint, even if the case has changed."},
               {"lattice", "L", "generate: D2Q9, D3Q7, D3Q19 or D3Q27."},
               {"geometry", "X:Y[:Z]", "generate: The cells, with the outermost layer."},

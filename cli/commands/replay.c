@@ -37,7 +37,7 @@ static void report(const cli_call *call, const kwi_recording *recording, const s
     json_object_update_new(
         call->json,
         json_pack("{s:I, s:O, s:o, s:f, s:f, s:O}", "rows", (json_int_t)recording->count, "best",
-                  configuration, "best_seconds", cli_json_number(found), "quality", quality,
+                  configuration, "best_seconds", kwi_json_number(found), "quality", quality,
                   "seconds_a_pick", seconds / (double)count, "visited", visited));
     if (call->json)
         return;

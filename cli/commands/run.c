@@ -1,162 +1,71 @@
-/* kernwise run */
+/* kernwise run: runs a job, and prints its rates, its results and its files. */
 #include <inttypes.h>
-#include <string.h>
 
-#include "base/type.h"
-#include "console.h"
-#include "job/job.h"
-#include "settings/settings.h"
+#include "jobs.h"
 
-static kw_status find_timing(kw_context *context, const char *name, kw_timing *found)
+static void print_kernel(const json_t *kernel)
 {
-    *found = (kw_timing){0};
-    for (size_t i = 0;; i++) {
-        const kw_timing *timing = NULL;
-        KWI_TRY(kw_context_timing(context, i, &timing));
-        if (!timing)
-            return KW_OK;
-        *found = strcmp(timing->name, name) == 0 ? *timing : *found;
-    }
+    printf("%s: %.1f million cells/s, %.1f GB/s", cli_word(kernel, "name"),
+           1e-6 * cli_number(kernel, "cells_per_second"),
+           1e-9 * cli_number(kernel, "bytes_per_second"));
+    if (json_is_number(json_object_get(kernel, "fraction_of_copy")))
+        printf(", %.0f%% of copy", 100 * cli_number(kernel, "fraction_of_copy"));
+    printf(" (shape by %s)\n", cli_word(kernel, "chosen_by"));
 }
 
-static kw_status describe_kernel(const job *work, kw_kernel *kernel, json_t *kernels)
+static void print_result(const char *name, const json_t *value)
 {
-    const kw_kernel_info *info = NULL;
-    kw_timing timing;
-    KWI_TRY(kw_kernel_describe(kernel, &info));
-    KWI_TRY(find_timing(work->context, info->name, &timing));
-    const double seconds = timing.total > 0 ? timing.total : 1;
-    /* Cells are those of all ranks; bytes are this rank's, beside its own device's copy. */
-    const double cells = kw_context_rank_count(work->context) > 1
-                             ? (double)info->cells * (double)timing.count
-                             : timing.cells;
-    json_array_append_new(kernels, json_pack("{s:s, s:o, s:s, s:f, s:f}", "name", info->name,
-                                             "config", cli_json_config(info), "chosen_by",
-                                             info->chosen_by, "cells_per_second", cells / seconds,
-                                             "bytes_per_second", timing.bytes / seconds));
-    return KW_OK;
-}
-
-static kw_status describe_results(const job *work, json_t *results)
-{
-    uint64_t given = 0;
-    for (size_t i = 0; i < work->stage_count; i++)
-        given |= work->steps || work->stages[i].is_setup ? work->stages[i].results : 0;
-    for (size_t r = 0; r < work->result_count; r++) {
-        if (!(given >> r & 1))
-            continue;
-        const job_variable *result = job_result(work, r);
-        const kw_type type = result->shape.type;
-        kwi_scalar value = {.bits = 0};
-        int64_t integer = 0;
-        KWI_TRY(kw_field_read(result->field, &value));
-        const bool is_whole =
-            !kwi_type_is_floating(type) && !kw_type_convert(type, &value, KW_I64, &integer, 1);
-        json_object_set_new(results, result->name,
-                            is_whole ? json_integer(integer)
-                                     : cli_json_number(kwi_type_load(type, &value, 0)));
-    }
-    return KW_OK;
-}
-
-/* The fields go first, since they may fill the device. */
-static double measure_copy(job *work)
-{
-    for (size_t i = 0; i < work->stage_count; i++)
-        kw_kernel_destroy(work->stages[i].kernel);
-    for (size_t i = 0; i < work->variable_count; i++)
-        kw_field_destroy(work->variables[i].field);
-    double rate = 0;
-    if (kw_context_measure_copy(work->context, &rate))
-        cli_warn("there is no copy rate to compare with: %s", kw_last_error());
-    return rate;
-}
-
-static kw_status make_report(job *work, double seconds, json_t *report)
-{
-    json_auto_t *kernels = json_array(), *results = json_object();
-    for (size_t i = 0; i < work->stage_count; i++)
-        if (!work->stages[i].is_setup)
-            KWI_TRY(describe_kernel(work, work->stages[i].kernel, kernels));
-    KWI_TRY(describe_results(work, results));
-    const double copy = measure_copy(work);
-    for (size_t i = 0; i < json_array_size(kernels); i++) {
-        json_t *kernel = json_array_get(kernels, i);
-        json_object_set_new(
-            kernel, "fraction_of_copy",
-            cli_json_number(json_real_value(json_object_get(kernel, "bytes_per_second")) / copy));
-    }
-    const kw_device_info *device = kw_context_device(work->context);
-    const kw_counters *counters = kw_context_counters(work->context);
-    json_object_set_new(report, "ranks", json_integer(kw_context_rank_count(work->context)));
-    json_object_update_new(
-        report,
-        json_pack("{s:s, s:o, s:I, s:f, s:I, s:I, s:I, s:I, s:I, s:I, s:f, s:O, s:O, s:O}",
-                  "device", device->id, "device_name", kwi_json_text(device->name), "steps",
-                  (json_int_t)work->steps, "seconds", seconds, "builds",
-                  (json_int_t)counters->builds, "candidates", (json_int_t)counters->candidates,
-                  "rejected", (json_int_t)counters->rejected, "ghost_fills",
-                  (json_int_t)counters->ghost_fills, "bytes_uploaded",
-                  (json_int_t)counters->bytes_uploaded, "bytes_downloaded",
-                  (json_int_t)counters->bytes_downloaded, "copy_bytes_per_second", copy, "results",
-                  results, "kernels", kernels, "files", work->files));
-    return KW_OK;
-}
-
-static double number(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-static const char *word(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
+    if (json_is_integer(value))
+        printf("%s = %" PRId64 "\n", name, (int64_t)json_integer_value(value));
+    else if (json_is_string(value))
+        printf("%s = %s\n", name, json_string_value(value));
+    else if (json_is_real(value))
+        printf("%s = %.9g\n", name, json_real_value(value));
+    else
+        printf("%s is not finite\n", name);
 }
 
 static void print_report(json_t *report)
 {
-    printf("%s: %s, copying at %.1f GB/s\n", word(report, "device"), word(report, "device_name"),
-           1e-9 * number(report, "copy_bytes_per_second"));
-    if (number(report, "ranks") > 1)
+    printf("%s: %s", cli_word(report, "device"), cli_word(report, "device_name"));
+    if (cli_number(report, "copy_bytes_per_second") > 0)
+        printf(", copying at %.1f GB/s", 1e-9 * cli_number(report, "copy_bytes_per_second"));
+    putchar('\n');
+    if (cli_number(report, "ranks") > 1)
         printf("on %.0f ranks; GB/s and shares of copy are those of the first\n",
-               number(report, "ranks"));
-    printf("%.0f steps in %.3g s, after %.0f builds and %.0f candidates\n", number(report, "steps"),
-           number(report, "seconds"), number(report, "builds"), number(report, "candidates"));
-    size_t index = 0;
+               cli_number(report, "ranks"));
+    printf("%.0f steps in %.3g s, after %.0f builds and %.0f candidates\n",
+           cli_number(report, "steps"), cli_number(report, "seconds"), cli_number(report, "builds"),
+           cli_number(report, "candidates"));
+    printf("the whole step: %.1f million cells/s", 1e-6 * cli_number(report, "cells_per_second"));
+    if (cli_number(report, "steps_per_pass") > 1)
+        printf(", with %.0f steps in a pass", cli_number(report, "steps_per_pass"));
+    putchar('\n');
+    const json_t *kernels = json_object_get(report, "kernels"), *value = NULL;
+    for (size_t i = 0; i < json_array_size(kernels); i++)
+        print_kernel(json_array_get(kernels, i));
     const char *name = NULL;
-    json_t *item = NULL;
-    json_array_foreach(json_object_get(report, "kernels"), index, item)
+    json_object_foreach(json_object_get(report, "results"), name, value)
     {
-        printf("%s: %.1f million cells/s, %.1f GB/s, %.0f%% of copy (shape by %s)\n",
-               word(item, "name"), 1e-6 * number(item, "cells_per_second"),
-               1e-9 * number(item, "bytes_per_second"), 100 * number(item, "fraction_of_copy"),
-               word(item, "chosen_by"));
-    }
-    json_object_foreach(json_object_get(report, "results"), name, item)
-    {
-        printf(json_is_null(item) ? "%s is not finite\n" : "%s = %.9g\n", name,
-               json_number_value(item));
-    }
-    json_array_foreach(json_object_get(report, "files"), index, item)
-    {
-        printf("wrote %s\n", json_string_value(item));
+        print_result(name, value);
     }
 }
 
 static kw_status run(const cli_call *call)
 {
-    KWI_SCOPED(job_free) job work = {0};
-    double seconds = 0;
-    KWI_TRY(job_load(&work, call, call->operands[0]));
-    const bool wants_profile = kw_context_settings(work.context)->profile;
-    KWI_TRY(job_set_up(&work));
-    KWI_TRY(job_run(&work, &seconds));
-    json_auto_t *report = call->json ? json_incref(call->json) : json_object();
-    KWI_TRY(make_report(&work, seconds, report));
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
+    json_auto_t *report = NULL;
+    KWI_TRY(cli_job_read_to_run(call, (kw_job_params){call->operands[0], .kind = KW_JOB_KERNELS},
+                                &job));
+    KWI_TRY(cli_job_run(job));
+    KWI_TRY(cli_job_report(job, &report));
     if (!call->json)
         print_report(report);
-    const char *table = NULL;
-    if (wants_profile && !kw_context_report(work.context, &table))
+    cli_job_conclude(call, report);
+
+    const char *profile = "", *table = NULL;
+    KWI_TRY(kw_settings_get(kw_job_settings(job), "profile", &profile));
+    if (kwi_same_word(profile, "yes") && !kw_context_report(kw_job_context(job), &table))
         fprintf(call->json ? stderr : stdout, "%s\n", table);
     return KW_OK;
 }

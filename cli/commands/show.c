@@ -1,52 +1,81 @@
-/* kernwise show */
+/* kernwise show: prints the plan of a job's step, or the code of its kernels. */
 #include <string.h>
 
 #include "base/suggest.h"
-#include "job/job.h"
+#include "jobs.h"
 
-static kw_status show_kernel(const cli_call *call, kw_kernel *kernel, kw_listing listing,
-                             json_t *kernels)
+typedef struct showing {
+    const cli_call *call;
+    kw_listing listing;
+    kwi_suggestion wanted; /* the name given to --kernel, or NULL */
+    json_t *kernels;
+} showing;
+
+static kw_status show_kernel(showing *state, kw_kernel *kernel)
 {
     const kw_kernel_info *info = NULL;
     const char *text = NULL;
-    /* It shows what a run would use now, and leaves tuning to the run. */
-    kw_kernel_set_tuning(kernel, false);
-    KWI_TRY(kw_kernel_show(kernel, listing, &text));
     KWI_TRY(kw_kernel_describe(kernel, &info));
-    if (call->json)
-        json_array_append_new(kernels, json_pack("{s:s, s:o, s:o}", "name", info->name, "config",
-                                                 cli_json_config(info),
-                                                 listing == KW_LISTING_SOURCE ? "source" : "asm",
-                                                 kwi_json_text(text)));
-    else
-        printf("/* %s, with a shape by %s */\n%s\n", info->name, info->chosen_by, text);
+    const char *name = info->name;
+    if (state->wanted.unknown) {
+        kwi_suggestion_offer(&state->wanted, name);
+        if (strcmp(state->wanted.unknown, name) != 0)
+            return KW_OK;
+    }
+    KWI_TRY(kw_kernel_show(kernel, state->listing, &text));
+    KWI_TRY(kw_kernel_describe(kernel, &info));
+    json_array_append_new(
+        state->kernels,
+        json_pack("{s:s, s:o, s:o}", "name", name, "config", kwi_json_config(info),
+                  state->listing == KW_LISTING_SOURCE ? "source" : "asm", kwi_json_text(text)));
+    if (!state->call->json)
+        printf("/* %s, with a shape by %s */\n%s\n", name, info->chosen_by, text);
+    return KW_OK;
+}
+
+static kw_status show_kernels(const cli_call *call, kw_job *job, kw_step *step)
+{
+    json_auto_t *kernels = json_array();
+    showing state = {call,
+                     cli_flag_value(call, "source") ? KW_LISTING_SOURCE : KW_LISTING_ASSEMBLY,
+                     {cli_flag_value(call, "kernel")},
+                     kernels};
+    kw_kernel *kernel = NULL;
+    const bool shows_setup = state.wanted.unknown || !kw_step_kernel(step, 0);
+    for (size_t i = 0; shows_setup && (kernel = kw_job_setup_kernel(job, i)); i++)
+        KWI_TRY(show_kernel(&state, kernel));
+    for (size_t i = 0; (kernel = kw_step_kernel(step, i)); i++)
+        KWI_TRY(show_kernel(&state, kernel));
+    json_object_set(call->json, "kernels", kernels);
+    if (json_array_size(kernels) || !state.wanted.unknown)
+        return KW_OK;
+    return kwi_fail(KW_ERROR_INPUT, "the job runs no kernel '%s'%s", state.wanted.unknown,
+                    kwi_suggestion_hint(&state.wanted));
+}
+
+static kw_status show_plan(const cli_call *call, kw_step *step)
+{
+    const kw_step_info *info = NULL;
+    KWI_TRY(kw_step_describe(step, &info));
+    json_object_update_new(call->json, json_pack("{s:o, s:i}", "plan", kwi_json_text(info->plan),
+                                                 "steps_per_pass", info->steps_per_pass));
+    if (!call->json)
+        printf("%s%s", info->plan, kwi_ends_with(info->plan, "\n") ? "" : "\n");
     return KW_OK;
 }
 
 static kw_status run(const cli_call *call)
 {
-    const bool wants_source = cli_flag_value(call, "source");
-    if (wants_source == (cli_flag_value(call, "asm") != NULL))
-        return kwi_fail(KW_ERROR_INPUT, "show needs either --source or --asm");
-    KWI_SCOPED(job_free) job work = {0};
-    KWI_TRY(job_load(&work, call, call->operands[0]));
-    const char *wanted = cli_flag_value(call, "kernel");
-    const bool has_steps = !work.stages[work.stage_count - 1].is_setup;
-    kwi_suggestion suggestion = {.unknown = wanted ? wanted : ""};
-    json_auto_t *kernels = json_array();
-    size_t shown = 0;
-    for (const job_stage *stage = work.stages; stage < work.stages + work.stage_count; stage++) {
-        kwi_suggestion_offer(&suggestion, stage->name);
-        if (wanted ? strcmp(wanted, stage->name) != 0 : stage->is_setup && has_steps)
-            continue;
-        KWI_TRY(show_kernel(call, stage->kernel,
-                            wants_source ? KW_LISTING_SOURCE : KW_LISTING_ASSEMBLY, kernels));
-        shown++;
-    }
-    json_object_set(call->json, "kernels", kernels);
-    return shown ? KW_OK
-                 : kwi_fail(KW_ERROR_INPUT, "the job runs no kernel '%s'%s", suggestion.unknown,
-                            kwi_suggestion_hint(&suggestion));
+    const bool wants_plan = cli_flag_value(call, "plan");
+    if (wants_plan + !!cli_flag_value(call, "source") + !!cli_flag_value(call, "asm") != 1)
+        return kwi_fail(KW_ERROR_INPUT, "show needs one of --plan, --source and --asm");
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
+    kw_step *step = NULL;
+    KWI_TRY(cli_job_read(call, (kw_job_params){call->operands[0], .kind = KW_JOB_KERNELS}, &job));
+    /* It shows what a run would use now, and leaves tuning to the run. */
+    KWI_TRY(kw_settings_set(kw_job_settings(job), "tune", "off"));
+    KWI_TRY(kw_job_step(job, &step));
+    return wants_plan ? show_plan(call, step) : show_kernels(call, job, step);
 }
 
 const cli_command cli_show = {
@@ -54,11 +83,12 @@ const cli_command cli_show = {
     .operands = "JOB.yaml",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Prints the generated text, or the machine code, of a job's kernels.",
+    .summary = "Prints the plan of a job's step, or its generated text or machine code.",
     .example = "kernwise show examples/wave/wave.yaml --asm --set unroll_size_z=4",
     .uses_device = true,
     .spans_ranks = true,
-    .flags = {{"source", NULL, "The whole text that the device's compiler is given."},
+    .flags = {{"plan", NULL, "What a step runs, what is fused, and what prevents more."},
+              {"source", NULL, "The whole text that the device's compiler is given."},
               {"asm", NULL, "The machine code."},
               {"kernel", "NAME", "Only this kernel. By default, those of 'step'."}},
     .run = run,

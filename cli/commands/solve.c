@@ -180,7 +180,7 @@ static void report(const problem *work, const kw_solver_result *result, kw_solve
                            json_pack("{s:b, s:s, s:i, s:i, s:i, s:o}", "converged", !outcome,
                                      "outcome", outcomes[outcome], "iterations", iterations,
                                      "half_steps", result->half_steps, "restarts", result->restarts,
-                                     "residual", cli_json_number(residual)));
+                                     "residual", kwi_json_number(residual)));
     if (work->call->json)
         return;
     printf("read %.3g s, set-up %.3g s, factor %.3g s, solve %.3g s\n",
@@ -250,7 +250,8 @@ const cli_command cli_solve = {
               {"relaxation", "W", "Scales the preconditioner. By default 0.9, and 1 for jacobi."},
               {"sweeps", "N", "Those of chow-patel. By default 6."},
               {"precision", "P", "f64 (the default) or f32."},
-              {"solution", "X.mtx", "Writes x, if the solve converged."},
-              {"history", "FILE.csv", "Writes the residual after each half iteration."}},
+              {"solution", "X.mtx", "Writes x, if the solve converged.", .is_output = true},
+              {"history", "FILE.csv", "Writes the residual after each half iteration.",
+               .is_output = true}},
     .run = run,
 };

@@ -5,7 +5,7 @@
 
 static json_t *json_count(double count)
 {
-    return count < 0x1p53 ? json_integer((json_int_t)count) : cli_json_number(count);
+    return count < 0x1p53 ? json_integer((json_int_t)count) : kwi_json_number(count);
 }
 
 static kw_status run(const cli_call *call)

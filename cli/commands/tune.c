@@ -8,7 +8,7 @@
 #include "base/plain.h"
 #include "base/system.h"
 #include "console.h"
-#include "job/job.h"
+#include "jobs.h"
 #include "native/problem.h"
 #include "native/tune.h"
 #include "tuning/outcome.h"
@@ -23,6 +23,7 @@ typedef struct tuning {
     kw_native_tune_params params;
     journal book;
     kwi_text device;
+    int rank;
     const char *checking, *reference;
 } tuning;
 
@@ -58,6 +59,7 @@ static kw_status read_flags(tuning *state)
 static kw_status observe(tuning *state, kw_context *context)
 {
     const kw_device_info *device = kw_context_device(context);
+    state->rank = kw_context_rank(context);
     kwi_text_printf(&state->device, "%s (%s)", device->name, device->id);
     return journal_attach(&state->book, context);
 }
@@ -112,6 +114,9 @@ static kw_status tune_problem(tuning *state, const char *path)
          line = strchr(line, '\n') + 1)
         cli_warn("%.*s", (int)strcspn(line, "\n"), line);
     KWI_TRY(open_for(state, &problem, &context));
+    if (kw_context_rank_count(context) > 1)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "a T1 problem is tuned on one device: run this without mpirun");
     KWI_TRY(kwi_problem_make(context, &problem, &native));
     KWI_TRY(choose_budget(state, &problem, native));
     KWI_TRY(observe(state, context));
@@ -130,29 +135,33 @@ static kw_status tune_problem(tuning *state, const char *path)
 
 static kw_status tune_job(tuning *state, const char *path)
 {
-    KWI_SCOPED(job_free) job work = {0};
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
     const kw_native_tune_params *params = &state->params;
     if (params->strategy || params->seed)
         return kwi_fail(
             KW_ERROR_INPUT,
             "--strategy and --seed are for T1 problems; for a job, see the setting tune");
-    KWI_TRY(job_load(&work, state->call, path));
-    KWI_TRY(observe(state, work.context));
+    /* With no count of steps, the length of the job does not bound the tuning. */
+    KWI_TRY(cli_job_read(state->call,
+                         (kw_job_params){path, .kind = KW_JOB_KERNELS, .has_steps = true}, &job));
+    KWI_TRY(kw_job_open(job));
+    kw_context *context = kw_job_context(job);
+    KWI_TRY(observe(state, context));
     if (params->seconds > 0 || params->evaluations) {
-        KWI_TRY(kw_context_set(work.context, "tune_seconds",
+        KWI_TRY(kw_context_set(context, "tune_seconds",
                                kwi_real_label(params->seconds > 0 ? params->seconds : 1e6).text));
         KWI_TRY(kw_context_set(
-            work.context, "tune_evaluations",
+            context, "tune_evaluations",
             kwi_real_label(params->evaluations ? (double)params->evaluations : 1e9).text));
-    } else if (work.context->settings->tune != KWI_TUNE_EXHAUSTIVE) {
-        KWI_TRY(kw_context_set(work.context, "tune", "thorough"));
+    } else if (context->settings->tune != KWI_TUNE_EXHAUSTIVE) {
+        KWI_TRY(kw_context_set(context, "tune", "thorough"));
     }
-    if (work.context->settings->tune == KWI_TUNE_OFF)
-        KWI_TRY(kw_context_set(work.context, "tune", "quick"));
-    work.context->settings->retunes = true;
+    if (context->settings->tune == KWI_TUNE_OFF)
+        KWI_TRY(kw_context_set(context, "tune", "quick"));
+    context->settings->retunes = true;
     state->reference = "plain variant";
     state->checking = "Each candidate was compared with the cell function's plain variant.";
-    return job_set_up(&work);
+    return kw_job_prepare(job);
 }
 
 static kw_status conclude(const tuning *state, double seconds)
@@ -179,7 +188,8 @@ static kw_status run(const cli_call *call)
     KWI_TRY(read_flags(&state));
     const bool is_job = kwi_has_extension(path, "yaml") || kwi_has_extension(path, "yml");
     const kw_status status = is_job ? tune_job(&state, path) : tune_problem(&state, path);
-    if (status && !state.book.evaluated && !state.book.resumed)
+    /* Under mpirun each rank tries a share of the candidates, and the first reports its own. */
+    if (state.rank > 0 || (status && !state.book.evaluated && !state.book.resumed))
         return status;
     /* What became of the candidates matters most when none of them works. */
     KWI_TEXT(message);
@@ -196,13 +206,14 @@ const cli_command cli_tune = {
     .summary = "Tunes a job or a T1 problem ahead of time. The same command resumes it.",
     .example = "kernwise tune examples/tuning/matmul.json --seconds 30 --report matmul.html",
     .uses_device = true,
+    .spans_ranks = true,
     .flags = {{"evaluations", "N", "Stops at this many configurations, resumed ones included."},
               {"seconds", "S", "Stops after this long, builds included."},
               {"timeout", "S", "Gives up on a launch of a T1 problem after this long."},
               {"strategy", "NAME", "model, which is the default, random or exhaustive."},
               {"seed", "N", "Of the search."},
               {"fresh", NULL, "Forgets the trials of earlier runs."},
-              {"t4", "FILE", "Writes every trial in the format T4."},
-              {"report", "FILE.html", "Writes a page on the search."}},
+              {"t4", "FILE", "Writes every trial in the format T4.", .is_output = true},
+              {"report", "FILE.html", "Writes a page on the search.", .is_output = true}},
     .run = run,
 };

@@ -28,8 +28,8 @@ static json_t *describe_search(const summary *search)
     json_t *best = summary_configuration(search, search->best);
     return json_pack("{s:s, s:o, s:o, s:o}", "kernel", search->name, "best",
                      best ? json_incref(best) : json_object(), "best_seconds",
-                     cli_json_number(search->best ? search->best->seconds : NAN), "default_seconds",
-                     cli_json_number(search->by_default ? search->by_default->seconds : NAN));
+                     kwi_json_number(search->best ? search->best->seconds : NAN), "default_seconds",
+                     kwi_json_number(search->by_default ? search->by_default->seconds : NAN));
 }
 
 kw_status outcome_tell(const journal *book, double seconds, json_t *json)

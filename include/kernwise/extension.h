@@ -7,6 +7,10 @@
 /* Leaves `message` for kw_last_error() and returns `status`. */
 KW_API kw_status kw_set_error(kw_status status, const char *message);
 
+/* Sends a warning, formatted as by printf, where the context's own warnings go. */
+KW_API void kw_context_warn(const kw_context *context, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 /* Makes the context own an object. If it is not detached first, kw_context_destroy calls `destroy`,
  * the latest first, while all fields and kernels still exist. Detaching what is not attached does
  * nothing, so `destroy` may do it too. */

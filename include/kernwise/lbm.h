@@ -131,8 +131,8 @@ KW_API void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning);
 /* Builds and tunes the kernels of a step, which the first steps would do otherwise. Waits. */
 KW_API kw_status kw_lbm_prepare(kw_lbm *lbm);
 
-/* After a failure, `step` says how far it came. If that was halfway through a step, further steps
- * and saves are refused until a checkpoint is loaded. */
+/* Enqueues recorded steps (step.h), so many in one call are faster than one in each. If it fails
+ * after the flow has begun to change, steps and saves are refused until a checkpoint is loaded. */
 KW_API kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps);
 
 /* ---- Looking at it ---- */
@@ -174,8 +174,7 @@ KW_API kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel);
 /* ---- Checkpoints: the same file for any device, streaming, order and dispatch ---- */
 
 /* The file is replaced whole or not at all, never by a flow that has blown up, and never if a newer
- * version wrote it. Its draft is PATH.part, so only one solver may save to a path at a time. Waits.
- */
+ * version wrote it. Waits. */
 KW_API kw_status kw_lbm_save(kw_lbm *lbm, const char *path);
 
 /* Takes the step and the populations. The lattice and the size must agree, and so must the

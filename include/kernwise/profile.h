@@ -44,7 +44,11 @@ KW_API kw_status kw_context_report(kw_context *context, const char **text);
  * `trace_file` is set, and that file is also written when the context is destroyed. */
 KW_API kw_status kw_context_write_trace(kw_context *context, const char *path);
 
-/* Measures the device's fastest large copy: bytes read plus bytes written, a second. Waits. */
+/* Measures the device's fastest large copy: bytes read plus bytes written, a second. That takes
+ * seconds and gigabytes, so the figure is kept in the cache folder. Waits. */
 KW_API kw_status kw_context_measure_copy(kw_context *context, double *bytes_per_second);
+
+/* The figure that was last measured on this device, or 0 if there is none. It measures nothing. */
+KW_API double kw_context_copy_rate(kw_context *context);
 
 #endif

@@ -13,6 +13,7 @@ typedef enum kw_status {
     KW_ERROR_DEVICE,      /* a driver or a compiler failed */
     KW_ERROR_FILE,        /* a file could not be written */
     KW_ERROR_CHECK,       /* a kernel broke a rule, or a result is wrong */
+    KW_ERROR_STOPPED,     /* the caller asked the run to stop */
 } kw_status;
 
 /* The cause and the cure of this thread's latest failure. Valid until its next call. */

@@ -1,14 +1,15 @@
 /* A checkpoint: a header, each cell's arriving populations in the order of the cells, and a
  * checksum of all that. docs/formats.md describes it. */
+#include "lbm/checkpoint.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stddef.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <xxhash.h>
 
+#include "io/field_files.h"
 #include "lbm/solver.h"
 
 enum { VERSION = 1, BLOCK_BYTES = 1 << 20 };
@@ -21,13 +22,6 @@ typedef struct header {
     int64_t type, step;
     uint64_t fingerprint;
 } header;
-
-static void close_stream(FILE **stream)
-{
-    if (*stream)
-        fclose(*stream);
-}
-#define CLOSED __attribute__((cleanup(close_stream)))
 
 static header header_of(const kw_lbm *lbm)
 {
@@ -50,14 +44,6 @@ static kw_status blame_system(kw_status status)
     return errno == ENOMEM ? kwi_out_of_memory() : kwi_fail(status, "%s", strerror(errno));
 }
 
-/* A network's disk may tell only at the closing that it is full. */
-static kw_status finish_writing(FILE **stream)
-{
-    const bool is_closed = fclose(*stream) == 0;
-    *stream = NULL;
-    return is_closed ? KW_OK : blame_system(KW_ERROR_FILE);
-}
-
 /* Reads no further than the version, since that decides what follows. */
 static kw_status refuse_newer(FILE *stream, header *found)
 {
@@ -68,14 +54,6 @@ static kw_status refuse_newer(FILE *stream, header *found)
                     "it has version %" PRId64 ", from a newer Kernwise, and is left as it is: "
                     "upgrade to read it",
                     found->version);
-}
-
-static kw_status check_replaceable(const char *path)
-{
-    CLOSED FILE *stream = fopen(path, "rbe");
-    return stream            ? refuse_newer(stream, &(header){0})
-           : errno == ENOENT ? KW_OK
-                             : blame_system(KW_ERROR_FILE);
 }
 
 static kw_status refuse_damage(void)
@@ -102,33 +80,29 @@ static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
     return KW_OK;
 }
 
-static kw_status start_draft(const char *draft, const header *head, const char *path)
+static kw_status start_file(kwi_output *output, const header *head, const char *path)
 {
-    KWI_TRY(check_replaceable(path));
-    CLOSED FILE *stream = fopen(draft, "wbe");
-    return stream && fwrite(head, sizeof *head, 1, stream) == 1 ? finish_writing(&stream)
-                                                                : blame_system(KW_ERROR_FILE);
+    KWI_CLOSED FILE *old = fopen(path, "rbe");
+    if (!old && errno != ENOENT)
+        return kwi_file_fail("write", path, KW_ERROR_FILE);
+    if (old && refuse_newer(old, &(header){0}))
+        return kwi_fail(KW_ERROR_INPUT, "cannot write %s: %s", path, kw_last_error());
+    KWI_TRY(kwi_output_open(output, path));
+    fwrite(head, sizeof *head, 1, output->stream);
+    return KW_OK;
 }
 
-static kw_status finish_draft(const char *draft, const header *head, const char *path)
+/* The ranks have written the populations side by side, so the checksum comes from the file. */
+static kw_status finish_file(kwi_output *output, const header *head)
 {
-    CLOSED FILE *stream = fopen(draft, "r+be");
+    KWI_CLOSED FILE *written = fopen(kwi_text_string(&output->temporary), "rbe");
     uint64_t sum = 0;
-    KWI_TRY(stream ? find_sum(stream, head, &sum) : blame_system(KW_ERROR_FILE));
-    if (fseek(stream, 0, SEEK_CUR) || fwrite(&sum, sizeof sum, 1, stream) != 1 || fflush(stream) ||
-        fsync(fileno(stream)))
-        return blame_system(KW_ERROR_FILE);
-    KWI_TRY(finish_writing(&stream));
-    return rename(draft, path) ? blame_system(KW_ERROR_FILE) : KW_OK;
-}
-
-static kw_status save(kw_lbm *lbm, const char *draft, const char *path)
-{
-    const header head = header_of(lbm);
-    const bool is_first = kw_context_rank(lbm->context) == 0;
-    KWI_TRY(kw_context_agree(lbm->context, is_first ? start_draft(draft, &head, path) : KW_OK));
-    KWI_TRY(kw_field_save(lbm->populations, 0, lbm->params.precision, draft, sizeof head));
-    return kw_context_agree(lbm->context, is_first ? finish_draft(draft, &head, path) : KW_OK);
+    if (!written || fseek(output->stream, 0, SEEK_END))
+        return kwi_file_fail("write", output->path.data, KW_ERROR_FILE);
+    KWI_TRY(find_sum(written, head, &sum));
+    fwrite(&sum, sizeof sum, 1, output->stream);
+    KWI_TRY(kwi_output_sync(output));
+    return kwi_output_commit(output);
 }
 
 kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
@@ -137,14 +111,13 @@ kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
     KWI_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
     KWI_TRY(kwm_lbm_check_whole(lbm));
     KWI_TRY(kwm_lbm_place(lbm, true));
-    /* The draft has one name, so that runs which are killed leave no pile of them. */
-    KWI_FREED char *draft = NULL;
-    KWI_TRY(kw_context_agree(lbm->context,
-                             asprintf(&draft, "%s.part", path) < 0 ? kwi_out_of_memory() : KW_OK));
-    const kw_status status = save(lbm, draft, path);
-    if (status && kw_context_rank(lbm->context) == 0)
-        unlink(draft);
-    return status ? kwi_fail(status, "cannot write %s: %s", path, kw_last_error()) : KW_OK;
+    const header head = header_of(lbm);
+    const bool is_first = kw_context_rank(lbm->context) == 0;
+    KWI_OUTPUT(output);
+    KWI_TRY(kw_context_agree(lbm->context, is_first ? start_file(&output, &head, path) : KW_OK));
+    KWI_TRY(kwi_fields_fill(&output, &lbm->populations, &(kwi_tensor){lbm->params.precision},
+                            &(int64_t){sizeof head}, 1));
+    return kw_context_agree(lbm->context, is_first ? finish_file(&output, &head) : KW_OK);
 }
 
 static kw_status check_header(const header *found, const header *own)
@@ -165,11 +138,11 @@ static kw_status check_header(const header *found, const header *own)
     return KW_OK;
 }
 
-static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_case, header *found)
+static kw_status check_file(const kw_lbm *lbm, const char *path, header *found)
 {
     const header own = header_of(lbm);
     uint64_t sum = 0, stored = 0;
-    CLOSED FILE *stream = fopen(path, "rbe");
+    KWI_CLOSED FILE *stream = fopen(path, "rbe");
     if (!stream)
         return blame_system(KW_ERROR_INPUT);
     KWI_TRY(refuse_newer(stream, found));
@@ -180,19 +153,19 @@ static kw_status check_file(const kw_lbm *lbm, const char *path, bool of_any_cas
     KWI_TRY(find_sum(stream, found, &sum));
     if (fread(&stored, sizeof stored, 1, stream) != 1 || stored != sum)
         return refuse_damage();
-    if (found->fingerprint != own.fingerprint && !of_any_case)
-        return kwi_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
-                                        "other obstacles or another start");
     return KW_OK;
 }
 
-static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
+static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case, bool *is_of_another_case)
 {
     header head = {0};
     const bool is_first = kw_context_rank(lbm->context) == 0;
-    KWI_TRY(kw_context_agree(lbm->context,
-                             is_first ? check_file(lbm, path, of_any_case, &head) : KW_OK));
+    KWI_TRY(kw_context_agree(lbm->context, is_first ? check_file(lbm, path, &head) : KW_OK));
     KWI_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
+    *is_of_another_case = head.fingerprint != lbm->info.fingerprint;
+    if (*is_of_another_case && !of_any_case)
+        return kwi_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
+                                        "other obstacles or another start");
     lbm->is_torn = true;
     KWI_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
     lbm->is_torn = false;
@@ -201,10 +174,15 @@ static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case)
     return KW_OK;
 }
 
+kw_status kwm_lbm_load(kw_lbm *lbm, const char *path, bool of_any_case, bool *is_of_another_case)
+{
+    const kw_status status = load(lbm, path, of_any_case, is_of_another_case);
+    return status ? kwi_fail(status, "cannot resume from %s: %s", path, kw_last_error()) : KW_OK;
+}
+
 kw_status kw_lbm_load(kw_lbm *lbm, const char *path, bool of_any_case)
 {
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(path);
-    const kw_status status = load(lbm, path, of_any_case);
-    return status ? kwi_fail(status, "cannot resume from %s: %s", path, kw_last_error()) : KW_OK;
+    return kwm_lbm_load(lbm, path, of_any_case, &(bool){false});
 }

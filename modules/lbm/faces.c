@@ -138,13 +138,20 @@ static double ramp_at(int64_t step, int64_t steps)
     return t * t * t * (10 + t * (6 * t - 15));
 }
 
+kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step)
+{
+    for (int task = KWM_FORCE_MOMENTS; task <= KWM_MOVE_WALLS; task++)
+        if (lbm->kernels[task])
+            KWI_TRY(kw_kernel_set(lbm->kernels[task], "ramp", ramp_at(step, lbm->params.ramp)));
+    return KW_OK;
+}
+
 kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home)
 {
     for (int task = KWM_FORCE_MOMENTS; task <= KWM_MOVE_WALLS; task++) {
         kw_kernel *kernel = lbm->kernels[task];
         if (!kernel)
             continue;
-        KWI_TRY(kw_kernel_set(kernel, "ramp", ramp_at(lbm->info.step, lbm->params.ramp)));
         if (task != KWM_MOVE_WALLS)
             KWI_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, wrote_at_home)));
         KWI_TRY(kw_kernel_run(kernel));

@@ -148,10 +148,19 @@ kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
     return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, *kernel);
 }
 
+void kwm_lbm_drop_steps(kw_lbm *lbm)
+{
+    for (int which = 0; which < KWM_RECORDING_COUNT; which++) {
+        kw_step_destroy(lbm->steps[which]);
+        lbm->steps[which] = NULL;
+    }
+}
+
 void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning)
 {
-    if (!lbm)
+    if (!lbm || lbm->is_untuned == !tuning)
         return;
+    kwm_lbm_drop_steps(lbm);
     lbm->is_untuned = !tuning;
     for (int task = 0; task <= KWM_STEP_ACROSS; task++)
         kw_kernel_set_tuning(lbm->kernels[task], tuning);

@@ -1,4 +1,4 @@
-/* Making a solver, and stepping it. */
+/* Making a solver: its grid, its fields and its kernels, from a case that has been checked. */
 #include "lbm/solver.h"
 
 #include <inttypes.h>
@@ -142,6 +142,7 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
 static void release(void *object)
 {
     kw_lbm *lbm = object;
+    kwm_lbm_drop_steps(lbm);
     for (int task = 0; task < KWM_TASK_COUNT; task++)
         kw_kernel_destroy(lbm->kernels[task]);
     kw_field_destroy(lbm->populations);
@@ -183,57 +184,4 @@ void kw_lbm_destroy(kw_lbm *lbm)
 const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm)
 {
     return lbm ? &lbm->info : NULL;
-}
-
-static kw_status prepare(kw_lbm *lbm)
-{
-    for (int task = 0; task <= KWM_MOVE_WALLS; task++)
-        if (lbm->kernels[task])
-            KWI_TRY(kw_kernel_prepare(lbm->kernels[task]));
-    return KW_OK;
-}
-
-kw_status kw_lbm_prepare(kw_lbm *lbm)
-{
-    KWI_REQUIRE(lbm);
-    KWI_TRY(prepare(lbm));
-    return kw_context_wait(lbm->context);
-}
-
-/* What a step writes at home, the next finds in the slots of the true links, and the reverse. */
-static kw_status step_once(kw_lbm *lbm)
-{
-    const bool is_in_place = lbm->params.streaming == KW_LBM_AA;
-    if (!is_in_place) {
-        KWI_TRY(kwm_lbm_place(lbm, false));
-        kw_field_cycle(lbm->populations);
-        lbm->is_torn = true;
-    }
-    const bool writes_at_home = lbm->is_home || !is_in_place;
-    KWI_TRY(kw_kernel_run(lbm->info.step_kernels[!writes_at_home]));
-    lbm->is_home = !writes_at_home;
-    lbm->info.step++;
-    const kw_status status = kwm_lbm_amend_faces(lbm, writes_at_home);
-    lbm->is_torn = status != KW_OK;
-    return status;
-}
-
-kw_status kwm_lbm_check_whole(const kw_lbm *lbm)
-{
-    return lbm->is_torn ? kwi_fail(KW_ERROR_CHECK, "a step or a load has failed halfway, so the "
-                                                   "flow is lost: load a checkpoint, or start anew")
-                        : KW_OK;
-}
-
-kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps)
-{
-    KWI_REQUIRE(lbm);
-    if (steps < 0)
-        return kwi_fail(KW_ERROR_INPUT, "the number of steps is %" PRId64 ", below 0", steps);
-    KWI_TRY(kwm_lbm_check_whole(lbm));
-    /* What is likely to fail does so here, before anything has changed. */
-    KWI_TRY(steps ? prepare(lbm) : KW_OK);
-    for (; steps > 0; steps--)
-        KWI_TRY(step_once(lbm));
-    return KW_OK;
 }

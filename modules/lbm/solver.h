@@ -1,4 +1,13 @@
-/* The solver's state, and what its files share. */
+/* The solver's state, and what its files share.
+ *
+ *     watch.c, checkpoint.c     warnings and the steady state; saving and loading
+ *     solver.c, steps.c         making a solver; stepping it
+ *     measures.c                totals and forces
+ *     faces.c, geometry.c       inlets, outlets and sliding walls; obstacles
+ *     state.c                   values on their way in and out
+ *     kernels.c                 the kernels, whose text is in kernels/
+ *
+ * Each uses only those below it. */
 #ifndef KWM_LBM_SOLVER_H
 #define KWM_LBM_SOLVER_H
 
@@ -23,6 +32,14 @@ typedef enum kwm_lbm_task {
     KWM_TASK_COUNT
 } kwm_lbm_task;
 
+/* The recorded steps: one that writes at home, one that writes away, and the two in turn. */
+typedef enum kwm_lbm_recording {
+    KWM_HOME,
+    KWM_AWAY,
+    KWM_PAIR,
+    KWM_RECORDING_COUNT
+} kwm_lbm_recording;
+
 struct kw_lbm {
     kw_context *context;
     const kwm_lattice *lattice;
@@ -40,10 +57,8 @@ struct kw_lbm {
     kw_box *surroundings; /* of each obstacle: its cells and their neighbours */
     kw_box near;          /* of them all */
     kw_kernel *kernels[KWM_TASK_COUNT];
+    kw_step *steps[KWM_RECORDING_COUNT]; /* NULL until they are needed */
 };
-
-/* Refuses a solver that is torn. */
-kw_status kwm_lbm_check_whole(const kw_lbm *lbm);
 
 static inline bool kwm_lbm_is_advected(const kw_lbm_params *params)
 {
@@ -69,10 +84,16 @@ void kwm_drop_field(kw_field **field);
 /* Makes the kernel at its first use, and supplies its arguments as the solver now stands. */
 kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel);
 
+/* A recorded step keeps its kernels as they were, so it must go when one of them changes. */
+void kwm_lbm_drop_steps(kw_lbm *lbm);
+
 /* The argument `walls`. */
 int kwm_lbm_walls(const kw_lbm *lbm, bool is_home);
 
 /* ---- state.c ---- */
+
+/* Refuses a solver that is torn. */
+kw_status kwm_lbm_check_whole(const kw_lbm *lbm);
 
 kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_field **field);
 
@@ -97,6 +118,9 @@ enum { KWM_EVERYWHERE = -1 };
 kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_cells **cells);
 
 kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const uint16_t *solids);
+
+/* Gives the faces the speed that they have at the end of that step, counted from 1. */
+kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step);
 
 /* Follows a step that wrote at home, or not. */
 kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home);

@@ -5,6 +5,13 @@
 
 enum { SLAB_CELLS = 1 << 18 };
 
+kw_status kwm_lbm_check_whole(const kw_lbm *lbm)
+{
+    return lbm->is_torn ? kwi_fail(KW_ERROR_CHECK, "a step or a load has failed halfway, so the "
+                                                   "flow is lost: load a checkpoint, or start anew")
+                        : KW_OK;
+}
+
 void kwm_drop_field(kw_field **field)
 {
     kw_field_destroy(*field);

@@ -74,6 +74,13 @@ kw_status kwi_file_read_text(const char *path, size_t limit, kwi_text *text)
     return KW_OK;
 }
 
+bool kwi_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && S_ISREG(first.st_mode) && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 const char *kwi_path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -51,6 +51,12 @@ kw_status kwi_file_write(const char *path, const void *bytes, size_t size);
 /* Whether an output has this name until it is committed. */
 bool kwi_is_draft(const char *name);
 
+/* How much of a draft's name is the name that it will get; 0 if it is no draft. */
+size_t kwi_draft_target_length(const char *name);
+
+/* Whether both paths lead to one plain file, by whatever links. */
+bool kwi_is_same_file(const char *a, const char *b);
+
 /* Readies a folder for writing: makes it and its missing parents, and removes the drafts that
  * have lain in it for a day. A private one is made closed to other users. */
 kw_status kwi_folder_create(const char *path, bool is_private);

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/text.h"
+#include "kernwise/kernel.h"
 
 /* `name` stands for the text in messages. The caller releases *json. */
 kw_status kwi_json_parse(const char *text, size_t size, const char *name, json_t **json);
@@ -16,6 +17,12 @@ kw_status kwi_json_write(const char *path, const json_t *json, size_t flags);
 
 /* Bytes that are not UTF-8 become '?'. */
 json_t *kwi_json_text(const char *text);
+
+/* JSON has no NaN or infinity, so those are null. */
+json_t *kwi_json_number(double value);
+
+/* A kernel's configuration, by the names of settings. */
+json_t *kwi_json_config(const kw_kernel_info *info);
 
 /* The value of a key in any case; NULL if it is absent or null. */
 json_t *kwi_json_get(json_t *object, const char *key);

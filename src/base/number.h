@@ -38,6 +38,17 @@ static inline int64_t kwi_round_up(int64_t value, int64_t multiple)
     return kwi_divide_up(value, multiple) * multiple;
 }
 
+/* The greatest common divisor, which for 0 and b is b. */
+static inline int64_t kwi_common_divisor(int64_t a, int64_t b)
+{
+    while (b) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 /* The least power of two that is not below `value`. */
 static inline int64_t kwi_power_of_two_above(int64_t value)
 {

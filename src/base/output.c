@@ -11,11 +11,18 @@
 static const char draft_suffix[] = ".part";
 enum { DRAFT_DIGITS = 16 };
 
-bool kwi_is_draft(const char *name)
+size_t kwi_draft_target_length(const char *name)
 {
     const size_t length = strlen(name), tail = 1 + DRAFT_DIGITS + strlen(draft_suffix);
-    return length > tail && name[length - tail] == '.' && kwi_ends_with(name, draft_suffix) &&
-           strspn(name + length - tail + 1, "0123456789abcdef") == DRAFT_DIGITS;
+    const bool is_draft = length > tail && name[length - tail] == '.' &&
+                          kwi_ends_with(name, draft_suffix) &&
+                          strspn(name + length - tail + 1, "0123456789abcdef") == DRAFT_DIGITS;
+    return is_draft ? length - tail : 0;
+}
+
+bool kwi_is_draft(const char *name)
+{
+    return kwi_draft_target_length(name) > 0;
 }
 
 static kw_status cannot_write(const char *path)

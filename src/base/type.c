@@ -142,3 +142,17 @@ kw_status kw_type_convert(kw_type from, const void *source, kw_type to, void *ta
                             load(from, source, i));
     return KW_OK;
 }
+
+kw_status kwi_type_check_range(kw_type type, long double value)
+{
+    kwi_scalar stored = {.bits = 0};
+    if (!kwi_type_is_floating(type) || !isfinite(value) || value == 0)
+        return KW_OK;
+    store(type, &stored, 0, value);
+    const long double kept = load(type, &stored, 0);
+    if (isfinite(kept) && kept != 0)
+        return KW_OK;
+    return kwi_fail(KW_ERROR_INPUT, "%Lg is too %s for %s, and would become %s: use other units%s",
+                    value, kept == 0 ? "small" : "large", types[type].name,
+                    kept == 0 ? "0" : "infinite", type == KW_F64 ? "" : ", or f64");
+}

@@ -25,4 +25,7 @@ typedef union kwi_scalar {
 
 double kwi_type_load(kw_type type, const void *values, size_t index);
 
+/* Refuses a finite number that a floating type would turn into infinity, or into 0. */
+kw_status kwi_type_check_range(kw_type type, long double value);
+
 #endif

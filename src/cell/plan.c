@@ -38,7 +38,6 @@ kw_status kw_kernel_prepare(kw_kernel *kernel)
     const kw_status status = kwi_team_agree(&context->team, plan(kernel));
     kw_context_pause_recording(context, false);
     KWI_TRY(status);
-    context->profile.measure_copy = kw_context_measure_copy;
     kernel->generation = context->generation;
     return KW_OK;
 }

@@ -44,6 +44,17 @@ kw_status kw_context_refuse_recording(const kw_context *context, const char *cal
                     call);
 }
 
+void kw_context_warn(const kw_context *context, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    kwi_vformat(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (context)
+        kwi_warn(&context->log, "%s", message);
+}
+
 void kwi_context_note_store(kw_context *context, kw_status status)
 {
     if (status && !context->has_warned_of_store)

@@ -25,9 +25,7 @@ typedef struct kwi_profile {
     int depth; /* of pieces that have begun; the last pending event is the outermost */
     kwi_event *trace;
     size_t trace_count;
-    double copy_rate; /* 0 until it is measured */
-    /* Set by the layer that can launch kernels, once there is one to compare with it. */
-    kw_status (*measure_copy)(kw_context *context, double *bytes_per_second);
+    double copy_rate; /* 0 until it is measured, or read from the cache folder */
     kwi_text report;
 } kwi_profile;
 
@@ -50,6 +48,9 @@ kw_status kwi_profile_add(kw_context *context, const kwi_work *work, double star
 
 /* Reads all pending timers, which waits. */
 kw_status kwi_profile_settle(kw_context *context);
+
+/* Keeps the measured copy rate in the cache folder, for later runs on this device. */
+kw_status kwi_profile_keep_copy_rate(const kw_context *context);
 
 /* Reports and writes what the settings ask for at the end. */
 void kwi_profile_conclude(kw_context *context);

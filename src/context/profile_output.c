@@ -21,14 +21,13 @@ kw_status kw_context_report(kw_context *context, const char **text)
     KWI_REQUIRE(text);
     kwi_profile *profile = &context->profile;
     KWI_TRY(kwi_profile_settle(context));
-    /* If there is no room to measure the copy, its column stays empty. */
-    if (profile->copy_rate == 0 && profile->measure_copy)
-        profile->measure_copy(context, &profile->copy_rate);
+    const double copy_rate = kw_context_copy_rate(context);
     kwi_text_free(&profile->report);
-    kwi_text_printf(&profile->report, "%-24s %8s %10s %10s %10s %10s %9s %8s", "work", "count",
-                    "mean ms", "deviation", "minimum", "maximum", "GB/s", "of copy");
+    kwi_text_printf(&profile->report, "%-24s %8s %10s %10s %10s %10s %9s%s", "work", "count",
+                    "mean ms", "deviation", "minimum", "maximum", "GB/s",
+                    copy_rate > 0 ? "  of copy" : "");
     for (size_t i = 0; i < profile->timing_count; i++)
-        add_row(&profile->report, &profile->timings[i], profile->copy_rate);
+        add_row(&profile->report, &profile->timings[i], copy_rate);
     *text = kwi_text_string(&profile->report);
     return kwi_text_status(&profile->report);
 }

@@ -1,6 +1,9 @@
 #include "device/device.h"
 
+#include <glob.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/number.h"
 #include "base/suggest.h"
@@ -56,7 +59,7 @@ static int rank(const kw_device_info *info)
     return speed + (info->warning ? 0 : 4);
 }
 
-enum { TOP_RANK = 8 };
+enum { BEST_BROKEN_RANK = 4, TOP_RANK = 8 };
 
 /* The state of a look through the back ends. */
 typedef struct choice {
@@ -129,14 +132,42 @@ static kw_status refuse(const kw_settings *settings, const choice *best)
                     seen, best->wanted.name ? kwi_suggestion_hint(&suggestion) : "");
 }
 
+/* SIZE_MAX if they cannot be counted. */
+static size_t count_paths(const char *pattern)
+{
+    glob_t found = {0};
+    const int outcome = glob(pattern, GLOB_BRACE, NULL, &found);
+    const size_t count = outcome && outcome != GLOB_NOMATCH ? SIZE_MAX : found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+/* Loading PoCL takes longer, and more memory, than a small run does. It is known to offer only the
+ * CPU where it is the one registered driver, and the machine has no GPU that it could drive. */
+static bool is_opencl_only_on_cpu(void)
+{
+    static const char *const variables[] = {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
+                                            "OPENCL_VENDOR_PATH", "POCL_DEVICES"};
+    for (size_t i = 0; i < KWI_COUNT(variables); i++)
+        if (getenv(variables[i]))
+            return false;
+    return count_paths("/etc/OpenCL/vendors/*.icd") == 1 &&
+           access("/etc/OpenCL/vendors/pocl.icd", F_OK) == 0 &&
+           count_paths("/dev/{dri/renderD*,nvidia[0-9]*,kfd,dxg}") == 0;
+}
+
 kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int turn)
 {
     *device = (kwi_device){0};
     KWI_SCOPED(free_choice) choice best = {.wanted = read_wish(settings), .turn = turn};
-    /* Loading a driver takes time, so the look ends once nothing could be better. */
+    /* Loading a driver takes time, so the look ends once nothing could be better. OpenCL on the CPU
+     * is no better than a host that can build kernels. */
+    const bool defers_opencl =
+        kwi_same_word(settings->device, "auto") && !best.wanted.backend && is_opencl_only_on_cpu();
     for (size_t i = 0; kwi_backends[i] && best.rank < TOP_RANK; i++) {
         const kwi_backend *backend = kwi_backends[i];
-        if (best.wanted.backend && best.wanted.backend != backend)
+        if (best.wanted.backend ? best.wanted.backend != backend
+                                : defers_opencl && backend == &kwi_opencl_backend)
             continue;
         const kw_status status = consider(device, backend, settings, &best);
         /* A moment's want of memory is no reason to take a slower device. */
@@ -145,6 +176,9 @@ kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int t
         if (status && best.wanted.backend)
             return kwi_fail(status, "there is no %s device: %s", backend->name, kw_last_error());
     }
+    if (defers_opencl && best.rank <= BEST_BROKEN_RANK &&
+        consider(device, &kwi_opencl_backend, settings, &best) == KW_ERROR_MEMORY)
+        return KW_ERROR_MEMORY;
     return device->backend ? device->backend->open(device, settings) : refuse(settings, &best);
 }
 

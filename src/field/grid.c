@@ -1,16 +1,6 @@
 #include "field/grid.h"
 
-#include "base/suggest.h"
-
-kw_status kwi_edge_parse(const char *name, kw_edge *edge)
-{
-    static const char *const names[] = {"keep",  "periodic", "zero",
-                                        "clamp", "mirror",   "mirror-odd"};
-    size_t index = 0;
-    KWI_TRY(KWI_CHOOSE("edge", name, names, &index));
-    *edge = (kw_edge)(KW_EDGE_KEEP + index);
-    return KW_OK;
-}
+#include "base/error.h"
 
 kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,
                             const kw_edge *by_face, kw_edge *resolved)

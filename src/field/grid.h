@@ -26,9 +26,6 @@ struct kw_cells {
     bool has_ghosts;
 };
 
-/* "keep", "periodic", "zero", "clamp", "mirror" or "mirror-odd". */
-kw_status kwi_edge_parse(const char *name, kw_edge *edge);
-
 /* Gives each face its own edge, else `edge`, else that of `inherited`, and checks them. A face
  * that has no ghosts is KW_EDGE_KEEP. */
 kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,

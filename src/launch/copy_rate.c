@@ -1,4 +1,5 @@
-/* The yardstick: the fastest large copy, by the driver or by a kernel. */
+/* Measuring the fastest large copy, by the driver or by a kernel. The rates of kernels are given as
+ * shares of it. */
 #include <math.h>
 
 #include "base/statistics.h"
@@ -80,13 +81,17 @@ kw_status kw_context_measure_copy(kw_context *context, double *bytes_per_second)
     KWI_REQUIRE(bytes_per_second);
     const kwi_record *record = &context->device.record;
     /* Well past the last cache, within what is free. */
-    uint64_t size =
+    const uint64_t wanted =
         KWI_MAX(kwi_device_is_cpu(&context->device) ? 64 << 20 : 2U << 30, 3 * record->cache_bytes);
     const uint64_t room = kw_context_free_memory(context) / 3;
-    size = KWI_MIN(KWI_MIN(size, room), record->max_allocation);
+    uint64_t size = KWI_MIN(KWI_MIN(wanted, room), record->max_allocation);
     size = record->is_simulated ? 4096 : KWI_MAX(size / SMALLEST, 1) * SMALLEST;
     double seconds = 0;
     KWI_TRY(measure(context, size, &seconds));
     *bytes_per_second = context->profile.copy_rate = 2 * (double)size / seconds;
+    /* A copy that had to be small may have stayed in a cache, and would mislead later runs. */
+    if (size >= KWI_MIN(wanted / 2, KWI_MAX(256U << 20, 2 * record->cache_bytes)) &&
+        context->team.size == 1)
+        kwi_context_note_store(context, kwi_profile_keep_copy_rate(context));
     return KW_OK;
 }

@@ -63,7 +63,8 @@ DEVICE_TEST(a_job_reads_npy_and_writes_npy_png_vti_and_results)
     check_near(number_at(result.json, "candidates"), 0, 0);
     assert_true(number_at(result.json, "kernels.0.config.vector_size_x") >= 1);
     assert_true(number_at(result.json, "kernels.0.cells_per_second") > 0);
-    assert_true(number_at(result.json, "kernels.0.fraction_of_copy") > 0);
+    assert_true(number_at(result.json, "steps_per_pass") >= 1);
+    check_near(number_at(result.json, "cells_per_second") * number_at(result.json, "seconds"), 2 * 6, 1e-9);
 }
 
 static char *replaced(const char *text, const char *old, const char *new)
@@ -132,23 +133,23 @@ TEST(a_faulty_job_gets_its_line_and_cure_and_writes_nothing)
                    "start.npy", "short");
 }
 
-TEST(a_blow_up_and_an_unused_constant_get_a_warning)
+TEST(an_unused_constant_and_a_result_that_is_not_finite_get_a_warning)
 {
-    write_job(".", replaced(job, "gain: 2", "gain: 1e30, gian: 1"));
-    check_contains(
-        check_status(run_kernwise("run", "job.yaml", "--set", "memory_limit=1e6"), 0).errors,
-        "job.yaml:5: no kernel takes the constant 'gian'", "'total' is not finite in step 1");
+    write_job(".", replaced(job, "gain: 2", "gain: 7e18, gian: 1"));
+    check_contains(check_status(run_kernwise("run", "job.yaml"), 0).errors,
+                   "job.yaml:5: no kernel takes the constant 'gian'", "'total' is not finite in step 1");
 }
 
 TEST(an_output_that_does_not_fit_on_the_disk_leaves_the_old_one)
 {
     write_job(".", replaced(replaced(job, "[3, 2]", "[300, 200]"), ", from: start.npy", ""));
     check_status(run_kernwise("run", "job.yaml", "--steps", "1", "--set", "memory_limit=2e6"), 0);
-    const char *files = run_program("ls", "-l", "out").output;
+    check_status(run_program("cp", "-r", "out", "before"), 0);
     const outcome result =
         run_program("sh", "-c", "ulimit -f 100; exec \"$0\" run job.yaml", command_path());
     check_contains(check_status(result, 1).errors, "u_000001.npy", "too large");
-    assert_string_equal(run_program("ls", "-l", "out").output, files);
+    check_status(run_program("diff", "-r", "-x", ".*", "before", "out/previous"), 0);
+    assert_string_equal(run_program("ls", "out").output, "previous\nresults.csv\n");
 }
 
 HARDWARE_TEST(show_prints_the_text_or_the_machine_code)
@@ -160,6 +161,7 @@ HARDWARE_TEST(show_prints_the_text_or_the_machine_code)
         "#define KW_UNROLL_Y 2", "void drift(");
     check_contains(check_status(run_kernwise("show", "job.yaml", "--asm"), 0).output, "kw_main",
                    "kw_finish");
+    check_contains(check_status(run_kernwise("show", "job.yaml", "--plan"), 0).output, "drift");
 }
 
 TEST(every_subcommand_has_help_with_an_example)

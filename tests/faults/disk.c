@@ -55,7 +55,11 @@ static outcome run_job_afresh(void)
 
 static void judge_job(outcome struck)
 {
-    static const char *const files[] = {"u.npy", "u.vti", "results.csv"};
+    static const char *const files[] = {"u.npy", "u.vti"};
+    /* The rows grow as the run goes, so a run that fails leaves those so far. */
+    const char *rows = file_exists("out/results.csv") ? read_file("out/results.csv") : "",
+               *all_rows = read_file("whole/results.csv");
+    check(struck.status ? kwi_starts_with(all_rows, rows) : strcmp(all_rows, rows) == 0, "the rows are %s", rows);
     if (!struck.status)
         check_job_result(struck);
     for (size_t i = 0; i < KWI_COUNT(files); i++) {
@@ -150,7 +154,7 @@ TEST(a_write_that_stops_halfway_leaves_the_old_output)
     const outcome result = run_kernwise("run", "job.yaml", "--steps", "2");
     setrlimit(RLIMIT_FSIZE, &limit);
     check_contains(check_status(result, 1).errors, "out/u.npy", "File too large");
-    check(are_same_files("out/u.npy", "before/u.npy") && !count_files("out", "*.part"),
+    check(are_same_files("out/previous/u.npy", "before/u.npy") && !file_exists("out/u.npy") && !count_files("out", "*.part"),
           "the output has changed");
 }
 

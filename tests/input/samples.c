@@ -5,8 +5,9 @@
 
 #include "base/list.h"
 #include "io/market.h"
-#include "job/job.h"
-#include "lbm/case.h"
+#include "job/case/case.h"
+#include "job/kernels/kernel_job.h"
+#include "jobs.h"
 #include "settings/settings.h"
 #include "source/cell_source.h"
 #include "source/translate.h"
@@ -38,23 +39,25 @@ static void add_pragmas(kwi_text *result, const kwi_pragmas *pragmas)
 
 static kw_status read_job(const char *path, kwi_text *result)
 {
-    KWI_SCOPED(job_free) job work = {0};
-    KWI_TRY(job_load(&work, &(cli_call){.given = &(cli_given){"device", "host"}, .given_count = 1},
-                     path));
-    const job_variable *u = work.variables;
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
+    KWI_TRY(kw_job_create(&job, &(kw_job_params){path, .kind = KW_JOB_KERNELS}));
+    KWI_TRY(kw_settings_set(kw_job_settings(job), "device", "host"));
+    KWI_TRY(kw_job_open(job));
+    const kernel_job *work = job->state;
+    const kwj_variable *u = work->variables;
     kwi_text_printf(result, "%s %s x%d on line %d; %s %d times; formats %u; tolerance %g; ",
                     kw_type_name(u->shape.type), u->name, kw_field_describe(u->field)->levels,
-                    cli_get(work.root, "fields").line, work.stages->name, (int)work.steps,
-                    work.formats, kw_context_settings(work.context)->tune_tolerance);
+                    kwj_get(job->root, "fields").line, work->entries->name, (int)job->steps,
+                    job->formats, kw_context_settings(job->context)->tune_tolerance);
     add_numbers(result, read_values(u->field), kwi_tensor_count(&u->shape));
     return KW_OK;
 }
 
 static kw_status read_case(const char *path, kwi_text *result)
 {
-    KWI_SCOPED(lbm_case_free) lbm_case setup = {0};
-    KWI_TRY(lbm_case_read(&setup, path));
-    const kw_lbm_params *params = &setup.params;
+    KWI_SCOPED(cli_job_close) kw_job *job = NULL;
+    KWI_TRY(kw_job_create(&job, &(kw_job_params){path, .kind = KW_JOB_CASE}));
+    const kw_lbm_params *params = &((kwj_case *)job->state)->params;
     const kw_lbm_face *lid = &params->faces[3];
     kwi_text_printf(result, "%s %s %s %s ", params->lattice,
                     params->collision == KW_LBM_TRT ? "trt" : "bgk",

@@ -1,4 +1,5 @@
 /* Checkpoints, and that every way of running a case gives the same bits. */
+#include <glob.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -6,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "faults/helpers.h"
 #include "lbm/helpers.h"
 
 static const char exact[] = "deterministic=yes vector_size_x=1";
@@ -39,7 +41,7 @@ TEST(a_checkpoint_goes_on_to_the_same_bits_under_any_streaming_layout_and_dispat
         check_ok(kw_lbm_step(solvers[i], 60 - kw_lbm_describe(solvers[i])->step));
         check_near(largest_difference(read_flow(solvers[i]), expected), 0, 0);
     }
-    check(!file_exists("saved.part"), "the draft was left");
+    check(!count_files(".", "*.part"), "the draft was left");
 }
 
 static void check_refused(kw_lbm *solver, const kwi_text *bytes, size_t size, const char *cause)
@@ -79,6 +81,14 @@ TEST(a_checkpoint_that_is_damaged_newer_or_of_another_case_changes_nothing)
     check_fails(kw_lbm_load(make_solver(device, &other), "saved", true), KW_ERROR_INPUT, "19 x 13");
 }
 
+static bool is_saving(void)
+{
+    glob_t drafts = {0};
+    const bool is_found = glob("killed/checkpoint.*.part", 0, NULL, &drafts) == 0;
+    globfree(&drafts);
+    return is_found;
+}
+
 /* Kills the run a moment after it has first changed the checkpoint, unless it ends before. */
 static bool run_and_kill(useconds_t moment)
 {
@@ -100,9 +110,9 @@ static bool run_and_kill(useconds_t moment)
                            NULL};
     pid_t child = 0;
     int status = 0;
-    remove("killed/checkpoint.part");
+    check_status(run_program("sh", "-c", "rm -f killed/checkpoint.*.part"), 0);
     check(!posix_spawnp(&child, *words, NULL, NULL, (char *const *)words, environ), "no child");
-    for (const double start = kwi_now(); !file_exists("killed/checkpoint.part"); usleep(50))
+    for (const double start = kwi_now(); !is_saving(); usleep(50))
         if (waitpid(child, &status, WNOHANG) || kwi_now() > start + 300)
             return false;
     usleep(moment);

@@ -40,7 +40,7 @@ TEST(a_case_stops_when_steady_and_leaves_its_files)
           steps);
     check(number_at(result.json, "mlups") > 0, "no rate");
     check_near(number_at(result.json, "tau"), 0.5 + 3 * 0.1 * 10 / 5, 1e-12);
-    check_contains(result.errors, "tau 1.1", "Mach number 0.173", "MLUPS");
+    check_contains(result.errors, "tau 1.1", "Mach number 0.173");
     const double *u = read_npy("out/velocity.npy", "(10, 12, 2)"),
                  *density = read_npy("out/density.npy", "(10, 12)");
     for (size_t cell = 0, row; (row = cell / 12) < 10; cell++) {

@@ -1,0 +1,103 @@
+/* Jobs and cases at the command line. The library runs them; this shows them and hears signals. */
+#include "jobs.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "console.h"
+
+/* The command runs one job at a time, and a signal handler can reach it only through a global. */
+static kw_job *volatile running;
+static double shown_seconds;
+
+static void stop_running(int number)
+{
+    cli_stop_signal = number;
+    kw_job_stop(running);
+}
+
+/* Until the steps begin there is nothing to keep, so a signal ends the process at once, also while
+ * it tunes.  So does a second signal. */
+static void catch_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM};
+    const struct sigaction action = {.sa_handler = stop_running,
+                                     .sa_flags = SA_RESTART | (int)SA_RESETHAND};
+    for (size_t i = 0; i < KWI_COUNT(numbers); i++)
+        sigaction(numbers[i], &action, NULL);
+}
+
+/* In a log file, such as a batch job's, a line a minute stands for the bar. */
+static void show_progress(void *user, const kw_job_progress *progress)
+{
+    (void)user;
+    const double done = (double)(progress->step - progress->first_step);
+    if (done == 0) {
+        catch_signals();
+        if (progress->first_step)
+            cli_tell("resuming from the checkpoint at step %" PRId64, progress->first_step);
+        return;
+    }
+    const double left = progress->is_done ? 0 : (double)(progress->last_step - progress->step);
+    char detail[120];
+    kwi_format(detail, sizeof detail, "step %" PRId64 ", %.0f million cells/s, %.0f s left",
+               progress->step, 1e-6 * progress->cells_per_second, progress->seconds / done * left);
+    if (progress->seconds < 0.5)
+        return;
+    if (progress->is_done || isatty(STDERR_FILENO))
+        cli_progress("running",
+                     progress->is_done ? 1 : (double)progress->step / (double)progress->last_step,
+                     detail);
+    else if (progress->seconds > shown_seconds + 60) {
+        cli_tell("%s", detail);
+        shown_seconds = progress->seconds;
+    }
+}
+
+kw_status cli_job_read(const cli_call *call, kw_job_params params, kw_job **job)
+{
+    params.context = cli_context_params();
+    params.progress = show_progress;
+    KWI_TRY(kw_job_create(job, &params));
+    return cli_apply_flags(call, kw_job_settings(*job));
+}
+
+void cli_job_close(kw_job **job)
+{
+    kw_job_destroy(*job);
+    *job = NULL;
+}
+
+kw_status cli_job_read_to_run(const cli_call *call, kw_job_params params, kw_job **job)
+{
+    params.folder = cli_flag_value(call, "out");
+    params.has_steps = cli_flag_value(call, "steps");
+    KWI_TRY(cli_flag_integer(
+        call, "steps", 0, params.kind == KW_JOB_CASE ? INT64_MAX / 2 : INT32_MAX, &params.steps));
+    return cli_job_read(call, params, job);
+}
+
+kw_status cli_job_run(kw_job *job)
+{
+    running = job;
+    const kw_status status = kw_job_run(job);
+    running = NULL;
+    return status;
+}
+
+kw_status cli_job_report(kw_job *job, json_t **report)
+{
+    const char *text = NULL;
+    KWI_TRY(kw_job_report(job, &text));
+    return kwi_json_parse(text, strlen(text), "the report", report);
+}
+
+void cli_job_conclude(const cli_call *call, json_t *report)
+{
+    const json_t *files = json_object_get(report, "files");
+    for (size_t i = 0; !call->json && i < json_array_size(files); i++)
+        printf("wrote %s\n", json_string_value(json_array_get(files, i)));
+    json_object_update(call->json, report);
+}

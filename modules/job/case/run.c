@@ -1,0 +1,154 @@
+/* The hooks through which the runner drives a case. The physics is the solver's, in modules/lbm. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/suggest.h"
+#include "job/case/case.h"
+#include "lbm/checkpoint.h"
+
+/* Quick tuning takes seconds, and so would not repay a run of about as long. */
+static kw_status choose_tuning(const kw_job *job, kw_lbm *solver)
+{
+    const char *effort = "";
+    KWI_TRY(kw_settings_get(kw_context_settings(job->context), "tune", &effort));
+    const kw_device_info *device = kw_context_device(job->context);
+    const double per_second = device->compute_units * (device->type == KW_DEVICE_CPU ? 5e7 : 1e8) *
+                              kw_context_rank_count(job->context);
+    bool is_short =
+        strcmp(effort, "quick") == 0 && (double)job->cells * (double)job->steps < 60 * per_second;
+    KWI_TRY(kw_context_broadcast(job->context, &is_short, sizeof is_short));
+    kw_lbm_set_tuning(solver, !is_short);
+    return KW_OK;
+}
+
+static kw_status open_case(kw_job *job)
+{
+    kwj_case *flow = job->state;
+    if (job->steps < 0)
+        return kwj_require(kwj_get(job->root, "steps"), "10000");
+    const kw_status status = kw_lbm_create(job->context, &flow->params, &flow->solver);
+    if (status)
+        return kwi_fail(status, "%s: %s", job->document.path, kw_last_error());
+    kwi_tensor_free(&flow->densities);
+    kwi_tensor_free(&flow->velocities);
+    job->cells = kw_lbm_describe(flow->solver)->cells;
+    kwm_lbm_warn_of_instability(flow->solver);
+    KWI_TRY(choose_tuning(job, flow->solver));
+    KWI_TRY(kwj_expect_tables(flow));
+    return kwj_expect_flow(flow);
+}
+
+static kw_status load(kw_job *job, const char *path)
+{
+    const kwj_case *flow = job->state;
+    bool is_of_another_case = false;
+    const kw_status status =
+        kwm_lbm_load(flow->solver, path, job->params.start == KW_JOB_RESUME, &is_of_another_case);
+    if (status)
+        return kwi_fail(status, "%s. Give --fresh to start over%s, or --out for another folder",
+                        kw_last_error(), is_of_another_case ? ", --resume to go on from it" : "");
+    job->step = kw_lbm_describe(flow->solver)->step;
+    return KW_OK;
+}
+
+static kw_status save(kw_job *job, const char *path)
+{
+    return kw_lbm_save(((kwj_case *)job->state)->solver, path);
+}
+
+static kw_status prepare(kw_job *job)
+{
+    return kw_lbm_prepare(((kwj_case *)job->state)->solver);
+}
+
+/* The fields that the caller has asked for are out of date after any step. */
+static void drop_fields(kwj_case *flow)
+{
+    for (size_t i = 0; i < KWI_COUNT(flow->fields); i++) {
+        kw_field_destroy(flow->fields[i]);
+        flow->fields[i] = NULL;
+    }
+}
+
+/* The rows of the step that a run resumes at are there already. */
+static kw_status start(kw_job *job)
+{
+    kwj_case *flow = job->state;
+    drop_fields(flow);
+    KWI_TRY(kwj_open_tables(flow));
+    KWI_TRY(kwm_lbm_watch_start(&flow->watch, flow->solver, &flow->totals));
+    return job->step ? KW_OK : kwj_append_rows(flow);
+}
+
+static kw_status plan(kw_job *job, int64_t *stop)
+{
+    const kwj_case *flow = job->state;
+    kwj_stop_at_next(job->step, flow->log_every, stop);
+    kwj_stop_at_next(job->step, flow->watch.steady_every, stop);
+    kwj_stop_at_next(job->step, kwm_lbm_watch_period(&flow->watch, flow->log_every), stop);
+    return KW_OK;
+}
+
+/* A checkpoint starts a new comparison for a steady state, as a run that resumes from it must. */
+static kw_status advance(kw_job *job, int64_t stop)
+{
+    kwj_case *flow = job->state;
+    drop_fields(flow);
+    KWI_TRY(kw_lbm_step(flow->solver, stop - job->step));
+    KWI_TRY(
+        kwm_lbm_watch_look(&flow->watch, kwj_is_due(stop, job->checkpoint_every), &flow->totals));
+    job->is_finished = flow->watch.is_steady;
+    if (stop == job->steps)
+        kwm_lbm_watch_end(&flow->watch);
+    return KW_OK;
+}
+
+static kw_status record(kw_job *job, bool will_write)
+{
+    (void)will_write;
+    kwj_case *flow = job->state;
+    return kwj_is_due(job->step, flow->log_every) ? kwj_append_rows(flow) : KW_OK;
+}
+
+static kw_status give_field(kw_job *job, const char *name, kw_field **field)
+{
+    static const char *const names[] = {"density", "velocity"};
+    kwj_case *flow = job->state;
+    size_t index = 0;
+    KWI_TRY(KWI_CHOOSE("field", name, names, &index));
+    if (!*flow->fields)
+        KWI_TRY(kw_lbm_fields(flow->solver, false, &flow->fields[0], &flow->fields[1]));
+    *field = flow->fields[index];
+    return KW_OK;
+}
+
+static void free_case(kw_job *job)
+{
+    kwj_case *flow = job->state;
+    for (size_t i = 0; i < flow->params.obstacle_count; i++) {
+        free((void *)flow->obstacles[i].mask);
+        free((void *)flow->obstacles[i].triangles);
+    }
+    free(flow->obstacles);
+    free(flow->probes);
+    kwi_tensor_free(&flow->densities);
+    kwi_tensor_free(&flow->velocities);
+}
+
+const kwj_kind kwj_case_kind = {
+    .state_size = sizeof(kwj_case),
+    .writes_first_frame = true,
+    .read = kwj_case_read,
+    .open = open_case,
+    .load = load,
+    .prepare = prepare,
+    .start = start,
+    .plan = plan,
+    .advance = advance,
+    .record = record,
+    .write = kwj_write_flow,
+    .save = save,
+    .field = give_field,
+    .report = kwj_report_case,
+    .free = free_case,
+};

@@ -1,0 +1,162 @@
+/* The entries of a job's `setup` and `step`: each a kernel, with the cells that it runs on. */
+#include <stdlib.h>
+
+#include "base/list.h"
+#include "job/kernels/kernel_job.h"
+
+enum { MAX_SOURCE_BYTES = 64 << 20 };
+
+static kw_status read_box(const kernel_job *work, kwj_node node, kw_kernel *kernel)
+{
+    const size_t axes = (size_t)kw_grid_layout(work->grid)->axes;
+    kw_box box = {{0}, {0}};
+    if (kwj_is_map(node)) {
+        KWI_TRY(KWJ_CHECK_MAP(node, "first", "count"));
+        KWI_TRY(kwj_integers(kwj_get(node, "first"), axes, INT32_MIN, INT32_MAX, box.first));
+        KWI_TRY(kwj_integers(kwj_get(node, "count"), axes, 0, INT32_MAX, box.count));
+        return kw_kernel_set_box(kernel, &box);
+    }
+    if (kwj_count(node) != axes || !kwj_is_list(kwj_item(node, 0)))
+        return kwj_fail(
+            node, "a box is {first: [...], count: [...]}, or [first, end] for each of the %zu axes",
+            axes);
+    for (size_t axis = 0; axis < axes; axis++) {
+        int64_t range[2];
+        KWI_TRY(kwj_integers(kwj_item(node, axis), 2, INT32_MIN, INT32_MAX, range));
+        if (range[1] < range[0])
+            return kwj_fail(kwj_item(node, axis),
+                            "in a box's [first, end], the end cannot lie before the first");
+        box.first[axis] = range[0];
+        box.count[axis] = range[1] - range[0];
+    }
+    return kw_kernel_set_box(kernel, &box);
+}
+
+static kw_status read_coordinates(kwj_node node, size_t axes, kwi_tensor *table)
+{
+    if (kwj_is_scalar(node)) {
+        KWI_TEXT(path);
+        KWI_TRY(kwj_path(node, &path));
+        KWI_TRY(kwj_locate(node, kwi_npy_read(path.data, table)));
+        if (table->dimensions == 2 ? table->shape[1] != (int64_t)axes
+                                   : table->dimensions != 1 || axes != 1)
+            return kwj_fail(node, "%s must have a row of %zu coordinates, x first, for each cell",
+                            path.data, axes);
+        return kwj_locate(node, kwi_tensor_convert(table, KW_I64));
+    }
+    if (axes > 1 && kwj_count(node) && !kwj_is_list(kwj_item(node, 0)))
+        return kwj_fail(node, "'cells' takes a list of cells, such as %s",
+                        axes == 2 ? "[[40, 30]]" : "[[40, 30, 20]]");
+    *table = (kwi_tensor){KW_I64, 2, {(int64_t)kwj_count(node), (int64_t)axes}};
+    KWI_TRY(kwi_tensor_allocate(table));
+    for (size_t i = 0; i < kwj_count(node); i++)
+        KWI_TRY(kwj_integers(kwj_item(node, i), axes, INT32_MIN, INT32_MAX,
+                             (int64_t *)table->values + i * axes));
+    return KW_OK;
+}
+
+static kw_status read_domain(const kernel_job *work, const kwj_entry *entry)
+{
+    const kwj_node box = kwj_get(entry->node, "box"), list = kwj_get(entry->node, "cells");
+    KWI_TRY(kw_kernel_set_grid(entry->kernel, work->grid));
+    if (box.yaml && list.yaml)
+        return kwj_fail(list, "a kernel runs on a box or on cells, not on both");
+    if (!list.yaml)
+        return box.yaml ? read_box(work, box, entry->kernel) : KW_OK;
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor table = {0};
+    kw_cells *cells = NULL;
+    KWI_TRY(read_coordinates(list, (size_t)kw_grid_layout(work->grid)->axes, &table));
+    KWI_TRY(kwj_locate(list,
+                       kw_cells_create(work->grid, table.values, (size_t)table.shape[0], &cells)));
+    return kw_kernel_set_cells(entry->kernel, cells);
+}
+
+static kw_status apply_defines(kwj_node defines, kw_kernel *kernel)
+{
+    KWI_TRY(kwj_check_map(defines, NULL));
+    for (size_t i = 0; i < kwj_count(defines); i++) {
+        const kwj_node item = kwj_item(defines, i);
+        const char *value = "";
+        KWI_TRY(kwj_text(item, &value));
+        KWI_TRY(kwj_locate(item, kw_kernel_define(kernel, item.name, value)));
+    }
+    return KW_OK;
+}
+
+static kw_status read_entry(kernel_job *work, kwj_node node, bool is_setup, const kw_source *source)
+{
+    if (work->entry_count == KWJ_MAX_ENTRIES)
+        return kwj_fail(node, "'setup' and 'step' have more entries than the limit of %d",
+                        KWJ_MAX_ENTRIES);
+    kwj_entry *entry = KWI_APPEND(work->entries, work->entry_count);
+    if (!entry)
+        return kwi_out_of_memory();
+    *entry = (kwj_entry){.node = node, .is_setup = is_setup, .every = 1};
+    if (!kwj_is_scalar(node)) {
+        KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every"));
+        KWI_TRY(kwj_require(kwj_get(node, "kernel"), "wave"));
+    }
+    KWI_TRY(kwj_text(kwj_is_map(node) ? kwj_get(node, "kernel") : node, &entry->name));
+    KWI_TRY(kwj_integer(kwj_get(node, "every"), 1, INT32_MAX, &entry->every));
+    const kw_status status =
+        kw_kernel_create(work->job->context, source, entry->name, &entry->kernel);
+    /* A fault in the kernel's text has its own file and line. */
+    KWI_TRY(status == KW_ERROR_BUILD ? status : kwj_locate(node, status));
+    kw_kernel_set_tuning(entry->kernel, !is_setup);
+    KWI_TRY(kw_kernel_set_precision(entry->kernel, work->precision));
+    KWI_TRY(apply_defines(kwj_get(work->job->root, "defines"), entry->kernel));
+    KWI_TRY(read_domain(work, entry));
+    return kwj_declare_results(work, entry);
+}
+
+/* A result starts afresh at each launch, so a second launch does not add to the first. That is
+ * surely a mistake where the second always follows, and nothing has read the first by then. */
+static kw_status check_results_are_seen(const kernel_job *work, const kwj_entry *entry)
+{
+    uint64_t unseen = entry->results;
+    for (const kwj_entry *later = entry + 1;
+         later < work->entries + work->entry_count && later->is_setup == entry->is_setup; later++) {
+        unseen &= ~later->reads;
+        const uint64_t lost = entry->every % later->every ? 0 : unseen & later->results;
+        if (!lost)
+            continue;
+        const char *name = kwj_result(work, (size_t)__builtin_ctzll(lost))->name;
+        return kwj_fail(
+            later->node,
+            "'%s' replaces the result '%s' that '%s' (line %d) has just given, and does not "
+            "add to it: give one of them a name of its own, such as 'with: {%s: %s2}'",
+            later->name, name, entry->name, entry->node.line, name, name);
+    }
+    return KW_OK;
+}
+
+kw_status kwj_read_entries(kernel_job *work)
+{
+    const kwj_node file = kwj_get(work->job->root, "source");
+    KWI_TEXT(path);
+    KWI_TEXT(text);
+    KWI_TRY(kwj_path(file, &path));
+    KWI_TRY(kwj_locate(file, kwi_file_read_text(path.data, MAX_SOURCE_BYTES, &text)));
+    const kw_source source = {.path = path.data, .text = kwi_text_string(&text)};
+    for (int is_step = 0; is_step < 2; is_step++) {
+        const kwj_node list = kwj_get(work->job->root, is_step ? "step" : "setup");
+        for (size_t i = 0; i < (kwj_is_map(list) ? 1 : kwj_count(list)); i++)
+            KWI_TRY(
+                read_entry(work, kwj_is_map(list) ? list : kwj_item(list, i), !is_step, &source));
+    }
+    if (!work->entry_count)
+        return kwj_fail(work->job->root, "the job runs nothing: add, for instance, 'step: [wave]'");
+    work->constants_used = json_object();
+    for (size_t i = 0; i < work->entry_count; i++)
+        KWI_TRY(kwj_bind(work, &work->entries[i]));
+    for (size_t i = 0; i < work->entry_count; i++)
+        KWI_TRY(check_results_are_seen(work, &work->entries[i]));
+    const kwj_node constants = kwj_get(work->job->root, "constants");
+    for (size_t i = 0; i < kwj_count(constants); i++) {
+        const kwj_node constant = kwj_item(constants, i);
+        if (!json_object_get(work->constants_used, constant.name))
+            kw_context_warn(work->job->context, "%s:%d: no kernel takes the constant '%s'",
+                            work->job->document.path, constant.line, constant.name);
+    }
+    return KW_OK;
+}

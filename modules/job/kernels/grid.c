@@ -1,0 +1,68 @@
+/* The `grid` of a kernel job, and the `edge` of a grid or a field. */
+#include "job/kernels/kernel_job.h"
+
+static kw_status read_edge(kwj_node node, kw_edge *edges, int first, int count)
+{
+    /* In the order of kw_edge. */
+    static const char *const names[] = {"keep",  "periodic", "zero",
+                                        "clamp", "mirror",   "mirror-odd"};
+    size_t index = 0;
+    node.name = "edge";
+    KWI_TRY(KWJ_CHOICE(node, names, &index));
+    for (int face = first; node.yaml && face < first + count; face++)
+        edges[face] = (kw_edge)(KW_EDGE_KEEP + index);
+    return KW_OK;
+}
+
+kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges)
+{
+    /* Axes come first, so that a face overrides its axis. */
+    static const char *const keys[] = {"x", "y", "z", "x-", "x+", "y-", "y+", "z-", "z+", NULL};
+    if (kwj_is_map(node)) {
+        KWI_TRY(kwj_check_map(node, keys));
+        for (int key = 0; keys[key]; key++) {
+            const kwj_node item = kwj_get(node, keys[key]);
+            if (item.yaml && *keys[key] - 'x' >= axes)
+                return kwj_fail(item, "the grid has no axis %c", *keys[key]);
+            KWI_TRY(read_edge(item, edges, key < 3 ? 2 * key : key - 3, key < 3 ? 2 : 1));
+        }
+        return KW_OK;
+    }
+    if (!kwj_is_list(node))
+        return read_edge(node, edges, 0, KW_FACE_COUNT);
+    if (kwj_count(node) != (size_t)axes)
+        return kwj_fail(node, "a list of edges needs one for each of the grid's %d axes", axes);
+    for (int axis = 0; axis < axes; axis++)
+        KWI_TRY(read_edge(kwj_item(node, (size_t)axis), edges, 2 * axis, 2));
+    return KW_OK;
+}
+
+kw_status kwj_read_grid(kernel_job *work)
+{
+    static const char *const orders[] = {"soa", "aos"};
+    const kwj_node node = kwj_get(work->job->root, "grid");
+    KWI_TRY(kwj_require(node, "{size: [64, 64], ghost: 1, edge: periodic}"));
+    KWI_TRY(KWJ_CHECK_MAP(node, "size", "ghost", "edge", "order", "split"));
+    const kwj_node size = kwj_get(node, "size"), ghost = kwj_get(node, "ghost");
+    KWI_TRY(kwj_require(size, "[64, 64]"));
+    const size_t axes = kwj_count(size);
+    if (axes < 1 || axes > 3)
+        return kwj_fail(size, "'size' takes one to three numbers, x first");
+    kw_grid_params params = {0};
+    int64_t widths[3] = {0};
+    KWI_TRY(kwj_integers(size, axes, 1, INT32_MAX, params.size));
+    KWI_TRY(kwj_is_list(ghost) ? kwj_integers(ghost, axes, 0, INT32_MAX, widths)
+                               : kwj_integer(ghost, 0, INT32_MAX, widths));
+    for (size_t axis = 0; axis < axes; axis++)
+        params.ghosts[axis] = (int)widths[kwj_is_list(ghost) ? axis : 0];
+    int64_t ranks[3] = {0};
+    if (kwj_get(node, "split").yaml)
+        KWI_TRY(kwj_integers(kwj_get(node, "split"), axes, 0, INT32_MAX, ranks));
+    for (size_t axis = 0; axis < axes; axis++)
+        params.split[axis] = (int)ranks[axis];
+    KWI_TRY(kwj_read_edges(kwj_get(node, "edge"), (int)axes, params.edges));
+    size_t index = 0;
+    KWI_TRY(KWJ_CHOICE(kwj_get(node, "order"), orders, &index));
+    params.order = (kw_order)index;
+    return kwj_locate(node, kw_grid_create(work->job->context, &params, &work->grid));
+}

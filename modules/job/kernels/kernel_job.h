@@ -1,0 +1,151 @@
+/* A job that runs a kernel file with no host code. See docs/jobs.md.
+ *
+ *     kind.c        the hooks that the runner calls
+ *     report.c      rates and results
+ *     steps.c       `setup`, and recording and running the step
+ *     finite.c      the watch for NaN
+ *     log.c         results.csv
+ *     entries.c     the entries of `setup` and `step`
+ *     bind.c        their arguments
+ *     variables.c   fields and arrays
+ *     grid.c        the grid and its edges
+ *     numbers.c     numbers in the types of fields and arguments
+ *
+ * Each uses only those below it. */
+#ifndef KWJ_KERNEL_JOB_H
+#define KWJ_KERNEL_JOB_H
+
+#include "job/output.h"
+
+extern const kwj_kind kwj_kernels_kind;
+
+typedef enum kwj_variable_kind { KWJ_FIELD, KWJ_ARRAY, KWJ_RESULT } kwj_variable_kind;
+
+/* What a name can stand for, besides a constant. */
+typedef struct kwj_variable {
+    const char *name;
+    kwj_variable_kind kind;
+    kw_field *field;
+    kwi_tensor shape; /* in its files; it holds no values */
+    unsigned set_up;  /* a bit for each level that `setup` writes */
+    bool is_stepped;  /* `step` writes it */
+    bool is_output;
+    bool may_be_infinite; /* or NaN, with no fault */
+
+    /* A result is logged in every step that `period` divides, into a ring on the device. */
+    int64_t period;
+    kw_field *history;
+} kwj_variable;
+
+/* An entry of `setup` or `step`. */
+typedef struct kwj_entry {
+    kwj_node node;
+    const char *name;
+    kw_kernel *kernel;
+    kw_kernel *numbering; /* runs before it, if it takes the step under another name */
+    bool is_setup;
+    int64_t every;
+    uint64_t results, reads; /* a bit for each of the job's results that it gives, or takes */
+} kwj_entry;
+
+enum { KWJ_MAX_RESULTS = 64, KWJ_MAX_VARIABLES = 1024, KWJ_MAX_ENTRIES = 1024 };
+
+typedef struct kernel_job {
+    kw_job *job;
+    kw_type precision;
+    kw_grid *grid;
+    kwj_variable *variables; /* the results last */
+    size_t variable_count, result_count;
+    kwj_entry *entries; /* those of `setup` first */
+    size_t entry_count;
+    json_t *constants_used; /* their names, as keys */
+
+    kw_step *step;
+    int steps_per_pass;
+    int64_t timed_first, timed_end; /* the steps that are timed launch by launch */
+
+    FILE *log;
+    int64_t logged_steps;
+    bool has_logged_infinity;
+
+    kw_kernel *scan;     /* looks for what is not finite */
+    kw_field *mask;      /* the cells where that is no fault, or NULL if there are none */
+    int64_t finite_at;   /* the step of the latest look */
+    double scan_seconds; /* that all looks took */
+} kernel_job;
+
+static inline kwj_variable *kwj_result(const kernel_job *work, size_t index)
+{
+    return &work->variables[work->variable_count - work->result_count + index];
+}
+
+/* ---- numbers.c ---- */
+
+/* An absent node gives 0. */
+kw_status kwj_read_number(kwj_node node, kw_type type, void *target);
+
+/* Allocates the values, and fills them from one number for all or from a list. */
+kw_status kwj_read_numbers(kwj_node node, kwi_tensor *tensor);
+
+/* ---- grid.c ---- */
+
+kw_status kwj_read_grid(kernel_job *work);
+
+/* Reads the `edge` of a grid or a field. */
+kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges);
+
+/* ---- variables.c ---- */
+
+kw_status kwj_read_variables(kernel_job *work);
+
+/* NULL if there is none. */
+kwj_variable *kwj_find(const kernel_job *work, const char *name);
+
+/* Refuses a name that is taken, or is no identifier. Earlier variables may move. */
+kw_status kwj_add_variable(kernel_job *work, kwj_node at, const char *name, kwj_variable_kind kind,
+                           kwj_variable **variable);
+
+/* ---- bind.c, entries.c ---- */
+
+/* Finds the entry's results, and once all entries have, binds its arguments. */
+kw_status kwj_declare_results(kernel_job *work, kwj_entry *entry);
+kw_status kwj_bind(kernel_job *work, kwj_entry *entry);
+
+kw_status kwj_read_entries(kernel_job *work);
+
+/* ---- log.c ---- */
+
+/* Makes the rings, before the step is recorded; and records the copies into them, at its end. */
+kw_status kwj_log_create(kernel_job *work);
+kw_status kwj_log_record(const kernel_job *work);
+
+kw_status kwj_log_open(kernel_job *work);
+
+/* Lowers *stop to where the rings are full. */
+void kwj_log_limit(const kernel_job *work, int64_t *stop);
+
+/* Writes the rows of the steps that are done. */
+kw_status kwj_log_write(kernel_job *work);
+
+/* ---- finite.c ---- */
+
+/* Notes where fields are not finite from the start. */
+kw_status kwj_finite_start(kernel_job *work);
+
+/* Fails if a field has ceased to be finite. Unless `is_needed`, it looks only when that is cheap
+ * beside the steps. */
+kw_status kwj_finite_check(kernel_job *work, bool is_needed);
+
+/* ---- steps.c, report.c ---- */
+
+kw_status kwj_record_step(kernel_job *work);
+kw_status kwj_prepare_step(kw_job *job);
+kw_status kwj_plan_steps(kw_job *job, int64_t *stop);
+kw_status kwj_run_steps(kw_job *job, int64_t stop);
+
+/* Whether one launch is all of every step, and so needs no timing of its own. */
+bool kwj_is_one_launch(const kernel_job *work);
+
+kw_status kwj_report_kernels(kw_job *job, json_t *report);
+
+#endif

@@ -1,0 +1,172 @@
+/* The top level of a kernel job's file, and the hooks through which the runner drives it. */
+#include <stdlib.h>
+
+#include "base/suggest.h"
+#include "job/kernels/kernel_job.h"
+
+static kw_status read_settings(kw_job *job)
+{
+    const kwj_node node = kwj_get(job->root, "settings");
+    KWI_TRY(kwj_check_map(node, NULL));
+    for (size_t i = 0; i < kwj_count(node); i++) {
+        const kwj_node item = kwj_item(node, i);
+        const char *value = "";
+        KWI_TRY(kwj_text(item, &value));
+        KWI_TRY(kwj_locate(item, kw_settings_set(job->settings, item.name, value)));
+    }
+    return KW_OK;
+}
+
+static kw_status check_constants(kwj_node constants)
+{
+    KWI_TRY(kwj_check_map(constants, NULL));
+    for (size_t i = 0; i < kwj_count(constants); i++) {
+        const kwj_node constant = kwj_item(constants, i);
+        if (!constant.yaml)
+            return kwj_fail(constant,
+                            "the constant '%s' has no value; write a space after each colon",
+                            constant.name);
+        KWI_TRY(kwj_real(constant, &(double){0}));
+    }
+    return KW_OK;
+}
+
+static kw_status read_file(kw_job *job)
+{
+    static const char *const precisions[] = {"f32", "f64"};
+    kernel_job *work = job->state;
+    size_t precision = 0;
+    work->job = job;
+    KWI_TRY(KWJ_CHECK_MAP(job->root, "source", "precision", "grid", "fields", "arrays", "constants",
+                          "defines", "settings", "setup", "step", "steps", "output", "version"));
+    KWI_TRY(kwj_require(kwj_get(job->root, "source"), "wave.kw"));
+    KWI_TRY(KWJ_CHOICE(kwj_get(job->root, "precision"), precisions, &precision));
+    work->precision = precision ? KW_F64 : KW_F32;
+    KWI_TRY(check_constants(kwj_get(job->root, "constants")));
+    KWI_TRY(read_settings(job));
+
+    /* Kernels take the number of the step as an int. */
+    job->steps = 1;
+    KWI_TRY(kwj_integer(kwj_get(job->root, "steps"), 0, INT32_MAX, &job->steps));
+    if (job->params.steps > INT32_MAX)
+        return kwi_fail(KW_ERROR_INPUT, "a job runs at most %d steps", INT32_MAX);
+
+    const kwj_node output = kwj_get(job->root, "output");
+    job->formats = KWJ_NPY;
+    KWI_TRY(KWJ_CHECK_MAP(output, "fields", "arrays", "formats", "every"));
+    return kwj_read_output(job, output);
+}
+
+/* Looks among the first `count` variables. */
+static kw_status find_among(const kernel_job *work, size_t count, const char *name,
+                            kwj_variable **variable)
+{
+    if ((*variable = kwj_find(work, name)) && *variable < work->variables + count)
+        return KW_OK;
+    kwi_suggestion suggestion = {.unknown = name};
+    for (size_t known = 0; known < count; known++)
+        kwi_suggestion_offer(&suggestion, work->variables[known].name);
+    return kwi_fail(KW_ERROR_INPUT, "unknown field '%s'%s", name, kwi_suggestion_hint(&suggestion));
+}
+
+static kw_status mark_outputs(const kernel_job *work, kwj_node list)
+{
+    for (size_t i = 0; i < kwj_count(list); i++) {
+        const char *name = "";
+        kwj_variable *variable = NULL;
+        KWI_TRY(kwj_text(kwj_item(list, i), &name));
+        KWI_TRY(kwj_locate(
+            kwj_item(list, i),
+            find_among(work, work->variable_count - work->result_count, name, &variable)));
+        variable->is_output = true;
+    }
+    return KW_OK;
+}
+
+static unsigned formats_of(const kw_job *job, const kwj_variable *variable)
+{
+    return !variable->is_output ? 0 : variable->kind == KWJ_ARRAY ? KWJ_NPY : job->formats;
+}
+
+static kw_status choose_outputs(kernel_job *work)
+{
+    const kwj_node output = kwj_get(work->job->root, "output"), fields = kwj_get(output, "fields");
+    KWI_TRY(mark_outputs(work, fields));
+    KWI_TRY(mark_outputs(work, kwj_get(output, "arrays")));
+    for (size_t i = 0; i < work->variable_count; i++) {
+        kwj_variable *variable = &work->variables[i];
+        variable->is_output |= !fields.yaml && variable->kind == KWJ_FIELD;
+        KWI_TRY(kwj_expect_output(work->job, variable->name, formats_of(work->job, variable)));
+    }
+    return KW_OK;
+}
+
+static kw_status open_job(kw_job *job)
+{
+    kernel_job *work = job->state;
+    KWI_TRY(kwj_read_grid(work));
+    KWI_TRY(kwj_read_variables(work));
+    KWI_TRY(kwj_read_entries(work));
+    KWI_TRY(choose_outputs(work));
+    KWI_TRY(kwj_log_create(work));
+    return kwj_record_step(work);
+}
+
+static kw_status start(kw_job *job)
+{
+    KWI_TRY(kwj_finite_start(job->state));
+    return kwj_log_open(job->state);
+}
+
+static kw_status record(kw_job *job, bool will_write)
+{
+    kernel_job *work = job->state;
+    const bool had_infinity = work->has_logged_infinity;
+    KWI_TRY(kwj_log_write(work));
+    return kwj_finite_check(work, will_write || work->has_logged_infinity != had_infinity);
+}
+
+static kw_status write_fields(kw_job *job, int64_t frame)
+{
+    const kernel_job *work = job->state;
+    const int64_t middle = kw_grid_layout(work->grid)->size[2] / 2;
+    for (size_t i = 0; i < work->variable_count; i++) {
+        const kwj_variable *variable = &work->variables[i];
+        const kwj_output output = {variable->name,  &variable->field, 1,
+                                   variable->shape, .slice_axis = 2,  .slice_at = middle};
+        KWI_TRY(kwj_write_output(job, &output, formats_of(job, variable), frame));
+    }
+    return KW_OK;
+}
+
+static kw_status give_field(kw_job *job, const char *name, kw_field **field)
+{
+    const kernel_job *work = job->state;
+    kwj_variable *variable = NULL;
+    KWI_TRY(find_among(work, work->variable_count, name, &variable));
+    *field = variable->field;
+    return KW_OK;
+}
+
+static void free_job(kw_job *job)
+{
+    kernel_job *work = job->state;
+    json_decref(work->constants_used);
+    free(work->variables);
+    free(work->entries);
+}
+
+const kwj_kind kwj_kernels_kind = {
+    .state_size = sizeof(kernel_job),
+    .read = read_file,
+    .open = open_job,
+    .prepare = kwj_prepare_step,
+    .start = start,
+    .plan = kwj_plan_steps,
+    .advance = kwj_run_steps,
+    .record = record,
+    .write = write_fields,
+    .field = give_field,
+    .report = kwj_report_kernels,
+    .free = free_job,
+};

@@ -1,0 +1,31 @@
+/* Level 0 of fields, to and from files. Every rank calls these. A file appears whole or not at all,
+ * and no rank holds more of a grid than its own part and one plane. */
+#ifndef KWI_FIELD_FILES_H
+#define KWI_FIELD_FILES_H
+
+#include "base/file.h"
+#include "io/npy.h"
+#include "kernwise/field.h"
+
+/* A field's type and its shape in files: (z, y, x) less unused axes, and components last. */
+kwi_tensor kwi_field_shape(const kw_field *field);
+
+/* `shape` has no values. A file in Fortran order, or big-endian, is read whole on every rank.
+ * Values are refused if one would become infinite in the field's type, or all would become 0. */
+kw_status kwi_field_read_npy(const char *path, kw_field *field, const kwi_tensor *shape);
+kw_status kwi_field_write_npy(const char *path, kw_field *field, const kwi_tensor *shape);
+
+/* The fields are of one grid, and go by their names. Its first cell lies at `start` on each axis
+ * that it has. */
+kw_status kwi_field_write_vti(const char *path, kw_field *const *fields, size_t count,
+                              double start);
+
+/* A picture of the plane at that coordinate along that axis. */
+kw_status kwi_field_write_slice(const char *path, kw_field *field, int axis, int64_t at);
+
+/* For other formats: writes the fields into the output that rank 0 has open, each with the type of
+ * its shape, at the offsets that rank 0 gives. The caller commits the output. */
+kw_status kwi_fields_fill(kwi_output *output, kw_field *const *fields, const kwi_tensor *shapes,
+                          const int64_t *offsets, size_t count);
+
+#endif

@@ -1,0 +1,13 @@
+/* A plane of values as a PNG. */
+#ifndef KWI_PICTURE_H
+#define KWI_PICTURE_H
+
+#include "io/tensor.h"
+
+/* `plane` is packed as kw_field_read gives it. Each cell is a pixel, with y upward, and several
+ * components show as their length. Values of both signs run from blue through white to red, others
+ * from dark to light; what is not finite is green. A single row is drawn as a graph. */
+kw_status kwi_picture_write(const char *path, const kwi_tensor *plane, int64_t width,
+                            int64_t height);
+
+#endif
