@@ -20,8 +20,10 @@ static kw_status open_device(kwi_device *device, const kw_settings *settings)
 static void close_device(kwi_device *device)
 {
     kwi_host_state *state = device->state;
-    if (state)
+    if (state) {
         free(state->compiler);
+        kwi_text_free(&state->vector_maths);
+    }
     free(state);
 }
 

@@ -23,6 +23,7 @@ kw_status kwi_host_find_compiler(kwi_device *device, const char *name)
 {
     kwi_host_state *state = device->state;
     KWI_TRY(kwi_string_set(&state->compiler, name));
+    KWI_TRY(kwi_host_find_vector_maths(&state->vector_maths));
     /* The file tells compilers apart without the time it takes to run one. */
     KWI_TEXT(path);
     char real[PATH_MAX];
@@ -79,7 +80,13 @@ static void add_flags(kwi_words *words, const kwi_host_state *state,
     for (size_t i = 0; i < KWI_COUNT(for_gcc) && !state->is_clang; i++)
         kwi_words_add(words, for_gcc[i]);
     kwi_words_add(words, options->deterministic ? "-ffp-contract=off" : "-ffp-contract=fast");
+    /* The last bits of a vector form differ from the scalar one's, and so with a loop's shape. */
+    const bool has_vector_maths = state->vector_maths.size && !options->deterministic;
+    if (has_vector_maths && !state->is_clang)
+        kwi_words_add(words, state->vector_maths.data);
 #ifdef __x86_64__
+    if (has_vector_maths && state->is_clang)
+        kwi_words_add(words, "-fveclib=libmvec");
     /* GCC 12 fuses complex products whatever -ffp-contract says, and AVX-512 has its own FMA. */
     if (options->deterministic) {
         kwi_words_add(words, "-mno-fma");
