@@ -2,9 +2,11 @@
 #include "device/cuda/nvrtc.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/system.h"
+#include "device/assembler.h"
 #include "device/tools.h"
 
 // clang-format off
@@ -66,11 +68,25 @@ static void fetch(void *unit, int (*get_size)(void *, size_t *), int (*get)(void
         kwi_text_truncate(bytes, 0);
 }
 
-kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
-                            const kwi_build_options *options, kwi_nvrtc_output output,
-                            kwi_program *program)
+/* What one run of NVRTC gave. */
+typedef struct compiled {
+    kwi_text log, ptx, cubin;
+} compiled;
+
+static void free_compiled(compiled *result)
 {
-    KWI_TRY(load());
+    kwi_text_free(&result->log);
+    kwi_text_free(&result->ptx);
+    kwi_text_free(&result->cubin);
+    *result = (compiled){0};
+}
+
+/* `last_flag` may be NULL. */
+static kw_status run_nvrtc(const char *architecture, const char *text,
+                           const kwi_build_options *options, const char *last_flag,
+                           compiled *result)
+{
+    free_compiled(result);
     char target[64];
     kwi_format(target, sizeof target, "--gpu-architecture=%s", architecture);
     KWI_SCOPED(kwi_words_free) kwi_words words = {0};
@@ -85,17 +101,75 @@ kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
     if (options->flush_denormals)
         kwi_words_add(&words, "--ftz=true");
     KWI_TRY(kwi_words_add_options(&words, options->extra));
+    if (last_flag)
+        kwi_words_add(&words, last_flag);
 
     void *unit = NULL;
     if (nvrtc.CreateProgram(&unit, text, "kernel.cu", 0, NULL, NULL))
         return kwi_out_of_memory();
     const int code = nvrtc.CompileProgram(unit, (int)words.count, words.items);
-    fetch(unit, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog, &program->log);
-    kwi_text_truncate(&program->log, strlen(kwi_text_string(&program->log)));
-    if (!code && output == KWI_CUBIN)
-        fetch(unit, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &program->binary);
-    else if (!code)
-        fetch(unit, nvrtc.GetPTXSize, nvrtc.GetPTX, &program->binary);
+    fetch(unit, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog, &result->log);
+    if (!code) {
+        fetch(unit, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &result->cubin);
+        fetch(unit, nvrtc.GetPTXSize, nvrtc.GetPTX, &result->ptx);
+    }
     nvrtc.DestroyProgram(&unit);
-    return code ? KW_ERROR_BUILD : kwi_text_status(&program->binary);
+    KWI_TRY(code ? KW_ERROR_BUILD : kwi_text_status(&result->ptx));
+    return kwi_text_status(&result->cubin);
+}
+
+/* NVRTC takes no PTX, but passes inline assembly on as it stands. So the module rides in a kernel
+ * of its own: it closes that kernel's brace before it starts, and opens another when it ends. */
+static kw_status assemble(const char *architecture, const char *ptx,
+                          const kwi_build_options *options, compiled *result)
+{
+    KWI_TEXT(text);
+    kwi_text_printf(&text,
+                    "extern \"C\" __global__ void kw_carrier() { asm volatile(R\"kw_ptx(ret;\n}\n"
+                    "%s\n.func kw_carrier_end()\n{)kw_ptx\"); }\n",
+                    kwi_ptx_body(ptx));
+    KWI_TRY(kwi_text_status(&text));
+    return run_nvrtc(architecture, text.data, options, NULL, result);
+}
+
+/* Replaces a cubin that the assembler may have got wrong: see device/assembler.h. Machine code from
+ * before sm_70 is not read here, so there the PTX decides. */
+static kw_status avoid_r2p(const char *architecture, const char *text,
+                           const kwi_build_options *options, compiled *result)
+{
+    const bool is_readable =
+        strtol(architecture + strcspn(architecture, "0123456789"), NULL, 10) >= 70;
+    if (!result->cubin.size || (is_readable && kwi_cubin_find_r2p(&result->cubin) == KWI_NO_R2P))
+        return KW_OK;
+    KWI_TEXT(ptx);
+    const size_t hidden = kwi_ptx_hide_masks(kwi_text_string(&result->ptx), !is_readable, &ptx);
+    KWI_TRY(kwi_text_status(&ptx));
+    if (!is_readable && hidden < 2)
+        return KW_OK;
+    const kw_status status = hidden ? assemble(architecture, ptx.data, options, result) : KW_OK;
+    /* With no mask in sight, an R2P beside spills only takes back what the assembler put away. */
+    if (status ? status != KW_ERROR_BUILD
+               : !is_readable || kwi_cubin_find_r2p(&result->cubin) != KWI_R2P_OF_DATA)
+        return status;
+    KWI_TRY(run_nvrtc(architecture, text, options, "--ptxas-options=-O0", result));
+    kwi_text_truncate(&result->log, strlen(kwi_text_string(&result->log)));
+    kwi_text_add(&result->log, "note: assembled without optimisation, to avoid a fault of NVIDIA's "
+                               "assembler in tests of single bits\n");
+    return KW_OK;
+}
+
+kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
+                            const kwi_build_options *options, kwi_nvrtc_output output,
+                            kwi_program *program)
+{
+    KWI_TRY(load());
+    KWI_SCOPED(free_compiled) compiled result = {0};
+    kw_status status = run_nvrtc(architecture, text, options, NULL, &result);
+    if (!status && output == KWI_CUBIN)
+        status = avoid_r2p(architecture, text, options, &result);
+    kwi_text_add(&program->log, kwi_text_string(&result.log));
+    KWI_TRY(status);
+    const kwi_text *binary = output == KWI_CUBIN ? &result.cubin : &result.ptx;
+    kwi_text_append(&program->binary, kwi_text_string(binary), binary->size);
+    return kwi_text_status(&program->binary);
 }

@@ -10,7 +10,8 @@ kw_status kwi_nvrtc_version(kwi_text *version);
 typedef enum kwi_nvrtc_output { KWI_CUBIN, KWI_PTX } kwi_nvrtc_output;
 
 /* Compiles for `architecture`, such as "sm_90", into program->binary and program->log. Devices
- * are given a cubin, since an older driver may refuse a newer NVRTC's PTX. */
+ * are given a cubin, since an older driver may refuse a newer NVRTC's PTX. A cubin is free
+ * of the fault that device/assembler.h describes. */
 kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
                             const kwi_build_options *options, kwi_nvrtc_output output,
                             kwi_program *program);

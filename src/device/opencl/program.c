@@ -1,4 +1,5 @@
 /* OpenCL programs and their kernels. */
+#include "device/assembler.h"
 #include "device/opencl/opencl.h"
 
 #include <stdlib.h>
@@ -27,6 +28,26 @@ static void read_log(const kwi_device *device, kwi_program *program)
     kwi_text_truncate(&program->log, is_read ? strlen(program->log.data) : 0);
 }
 
+/* NVIDIA's driver gives out PTX and keeps the machine code to itself. So any program with two tests
+ * of a single bit is loaded anew with their masks hidden: see device/assembler.h. */
+static kw_status avoid_r2p(const kwi_device *device, kwi_program *program)
+{
+    KWI_SCOPED(kwi_text_free) kwi_text ptx = {0};
+    KWI_TRY(kwi_opencl_fetch_binary((kwi_device *)device, program));
+    const char *built = kwi_text_string(&program->binary);
+    const bool is_suspect =
+        strstr(built, ".target sm_") && kwi_ptx_hide_masks(built, true, &ptx) >= 2;
+    kwi_text_free(&program->binary);
+    KWI_TRY(kwi_text_status(&ptx));
+    if (!is_suspect)
+        return KW_OK;
+    kwi_cl.ReleaseProgram(program->handle);
+    program->handle = NULL;
+    kwi_text_append(&program->binary, ptx.data, ptx.size + 1);
+    KWI_TRY(kwi_text_status(&program->binary));
+    return kwi_opencl_load_program((kwi_device *)device, program);
+}
+
 kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
                              const kwi_build_options *options, kwi_program *program)
 {
@@ -53,7 +74,10 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
     if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS ||
         code == CL_INVALID_BINARY)
         return KW_ERROR_BUILD;
-    return kwi_opencl_check(code, "build a kernel");
+    KWI_TRY(kwi_opencl_check(code, "build a kernel"));
+    return kw_device_property(&device->record.info, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV")
+               ? avoid_r2p(device, program)
+               : KW_OK;
 }
 
 kw_status kwi_opencl_load_program(kwi_device *device, kwi_program *program)

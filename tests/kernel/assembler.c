@@ -1,0 +1,113 @@
+/* The guard against the fault of NVIDIA's assembler in tests of single bits. */
+#include "device/assembler.h"
+
+#include <string.h>
+
+#include "device/cuda/nvrtc.h"
+#include "support/test.h"
+
+static bool was_rebuilt(const char *architecture, const char *condition)
+{
+    const char *text =
+        text_of("extern \"C\" __global__ void add(float *a, const int *marks) {\n"
+                "    const int x = marks[threadIdx.x];\n"
+                "    float sum = 0;\n"
+                "#pragma unroll\n"
+                "    for (int k = 1; k < 15; k++) if (%s) sum += a[threadIdx.x + 100 * k];\n"
+                "    a[threadIdx.x] = sum;\n"
+                "}\n",
+                condition);
+    kwi_program program = {0};
+    check_ok(kwi_nvrtc_compile(architecture, text, &(kwi_build_options){.extra = ""}, KWI_CUBIN,
+                               &program));
+    assert_int_equal(kwi_cubin_find_r2p(&program.binary), KWI_NO_R2P);
+    assert_null(strstr(kwi_text_string(&program.log), "without optimisation"));
+    const bool has_masks = memmem(program.binary.data, program.binary.size, "kw_single_bits", 14);
+    kwi_text_free(&program.binary);
+    kwi_text_free(&program.log);
+    return has_masks;
+}
+
+TEST(only_a_cubin_that_loads_conditions_by_the_byte_is_rebuilt)
+{
+    KWI_TEXT(version);
+    if (kwi_nvrtc_version(&version))
+        skip();
+    assert_true(was_rebuilt("sm_90", "x >> k & 1"));
+    assert_true(was_rebuilt("sm_80", "(short)x & 1 << k"));
+    assert_false(was_rebuilt("sm_90", "x > k * k"));
+    assert_false(was_rebuilt("sm_90", "x & 1"));
+}
+
+TEST(masks_of_one_bit_are_hidden_and_all_else_is_kept)
+{
+    static const char ptx[] = ".version 8.0\n.target sm_90\n.address_size 64\n.entry k()\n{\n"
+                              "\tand.b32  \t%r1, %r9, -2147483648;\n"
+                              "\tand.b32  \t%r2, %r9, 6;\n"
+                              "\tand.b64  \t%rd3, %rd9, 4; }\n"
+                              "\tand.b16  \t%rs1, %rs9, %rs8;\n"
+                              "\tsetp.eq.s32 \t%p1, %r1, 0;\n"
+                              "\tsetp.eq.s64 \t%p2, %rd30, 0;\n}\n";
+    KWI_TEXT(all);
+    KWI_TEXT(tests);
+    assert_int_equal(kwi_ptx_hide_masks(ptx, false, &all), 2);
+    check_contains(all.data, ".address_size 64\n.visible .const",
+                   "[kw_single_bits+248]; and.b32 %r1, %r9, kw_mask",
+                   "[kw_single_bits+16]; and.b64 %rd3, %rd9, kw_mask; } }\n", "%r9, 6;",
+                   "%rs9, %rs8;");
+    assert_int_equal(kwi_ptx_hide_masks(ptx, true, &tests), 1);
+    check_contains(tests.data, "%rd9, 4;");
+}
+
+enum { SIDE = 12, CELLS = SIDE * SIDE * SIDE, Q = 19 };
+
+/* Where the value that leaves a cell along link q lies: with the neighbour, or at a wall at home.
+ */
+static int slot_of(int cell, int q)
+{
+    /* The links are the offsets that leave some axis alone, with x fastest. */
+    int offset = -1, there = 0;
+    for (int seen = -1; seen < q; seen += offset % 3 == 1 || offset / 3 % 3 == 1 || offset / 9 == 1)
+        offset++;
+    for (int stride = 1; stride < CELLS; stride *= SIDE, offset /= 3) {
+        const int coordinate = cell / stride % SIDE + offset % 3 - 1;
+        if (coordinate < 0 || coordinate == SIDE)
+            return cell * Q + Q - 1 - q;
+        there += coordinate * stride;
+    }
+    return there * Q + q;
+}
+
+/* With no relaxation, the step only swaps the values of each pair of opposite links. */
+HARDWARE_TEST(the_kernel_that_was_miscompiled_is_right_with_no_workaround_of_its_own)
+{
+    /* The fault was found in this shape, which a grid so small would not be given. */
+    steer(context, is_on_gpu(context)
+                       ? "specialize=no group_size_x=256 group_size_y=1 group_size_z=1"
+                       : "specialize=no");
+    kw_grid *grid = make_grid(context, &(kw_grid_params){.size = {SIDE, SIDE, SIDE}, .ghost = 1});
+    kw_field *populations = make_field(grid, &(kw_field_params){.components = Q});
+    double *before = temporary((size_t)CELLS * Q, sizeof *before);
+    for (int n = 0; n < CELLS * Q; n++)
+        before[n] = (n * 7919 % 1021) / 65536.0;
+    write_values(populations, before);
+
+    kw_kernel *kernel = NULL;
+    check_ok(kw_kernel_create(context,
+                              &(kw_source){.path = source_path("tests/kernel/miscompiled.kw")},
+                              "lbm_step_away", &kernel));
+    const kw_argument_info *argument = NULL;
+    for (size_t i = 0; (argument = kw_kernel_argument(kernel, i)); i++)
+        if (argument->role == KW_ROLE_SCALAR)
+            check_ok(
+                kw_kernel_set(kernel, argument->name, strcmp(argument->name, "walls") ? 0 : 63));
+    check_ok(kw_kernel_bind(kernel, "populations", populations));
+    check_ok(kw_kernel_bind(kernel, "carrier", make_array(context, KW_F32, 1, NULL)));
+    check_ok(kw_kernel_bind(kernel, "marks", make_field(grid, &(kw_field_params){.type = KW_I32})));
+    check_ok(kw_kernel_run(kernel));
+
+    const double *after = read_values(populations);
+    for (int cell = 0; cell < CELLS; cell++)
+        for (int q = 0; q < Q; q++)
+            check_near(after[slot_of(cell, q)], before[slot_of(cell, Q - 1 - q)], 1e-7);
+}
