@@ -76,7 +76,9 @@ class Run:
         found = np.mean(np.square(np.asarray(first_field) - mean), dtype=np.float64)
         ours = self.result["answer"]["variance"]
         if not math.isclose(found, ours, rel_tol=1e-3):
-            raise SystemExit(f"{self.name}: the peer's variance is {found}, ours {ours}")
+            raise SystemExit(
+                f"{self.name}: the peer's variance is {found}, ours {ours}"
+            )
 
     def row(self, peer_seconds: float) -> str:
         seconds, limit = self.result["seconds"], self.result["times_one_step_limit"]

@@ -6,7 +6,7 @@
 #include "device/cuda/nvrtc.h"
 #include "support/test.h"
 
-static bool was_rebuilt(const char *architecture, const char *condition)
+static bool was_rebuilt(const char *architecture, const char *extra, const char *condition)
 {
     const char *text =
         text_of("extern \"C\" __global__ void add(float *a, const int *marks) {\n"
@@ -18,7 +18,7 @@ static bool was_rebuilt(const char *architecture, const char *condition)
                 "}\n",
                 condition);
     kwi_program program = {0};
-    check_ok(kwi_nvrtc_compile(architecture, text, &(kwi_build_options){.extra = ""}, KWI_CUBIN,
+    check_ok(kwi_nvrtc_compile(architecture, text, &(kwi_build_options){.extra = extra}, KWI_CUBIN,
                                &program));
     assert_int_equal(kwi_cubin_find_r2p(&program.binary), KWI_NO_R2P);
     assert_null(strstr(kwi_text_string(&program.log), "without optimisation"));
@@ -33,10 +33,10 @@ TEST(only_a_cubin_that_loads_conditions_by_the_byte_is_rebuilt)
     KWI_TEXT(version);
     if (kwi_nvrtc_version(&version))
         skip();
-    assert_true(was_rebuilt("sm_90", "x >> k & 1"));
-    assert_true(was_rebuilt("sm_80", "(short)x & 1 << k"));
-    assert_false(was_rebuilt("sm_90", "x > k * k"));
-    assert_false(was_rebuilt("sm_90", "x & 1"));
+    assert_true(was_rebuilt("sm_90", "", "x >> k & 1"));
+    assert_true(was_rebuilt("sm_80", "-lineinfo", "(short)x & 1 << k"));
+    assert_false(was_rebuilt("sm_90", "", "x > k * k"));
+    assert_false(was_rebuilt("sm_90", "", "x & 1"));
 }
 
 TEST(masks_of_one_bit_are_hidden_and_all_else_is_kept)

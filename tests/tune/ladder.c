@@ -1,7 +1,11 @@
 /* The parts that all tuning shares, driven by a client that is no kernel. */
 #include "tune/ladder.h"
 
+#include <stdlib.h>
+
+#include "base/system.h"
 #include "support/test.h"
+#include "tune/finals.h"
 
 typedef struct client {
     kwi_tunables tunables;
@@ -63,6 +67,48 @@ HARDWARE_TEST(the_ladder_takes_the_first_rung_that_holds_for_any_named_choices)
     self.refused = "4";
     assert_string_equal(climb(&ladder, KWI_TUNE_OFF, 64), "1 by default after 2");
     kwi_tunables_free(&self.tunables);
+}
+
+/* The device has warmed up since the first timings: all points now take half as long. */
+static kw_status time_warm(void *user, const kwi_point *point, kwi_build *build, double *seconds)
+{
+    (void)user, (void)build;
+    *seconds = point->at[0] ? 1 : 3;
+    return KW_OK;
+}
+
+static json_t *name_nothing(void *user, const kwi_point *point)
+{
+    (void)user, (void)point;
+    return json_object();
+}
+
+static kw_status note_default(void *user, const kwi_trial *trial, json_t *configuration)
+{
+    (void)configuration;
+    if (trial->is_default && trial->is_finalist)
+        *(double *)user = trial->seconds;
+    return KW_OK;
+}
+
+HARDWARE_TEST(a_slow_default_is_timed_again_in_the_finals_that_its_gain_is_told_from)
+{
+    static double reported;
+    static kwi_observer observer = {.record = note_default, .user = &reported};
+    check_ok(kwi_observer_attach(context, &observer));
+    const kwi_tuning tuning = {
+        context,        .seeds = &(kwi_point){{0}}, .start = kwi_now(),
+        .seconds = 1e9, .time = time_warm,          .configuration = name_nothing};
+    kwi_finals finals = {&tuning};
+    for (uint16_t place = 0; place < 2 * KWI_FINALISTS; place++) {
+        kwi_candidate *candidate = calloc(1, sizeof *candidate);
+        assert_non_null(candidate);
+        candidate->trial = (kwi_trial){{{place}}, .seconds = place ? 2 : 6};
+        kwi_finals_admit(&finals, candidate);
+    }
+    check_ok(kwi_finals_run(&finals));
+    check_near(reported / finals.finalists[0]->trial.seconds, 3, 0);
+    kwi_finals_free(&finals);
 }
 
 TEST(a_failure_keeps_its_cause_when_wrapped_and_the_next_one_does_not_inherit_it)

@@ -129,7 +129,18 @@ static kw_status assemble(const char *architecture, const char *ptx,
                     "%s\n.func kw_carrier_end()\n{)kw_ptx\"); }\n",
                     kwi_ptx_body(ptx));
     KWI_TRY(kwi_text_status(&text));
-    return run_nvrtc(architecture, text.data, options, NULL, result);
+    /* The module has its own table of lines, if that was asked for, and a second would clash. */
+    KWI_SCOPED(kwi_words_free) kwi_words words = {0};
+    KWI_TEXT(extra);
+    KWI_TRY(kwi_words_add_options(&words, options->extra));
+    for (size_t i = 0; i < words.count; i++)
+        if (!kwi_ends_with(words.items[i], "-lineinfo") &&
+            !kwi_ends_with(words.items[i], "-line-info"))
+            kwi_text_printf(&extra, "%s ", words.items[i]);
+    KWI_TRY(kwi_text_status(&extra));
+    kwi_build_options rest = *options;
+    rest.extra = kwi_text_string(&extra);
+    return run_nvrtc(architecture, text.data, &rest, NULL, result);
 }
 
 /* Replaces a cubin that the assembler may have got wrong: see device/assembler.h. Machine code from
