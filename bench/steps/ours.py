@@ -54,7 +54,7 @@ class Run:
         self, field: int, mean: float, spread: float, coarseness: int = 0
     ) -> Array:
         """The first values of the field at that place in cli/bench/steps/workloads.c."""
-        bits = np.zeros(self.shape, np.uint32)
+        bits: Array = np.zeros(self.shape, np.uint32)
         axes = np.indices(self.shape, np.uint32, sparse=True)
         for index, factor in zip(reversed(axes), (73856093, 19349663, 83492791)):
             bits ^= (index >> coarseness) * np.uint32(factor)
@@ -73,7 +73,9 @@ class Run:
         return np.full(200, 2), n // 20 * ny // 10, n % 20 * nx // 20
 
     def check(self, first_field: Array, mean: float) -> None:
-        found = np.mean(np.square(np.asarray(first_field) - mean), dtype=np.float64)
+        found: Array = np.mean(
+            np.square(np.asarray(first_field) - mean), dtype=np.float64
+        )
         ours = self.result["answer"]["variance"]
         if not math.isclose(found, ours, rel_tol=1e-3):
             raise SystemExit(

@@ -23,7 +23,6 @@ void kwi_error_format(const char *format, ...) KWI_PRINTF(1);
 typedef enum kwi_cause {
     KWI_CAUSE_HOST_MEMORY = 1, /* it is the host's memory that ran out, not the device's */
     KWI_CAUSE_IN_DOCUMENT = 2, /* the message already names a JSON file and the part at fault */
-    KWI_CAUSE_OTHER_CASE = 4,  /* a checkpoint is sound, but comes from another case */
 } kwi_cause;
 
 /* Adds causes to the thread's latest failure, and returns `status`. */

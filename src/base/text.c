@@ -53,23 +53,6 @@ void kwi_text_add(kwi_text *text, const char *string)
     kwi_text_append(text, string, strlen(string));
 }
 
-int kwi_vformat(char *buffer, size_t size, const char *format, va_list arguments)
-{
-    const locale_t previous = uselocale(kwi_c_locale());
-    const int length = vsnprintf(buffer, size, format, arguments);
-    uselocale(previous);
-    return length;
-}
-
-int kwi_format(char *buffer, size_t size, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = kwi_vformat(buffer, size, format, arguments);
-    va_end(arguments);
-    return length;
-}
-
 void kwi_text_printf(kwi_text *text, const char *format, ...)
 {
     va_list arguments;

@@ -7,6 +7,7 @@
 #include "cell/identity.h"
 #include "context/programs.h"
 #include "context/ranks.h"
+#include "halo/arguments.h"
 #include "tune/ladder.h"
 
 _Static_assert(sizeof(kwi_config) <= sizeof(kwi_any_config), "the ladder must have room for it");
@@ -137,7 +138,7 @@ static bool is_all_pinned(const deciding *state)
 static kw_status search(void *user, kwi_search_request *request)
 {
     deciding *state = user;
-    KWI_TRY(kwi_kernel_gather(state->kernel));
+    KWI_TRY(kwi_bindings_gather(state->kernel->bindings, kwi_argument_count(state->kernel), false));
     if (request->share >= request->shares)
         return KW_OK;
     state->rules.share = request->share;

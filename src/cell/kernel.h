@@ -102,9 +102,6 @@ kw_status kwi_kernel_decide(kw_kernel *kernel);
 kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_config *first,
                           size_t count, kwi_config *winner, double *seconds);
 
-/* Brings the arguments to the device, and fills the stale ghosts that are read. */
-kw_status kwi_kernel_gather(kw_kernel *kernel);
-
 /* Launches, once the arguments are gathered: on a whole grid, and on one that ranks share. */
 kw_status kwi_kernel_enqueue(kw_kernel *kernel);
 kw_status kwi_kernel_launch_split(kw_kernel *kernel);

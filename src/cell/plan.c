@@ -42,11 +42,6 @@ kw_status kw_kernel_prepare(kw_kernel *kernel)
     return KW_OK;
 }
 
-kw_status kwi_kernel_gather(kw_kernel *kernel)
-{
-    return kwi_bindings_gather(kernel->bindings, kwi_argument_count(kernel), false);
-}
-
 kw_status kwi_kernel_enqueue(kw_kernel *kernel)
 {
     kw_context *context = kernel->object.context;

@@ -141,7 +141,6 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
     kwi_tuning_set_effort(&tuning, context->settings->tune, is_small);
     if (!can_afford(kernel, &tuning))
         return KW_OK;
-    KWI_TRY(kwi_kernel_gather(kernel));
     const kw_status status = kwi_cell_copies_make(&state.copies, kernel);
     if (status == KW_ERROR_MEMORY)
         kwi_warn(&context->log, "'%s' runs untuned, on a guess: %s", kernel->cell.name,

@@ -1,8 +1,7 @@
-/* Making a native kernel, and all that the caller says of it besides its arguments. */
+/* Making a native kernel, and setting its precision, its geometry and its size. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/list.h"
 #include "native/native.h"
 
 static void finish(void *object)
@@ -10,9 +9,7 @@ static void finish(void *object)
     kw_native *native = object;
     for (size_t i = 0; native->arguments && i < kwi_native_count(native); i++) {
         kwi_native_argument *argument = &native->arguments[i];
-
         kwi_object_release(argument->expected);
-
         kwi_formula_free(&argument->local);
     }
     for (size_t i = 0; i < native->symbol_count; i++) {
@@ -93,46 +90,6 @@ kw_status kw_native_create(kw_context *context, const kw_source *source, const c
 void kw_native_destroy(kw_native *native)
 {
     kwi_object_destroy(native);
-}
-
-kw_status kw_native_define(kw_native *native, const char *name, const char *value)
-{
-    KWI_REQUIRE(native);
-    KWI_REQUIRE(name);
-    KWI_REQUIRE(value);
-    const kwi_tunable *before = kwi_tunable_find(&native->pragmas, name);
-    if (before && before->count == 1 && strcmp(before->values[0], value) == 0)
-        return KW_OK;
-    const bool is_macro = !before || before->is_macro;
-    native->generation = 0;
-    KWI_TRY(kwi_tunable_set(&native->pragmas, name, &value, 1));
-    kwi_tunable_find(&native->pragmas, name)->is_macro = is_macro;
-    return KW_OK;
-}
-
-kw_status kw_native_add_tunable(kw_native *native, const char *name, const char *values)
-{
-    KWI_REQUIRE(native);
-    KWI_REQUIRE(name);
-    KWI_REQUIRE(values);
-    KWI_FREED char *copy = strdup(values);
-    KWI_FREED const char **words = calloc(strlen(values) + 1, sizeof *words);
-    if (!copy || !words)
-        return kwi_out_of_memory();
-    size_t count = 0;
-    for (char *rest = copy; (words[count] = strtok_r(rest, " \t\r\n,", &rest));)
-        count++;
-    native->generation = 0;
-    return kwi_tunable_set(&native->pragmas, name, words, count);
-}
-
-kw_status kw_native_require(kw_native *native, const char *expression)
-{
-    KWI_REQUIRE(native);
-    KWI_REQUIRE(expression);
-    native->generation = 0;
-    return kwi_requirement_add(&native->pragmas,
-                               &(kwi_requirement){(char *)expression, native->source.name});
 }
 
 kw_status kw_native_set_precision(kw_native *native, kw_type precision)

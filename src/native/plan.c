@@ -8,30 +8,6 @@
 
 enum { DEFAULT_GROUP = 128 };
 
-kw_status kwi_formula_parse(const kw_native *native, kwi_formula *formula)
-{
-    const kwi_tunables *tunables = &native->tunables;
-    kwi_expression_free(&formula->expression);
-    if (!formula->text)
-        return KW_OK;
-    const kw_status status =
-        native->has_python_formulas
-            ? kwi_expression_parse_python(&formula->expression, formula->text, tunables->names,
-                                          tunables->variable_count, NULL)
-            : kwi_expression_parse(&formula->expression, formula->text, tunables->names,
-                                   tunables->variable_count);
-    return status ? kwi_fail(status, "the launch size '%.200s' of '%s': %s", formula->text,
-                             native->source.name, kw_last_error())
-                  : KW_OK;
-}
-
-void kwi_formula_free(kwi_formula *formula)
-{
-    kwi_expression_free(&formula->expression);
-    free(formula->text);
-    formula->text = NULL;
-}
-
 static kw_status choose_precision(kw_native *native)
 {
     native->precision = native->wanted_precision == KW_F64 ? KW_F64 : KW_F32;
@@ -124,23 +100,6 @@ void kwi_native_assign(kw_native *native, const kwi_point *point)
     variables[KWI_COMPUTE_UNITS].integer = kwi_native_device(native)->record.info.compute_units;
     for (size_t i = 0; i < kwi_native_count(native); i++)
         variables[KWI_BUILT_IN_COUNT + i] = native->bindings[i].number;
-}
-
-kw_status kwi_formula_evaluate(const kw_native *native, const kwi_formula *formula, int64_t *value)
-{
-    if (!formula->text)
-        return KW_OK;
-    kwi_value result = {0};
-    kw_status status =
-        kwi_expression_evaluate(&formula->expression, native->tunables.variables, &result);
-    const double real = kwi_value_real(result);
-    if (!status && !(real >= 0 && real < 0x1p62))
-        status = kwi_fail(KW_ERROR_INPUT, "it is %g", real);
-    if (status)
-        return kwi_fail(status, "the launch size '%.200s' of '%s': %s", formula->text,
-                        native->source.name, kw_last_error());
-    *value = result.is_real ? (int64_t)ceil(real) : result.integer;
-    return KW_OK;
 }
 
 static kw_status check_group(const kw_native *native, const int64_t *group)

@@ -84,18 +84,6 @@ static kw_status finish(kwi_device *device)
     return kwi_opencl_check(kwi_cl.Finish(device->queue), "finish its work");
 }
 
-cl_event *kwi_opencl_event(kwi_device *device)
-{
-    const kwi_opencl_state *state = device->state;
-    kwi_timer *timer = state->timer;
-    if (!timer)
-        return NULL;
-    if (timer->last)
-        kwi_cl.ReleaseEvent(timer->last);
-    timer->last = NULL;
-    return (cl_event *)(timer->first ? &timer->last : &timer->first);
-}
-
 /* Without profiling, the host's clock stands in, at the price of two waits. */
 static void timer_start(kwi_device *device, kwi_timer *timer)
 {

@@ -28,7 +28,17 @@ kw_status kwi_opencl_list(const kw_settings *settings, kwi_records *records);
 kw_status kwi_opencl_describe(kwi_record *record, cl_device_id device, int index);
 
 /* Where the next command should put its event, or NULL if no timer needs it. */
-cl_event *kwi_opencl_event(kwi_device *device);
+static inline cl_event *kwi_opencl_event(kwi_device *device)
+{
+    const kwi_opencl_state *state = device->state;
+    kwi_timer *timer = state->timer;
+    if (!timer)
+        return NULL;
+    if (timer->last)
+        kwi_cl.ReleaseEvent(timer->last);
+    timer->last = NULL;
+    return (cl_event *)(timer->first ? &timer->last : &timer->first);
+}
 
 kw_status kwi_opencl_allocate(kwi_device *device, kwi_buffer *buffer, void *host);
 size_t kwi_opencl_measure(kwi_device *device, void *handle);

@@ -11,16 +11,6 @@
 
 static const char *const axes[] = {"X", "Y", "Z"};
 
-kw_status kwi_t1_read_formula(const kwi_part *part, kwi_text *formula)
-{
-    kwi_text_add(formula, "(");
-    if (!kwi_json_value_text(part->json, formula))
-        return kwi_part_fail(part, "this %s a number, or an expression in quotes",
-                             part->json ? "must be" : "is missing; it is");
-    kwi_text_add(formula, ")");
-    return kwi_text_status(formula);
-}
-
 static kw_status read_optional(const kwi_part *object, const char *key, kwi_text *formula)
 {
     const kwi_part part = kwi_part_get(object, key);

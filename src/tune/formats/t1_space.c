@@ -90,6 +90,16 @@ static kw_status read_conditions(kwi_t1 *problem, const kwi_part *conditions)
     return KW_OK;
 }
 
+kw_status kwi_t1_read_formula(const kwi_part *part, kwi_text *formula)
+{
+    kwi_text_add(formula, "(");
+    if (!kwi_json_value_text(part->json, formula))
+        return kwi_part_fail(part, "this %s a number, or an expression in quotes",
+                             part->json ? "must be" : "is missing; it is");
+    kwi_text_add(formula, ")");
+    return kwi_text_status(formula);
+}
+
 kw_status kwi_t1_read_space(kwi_t1 *problem, const char *path)
 {
     *problem = (kwi_t1){.root = {.file = path}};
