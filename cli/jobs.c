@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "console.h"
@@ -12,21 +13,27 @@
 static kw_job *volatile running;
 static double shown_seconds;
 
+/* A later signal ends the process at once. One that comes within a second does not, since `timeout`
+ * and batch systems send theirs twice. */
 static void stop_running(int number)
 {
+    static time_t first;
+    const time_t now = time(NULL);
+    if (cli_stop_signal && now > first + 1) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+    first = cli_stop_signal ? first : now;
     cli_stop_signal = number;
     kw_job_stop(running);
 }
 
-/* Until the steps begin there is nothing to keep, so a signal ends the process at once, also while
- * it tunes.  So does a second signal. */
+/* Until the steps begin there is nothing to keep, so a signal ends the process at once. */
 static void catch_signals(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM};
-    const struct sigaction action = {.sa_handler = stop_running,
-                                     .sa_flags = SA_RESTART | (int)SA_RESETHAND};
-    for (size_t i = 0; i < KWI_COUNT(numbers); i++)
-        sigaction(numbers[i], &action, NULL);
+    const struct sigaction action = {.sa_handler = stop_running, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
 }
 
 /* In a log file, such as a batch job's, a line a minute stands for the bar. */

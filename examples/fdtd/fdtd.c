@@ -10,13 +10,13 @@
 
 extern const kw_source fdtd_source;
 
-enum { NX = 120, NY = 80, LAYER = 10, STEPS = 600 };
+enum { NX = 120, NY = 80, LAYER = 10, STEPS = 600, REPORT_EVERY = 100 };
 static const double dt = 0.5;
 
 typedef struct solver {
     kw_context *context;
     kw_grid *grid;
-    kw_field *ez, *ezx, *hx, *hy, *trace;
+    kw_field *ez, *ezx, *hx, *hy, *trace, *energy;
     kw_kernel *magnetic, *electric, *drive, *listen, *measure;
 } solver;
 
@@ -40,6 +40,7 @@ static void make_fields(solver *s)
     check(kw_field_create(s->grid, &doubles, &s->hy));
     check(kw_array_create(s->context, &(kw_array_params){.type = KW_F64, .length = STEPS},
                           &s->trace));
+    check(kw_array_create(s->context, &(kw_array_params){.type = KW_F64, .length = 1}, &s->energy));
 }
 
 static kw_kernel *on_grid(solver *s, const char *name)
@@ -83,25 +84,30 @@ static void make_kernels(solver *s)
     check(kw_kernel_set(s->listen, "samples", STEPS));
 
     s->measure = on_grid(s, "measure");
+    check(kw_kernel_bind(s->measure, "energy", s->energy));
     kw_kernel_set_tuning(s->measure, false); /* it runs too seldom */
 }
 
-static void advance(solver *s, int step)
+/* Kernels with an `int step` that is never set get the number of the step. */
+static kw_step *record_step(solver *s)
 {
+    kw_step *step;
+    check(kw_step_begin(s->context));
     check(kw_kernel_run(s->magnetic));
     check(kw_kernel_run(s->electric));
-    check(kw_kernel_set(s->drive, "step", step));
     check(kw_kernel_run(s->drive));
-    check(kw_kernel_set(s->listen, "step", step));
     check(kw_kernel_run(s->listen));
+    check(kw_step_every(s->context, REPORT_EVERY));
+    check(kw_kernel_run(s->measure));
+    check(kw_step_end(s->context, &step));
+    return step;
 }
 
 /* Every rank makes every call, and one prints. */
 static void report_energy(solver *s, int step)
 {
     double energy;
-    check(kw_kernel_run(s->measure));
-    check(kw_kernel_get(s->measure, "energy", &energy));
+    check(kw_field_read(s->energy, &energy));
     if (kw_context_rank(s->context) == 0)
         printf("step %d: energy %.6e\n", step, energy);
 }
@@ -122,10 +128,10 @@ static void run(kw_context *context)
     solver s = {context};
     make_fields(&s);
     make_kernels(&s);
-    for (int step = 0; step < STEPS; step++) {
-        advance(&s, step);
-        if (step % 100 == 0)
-            report_energy(&s, step);
+    kw_step *step = record_step(&s);
+    for (int first = 0; first < STEPS; first += REPORT_EVERY) {
+        check(kw_step_run(step, REPORT_EVERY));
+        report_energy(&s, first);
     }
     report_probe(&s);
 }

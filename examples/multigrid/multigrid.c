@@ -81,14 +81,20 @@ int main(void)
     check(kw_kernel_bind(correct, "coarse", coarse.u));
 
     check(kw_kernel_run(make_kernel(context, "load", &fine, "f")));
-    for (int cycle = 0; cycle < CYCLES; cycle++) {
-        relax(&fine, SMOOTHING);
-        check(kw_kernel_run(measure));
-        check(kw_kernel_run(coarsen));
-        relax(&coarse, COARSE_SWEEPS);
-        check(kw_kernel_run(correct));
-        relax(&fine, SMOOTHING);
 
+    /* A whole V-cycle is one step. */
+    kw_step *step;
+    check(kw_step_begin(context));
+    relax(&fine, SMOOTHING);
+    check(kw_kernel_run(measure));
+    check(kw_kernel_run(coarsen));
+    relax(&coarse, COARSE_SWEEPS);
+    check(kw_kernel_run(correct));
+    relax(&fine, SMOOTHING);
+    check(kw_step_end(context, &step));
+
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        check(kw_step_run(step, 1));
         double residual;
         check(kw_kernel_get(measure, "largest", &residual));
         printf("residual %.3e\n", residual);

@@ -36,9 +36,15 @@ int main(void)
     float before, after;
     check(kw_skeleton_run(make(context, "int n", "body", "on_spiral(i, n)"), KW_MAP, bodies[0]));
     check(kw_skeleton_reduce(on(energy, bodies[0]), &before, sizeof before));
-    for (int step = 0; step < STEPS; step++)
-        check(kw_skeleton_run(on(advance, bodies[step % 2]), KW_MAP, bodies[1 - step % 2]));
-    check(kw_skeleton_reduce(on(energy, bodies[STEPS % 2]), &after, sizeof after));
+
+    /* The two arrays take turns, so two steps are recorded as one. */
+    kw_step *pair;
+    check(kw_step_begin(context));
+    for (int from = 0; from < 2; from++)
+        check(kw_skeleton_run(on(advance, bodies[from]), KW_MAP, bodies[1 - from]));
+    check(kw_step_end(context, &pair));
+    check(kw_step_run(pair, STEPS / 2));
+    check(kw_skeleton_reduce(on(energy, bodies[0]), &after, sizeof after));
     kw_context_destroy(context);
     return report("the energy", after, before, 1e-4);
 }

@@ -36,10 +36,13 @@ int main(int argc, char **argv)
     check(kw_kernel_create(context, &wave_source, "wave", &wave));
     check(kw_kernel_bind(wave, "u", u)); /* u, u_p and u_p_p */
     check(kw_kernel_set(wave, "k2", 0.25));
-    for (int step = 0; step < 200; step++) {
-        kw_field_cycle(u);
-        check(kw_kernel_run(wave));
-    }
+
+    kw_step *step;
+    check(kw_step_begin(context)); /* what follows is recorded, not run */
+    kw_field_cycle(u);
+    check(kw_kernel_run(wave));
+    check(kw_step_end(context, &step));
+    check(kw_step_run(step, 200));
 
     float middle;
     check(kw_field_read_box(u, 0, &(kw_box){{n / 2, n / 2, n / 2}, {1, 1, 1}}, &middle));

@@ -118,7 +118,15 @@ static kw_status open_job(kw_job *job)
     KWI_TRY(kw_settings_set(job->settings, "out_dir", job->folder.path));
     KWI_TRY(kw_context_create(&job->context, &job->params.context));
     KWI_TRY(kwj_folder_init(&job->folder, job->context, &job->document));
-    return job->kind->open(job);
+    KWI_TRY(job->kind->open(job));
+
+    /* The trace is written when the context is destroyed, so it is switched off here. */
+    KWI_TRY(kw_settings_get(job->settings, "trace_file", &setting));
+    if (!kwj_is_input(&job->document, setting))
+        return KW_OK;
+    KWI_TRY(kw_context_set(job->context, "trace_file", ""));
+    return kwi_fail(KW_ERROR_INPUT,
+                    "trace_file would replace %s, which is an input: name another file", setting);
 }
 
 static kw_status prepare_job(kw_job *job)

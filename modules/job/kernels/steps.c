@@ -88,6 +88,18 @@ static kw_status choose_timed_steps(kernel_job *work)
     return KW_OK;
 }
 
+/* Those of the largest launch, on all ranks together. */
+static kw_status count_cells(const kernel_job *work)
+{
+    kw_kernel *kernel = NULL;
+    for (size_t i = 0; (kernel = kw_step_kernel(work->step, i)); i++) {
+        const kw_kernel_info *info = NULL;
+        KWI_TRY(kw_kernel_describe(kernel, &info));
+        work->job->cells = KWI_MAX(work->job->cells, info->cells);
+    }
+    return KW_OK;
+}
+
 kw_status kwj_prepare_step(kw_job *job)
 {
     kernel_job *work = job->state;
@@ -95,8 +107,8 @@ kw_status kwj_prepare_step(kw_job *job)
     KWI_TRY(run_setup(work));
     KWI_TRY(locate_in_step(job, kw_step_prepare(work->step, job->steps)));
     KWI_TRY(kw_step_describe(work->step, &info));
-    job->cells = info->cells;
     work->steps_per_pass = info->steps_per_pass;
+    KWI_TRY(count_cells(work));
     KWI_TRY(choose_timed_steps(work));
     return kw_context_wait(job->context);
 }
