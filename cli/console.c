@@ -7,7 +7,7 @@
 
 #include "base/list.h"
 #include "ranks.h"
-#include "settings/settings.h"
+#include "tools/tools.h"
 
 volatile sig_atomic_t cli_stop_signal;
 

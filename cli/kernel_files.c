@@ -1,3 +1,4 @@
+/* Naming and reading the kernel files that `embed` and `check` are given. */
 #include "kernel_files.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 #include "base/file.h"
 #include "base/list.h"
 #include "base/suggest.h"
-#include "source/narrow.h"
+#include "tools/tools.h"
 
 /* As CMake's MAKE_C_IDENTIFIER does, so that kernwise_add_kernels knows the symbol. */
 static void add_identifier(kwi_text *text, const char *name, size_t length)

@@ -3,7 +3,7 @@
 #define CLI_KERNEL_FILES_H
 
 #include "command.h"
-#include "source/package.h"
+#include "tools/tools.h"
 
 #define CLI_INCLUDE_FLAG                                                                           \
     {                                                                                              \

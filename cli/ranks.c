@@ -1,3 +1,4 @@
+/* Starting and ending MPI when a launcher has started the command. */
 #include "ranks.h"
 
 #include <fcntl.h>

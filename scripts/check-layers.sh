@@ -1,9 +1,9 @@
 #!/bin/sh
 # Each folder of src/ may include only itself and those before it. modules/ may include the layers
-# that know no devices, and include/ none.
+# that know no devices, and include/ none. cli/ may include those too, and tools/tools.h.
 set -eu
 cd "$(dirname "$0")/.."
-layers="base expr settings source store device context field launch halo tune cell native step io mpi"
+layers="base expr settings source store device context field launch halo tune cell native step io tools mpi"
 open_to_modules="base expr io"
 
 faults=$(
@@ -14,9 +14,10 @@ faults=$(
             grep -rns "^#include \"$other/" "src/$layer" || true
         done
         grep -rns "^#include \"$layer/" include || true
-        echo " $open_to_modules " | grep -q " $layer " || grep -rns "^#include \"$layer/" modules || true
+        echo " $open_to_modules " | grep -q " $layer " || grep -rns "^#include \"$layer/" modules cli |
+            grep -v '^cli/.*"tools/tools.h"' || true
     done
-    grep -rn '^#include ["<]\.\./' src modules || true
+    grep -rn '^#include ["<]\.\./' src modules cli --include='*.[ch]' || true
     for folder in src/*/; do
         echo " $layers " | grep -q " $(basename "$folder") " || echo "$folder is no known layer"
     done

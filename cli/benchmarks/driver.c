@@ -4,10 +4,7 @@
 
 #include "base/list.h"
 #include "bench/bench.h"
-#include "cell/kernel.h"
-#include "context/memory.h"
-#include "device/cuda/driver.h"
-#include "device/opencl/opencl.h"
+#include "tools/tools.h"
 
 extern const kw_source cli_benchmarks_stencils;
 
@@ -16,23 +13,9 @@ static kw_status launch_ours(void *kernel)
     return kw_kernel_run(kernel);
 }
 
-/* The same kernel with the same arguments, which OpenCL's still has from our own launches. */
-static kw_status launch_bare(void *user)
+static kw_status launch_bare(void *kernel)
 {
-    const kw_kernel *kernel = user;
-    const kwi_launch *launch = kernel->call.launches;
-    kwi_device *device = &kernel->object.context->device;
-    if (device->backend == &kwi_cuda_backend)
-        return kwi_cuda_check(kwi_cu.LaunchKernel(launch->entry->handle, 1, 1, 1, 1, 1, 1, 0,
-                                                  device->queue, launch->arguments, NULL),
-                              "launch");
-    if (device->backend != &kwi_opencl_backend)
-        return device->backend->launch(device, launch);
-    static const size_t one[3] = {1, 1, 1};
-    return kwi_opencl_check(kwi_cl.EnqueueNDRangeKernel(device->queue,
-                                                        kwi_opencl_kernel_of(launch->entry), 3,
-                                                        NULL, one, one, 0, NULL, NULL),
-                            "launch");
+    return kwi_bare_launch(kernel);
 }
 
 static kw_status bench_launch(bench_trial *trial)
@@ -58,7 +41,7 @@ typedef struct traffic {
     kw_field *field;
     size_t bytes; /* of each bare copy */
     int copies;   /* in each direction */
-    kwi_buffer pinned;
+    kwi_bare_copier *copier;
 } traffic;
 
 /* A host write makes the device fetch the field, and a device write makes the host. */
@@ -66,9 +49,7 @@ static kw_status move_whole(void *user)
 {
     kw_field *field = ((traffic *)user)->field;
     KWI_TRY(kw_field_access_level(field, 0, KW_READ_WRITE, NULL));
-    KWI_TRY(kwi_level_to_device(field, field->levels, KWI_KEEP_VALUES));
-    kwi_level_changed(field, field->levels, false);
-    return KW_OK;
+    return kwi_bare_fetch(field);
 }
 
 static kw_status move_slabs(void *user)
@@ -78,33 +59,18 @@ static kw_status move_slabs(void *user)
     return kw_field_exchange_end(field, 0);
 }
 
-static int copy_bare(const traffic *state, bool is_upload)
-{
-    const kwi_device *device = &state->field->object.context->device;
-    void *handle = state->field->levels->buffer.handle, *pinned = state->pinned.pages;
-    if (device->backend == &kwi_cuda_backend)
-        return is_upload ? kwi_cu.MemcpyHtoD(handle, pinned, state->bytes)
-                         : kwi_cu.MemcpyDtoH(pinned, handle, state->bytes);
-    return is_upload ? kwi_cl.EnqueueWriteBuffer(device->queue, handle, CL_TRUE, 0, state->bytes,
-                                                 pinned, 0, NULL, NULL)
-                     : kwi_cl.EnqueueReadBuffer(device->queue, handle, CL_TRUE, 0, state->bytes,
-                                                pinned, 0, NULL, NULL);
-}
-
 static kw_status move_bare(void *user)
 {
     const traffic *state = user;
-    int code = 0;
-    for (int i = 0; i < 2 * state->copies && !code; i++)
-        code = copy_bare(state, i >= state->copies);
-    return code ? kwi_fail(KW_ERROR_DEVICE, "a bare copy failed with code %d", code) : KW_OK;
+    for (int i = 0; i < 2 * state->copies; i++)
+        KWI_TRY(kwi_bare_copy(state->copier, i >= state->copies));
+    return KW_OK;
 }
 
 /* Notes our rate, and on a GPU its share of plain copies of the same size from pinned memory. */
 static kw_status time_moves(bench_trial *trial, const char *name, bench_body body, traffic *state,
                             double *seconds)
 {
-    kwi_device *device = &trial->context->device;
     char key[64];
     double bare = 0;
     KWI_TRY(bench_time(trial->context, body, state, seconds));
@@ -112,9 +78,9 @@ static kw_status time_moves(bench_trial *trial, const char *name, bench_body bod
     bench_note(trial, key, 2.0 * state->copies * (double)state->bytes / *seconds);
     if (trial->is_cpu)
         return KW_OK;
-    KWI_TRY(device->backend->make_staging(device, state->bytes, &state->pinned));
+    KWI_TRY(kwi_bare_copier_create(state->field, state->bytes, &state->copier));
     const kw_status status = bench_time(trial->context, move_bare, state, &bare);
-    device->backend->free_staging(device, &state->pinned);
+    kwi_bare_copier_destroy(state->copier);
     kwi_format(key, sizeof key, "%s_share_of_pinned", name);
     bench_note(trial, key, bare / *seconds);
     return status;
@@ -150,7 +116,10 @@ static kw_status bench_transfer(bench_trial *trial)
     KWI_TRY(kw_grid_create(
         trial->context,
         &(kw_grid_params){.size = {side, side, side}, .ghost = ghost, .pitch = {pitch}}, &grid));
-    KWI_TRY(kwi_check_room(trial->context, "the field", (double)count * sizeof(float), 1));
+    if (count * sizeof(float) > kw_context_free_memory(trial->context))
+        return kwi_fail(
+            KW_ERROR_MEMORY,
+            "the field needs more memory than the device has free: give a smaller --size");
     KWI_FREED float *array = malloc(count * sizeof *array);
     if (!array)
         return kwi_out_of_memory();

@@ -1,16 +1,14 @@
-/* kernwise check */
+/* kernwise check: compiles kernel files with each compiler at hand, and prints what they say. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/suggest.h"
-#include "check/compiler.h"
-#include "check/texts.h"
 #include "console.h"
 #include "kernel_files.h"
 
 typedef struct checker {
     const cli_call *call;
-    check_compiler compilers[CHECK_COMPILER_COUNT];
+    kwi_compiler *compilers[KWI_COMPILER_COUNT]; /* NULL for one that is not in use */
     json_t *macros, *results;
     int failures;
     /* The kernels of a native file share one build. */
@@ -20,8 +18,8 @@ typedef struct checker {
 
 static void free_checker(checker *state)
 {
-    for (size_t i = 0; i < CHECK_COMPILER_COUNT; i++)
-        check_compiler_close(&state->compilers[i]);
+    for (size_t i = 0; i < KWI_COMPILER_COUNT; i++)
+        kwi_compiler_close(state->compilers[i]);
     json_decref(state->macros);
     json_decref(state->results);
     kwi_text_free(&state->text);
@@ -47,37 +45,45 @@ static kw_status read_macros(checker *state)
 
 static kw_status choose_compilers(const cli_call *call, bool *is_named)
 {
+    const char *names[KWI_COMPILER_COUNT];
+    for (size_t i = 0; i < KWI_COMPILER_COUNT; i++)
+        names[i] = kwi_compiler_name(i);
     for (size_t i = 0, index = 0; i < call->given_count; i++)
         if (strcmp(call->given[i].name, "compiler") == 0) {
-            KWI_TRY(KWI_CHOOSE_ROW("compiler", call->given[i].value, check_compiler_kinds, &index));
+            KWI_TRY(KWI_CHOOSE("compiler", call->given[i].value, names, &index));
             is_named[index] = true;
         }
     return KW_OK;
 }
 
-static bool is_needed(const cli_call *call, const check_compiler_kind *kind)
+static bool is_needed(const cli_call *call, size_t compiler)
 {
     for (int i = 0; i < call->operand_count; i++)
-        if (check_suits(call->operands[i], kind->backend))
+        if (kwi_compiler_takes(compiler, call->operands[i]))
             return true;
     return false;
 }
 
 static kw_status open_compilers(checker *state)
 {
-    bool is_named[CHECK_COMPILER_COUNT] = {false};
+    bool is_named[KWI_COMPILER_COUNT] = {false};
     KWI_TRY(choose_compilers(state->call, is_named));
+    const kwi_compiler_params params = {cli_flag_value(state->call, "cuda-arch"),
+                                        cli_flag_value(state->call, "ocloc-device")};
     json_auto_t *absent = json_object();
-    for (size_t i = 0; i < CHECK_COMPILER_COUNT; i++) {
-        const check_compiler_kind *kind = &check_compiler_kinds[i];
-        if (cli_flag_value(state->call, "compiler") ? !is_named[i] : !is_needed(state->call, kind))
+    for (size_t i = 0; i < KWI_COMPILER_COUNT; i++) {
+        if (cli_flag_value(state->call, "compiler") ? !is_named[i] : !is_needed(state->call, i))
             continue;
-        const kw_status status = check_compiler_open(&state->compilers[i], kind, state->call);
+        KWI_SCOPED(kwi_settings_drop) kw_settings *settings = NULL;
+        KWI_TRY(kw_settings_create(&settings));
+        KWI_TRY(cli_apply_flags(state->call, settings));
+        const kw_status status = kwi_compiler_open(i, settings, &params, &state->compilers[i]);
         if (status && (is_named[i] || status != KW_ERROR_UNSUPPORTED))
             return status;
         if (status) {
-            json_object_set_new(absent, kind->name, kwi_json_text(kw_last_error()));
-            check_compiler_close(&state->compilers[i]);
+            json_object_set_new(absent, kwi_compiler_name(i), kwi_json_text(kw_last_error()));
+            kwi_compiler_close(state->compilers[i]);
+            state->compilers[i] = NULL;
         }
     }
     json_object_set(state->call->json, "absent", absent);
@@ -85,34 +91,33 @@ static kw_status open_compilers(checker *state)
 }
 
 /* Leaves the outcome in the checker. Returns whether it is a new one. */
-static bool build(checker *state, const check_compiler *compiler, const check_subject *subject,
-                  const char *kernel, check_kind kind)
+static bool build(checker *state, const kwi_compiler *compiler, const kwi_check_subject *subject,
+                  const char *kernel, kwi_check_kind kind)
 {
     KWI_TEXT(text);
-    kwi_program program = {0};
-    kw_status status = check_emit(subject, kernel, kind, &text);
+    kw_status status = kwi_check_emit(subject, kernel, kind, &text);
     if (!status && strcmp(text.data, kwi_text_string(&state->text)) == 0)
         return false;
-    state->status = status = status ? status : check_compile(compiler, &text, &program);
+    kwi_text_truncate(&state->log, 0);
+    state->status = status ? status : kwi_compiler_build(compiler, &text, &state->log);
+    if (state->status && !state->log.size)
+        kwi_text_add(&state->log, kw_last_error());
     kwi_text_truncate(&state->text, 0);
     kwi_text_add(&state->text, kwi_text_string(&text));
-    kwi_text_truncate(&state->log, 0);
-    kwi_text_add(&state->log,
-                 status && !program.log.size ? kw_last_error() : kwi_text_string(&program.log));
-    kwi_program_free(&compiler->context->device, &program);
     return true;
 }
 
-static void check_kernel(checker *state, const check_compiler *compiler,
-                         const check_subject *subject, const char *kernel, check_kind kind)
+static void check_kernel(checker *state, size_t compiler, const kwi_check_subject *subject,
+                         const char *kernel, kwi_check_kind kind)
 {
-    const bool is_new = build(state, compiler, subject, kernel, kind);
+    const bool is_new = build(state, state->compilers[compiler], subject, kernel, kind);
     const char *path = subject->source->path, *precision = kw_type_name(subject->precision);
     const char *log = kwi_text_string(&state->log);
-    const check_usage usage = check_read_usage(log, kind == CHECK_CELL ? "kw_main" : kernel);
-    json_t *result =
-        json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", kwi_json_text(path), "kernel", kernel,
-                  "precision", precision, "compiler", compiler->kind->name, "ok", !state->status);
+    const kwi_check_usage usage =
+        kwi_check_read_usage(log, kind == KWI_CHECK_CELL ? "kw_main" : kernel);
+    json_t *result = json_pack("{s:o, s:s, s:s, s:s, s:b}", "file", kwi_json_text(path), "kernel",
+                               kernel, "precision", precision, "compiler",
+                               kwi_compiler_name(compiler), "ok", !state->status);
     json_array_append_new(state->results, result);
     char detail[80] = "";
     if (state->status) {
@@ -125,7 +130,7 @@ static void check_kernel(checker *state, const check_compiler *compiler,
                    usage.registers, usage.spilled_bytes);
     }
     if (!state->call->json)
-        printf("%s: %s, %s, %s: %s%s\n", path, kernel, precision, compiler->kind->name,
+        printf("%s: %s, %s, %s: %s%s\n", path, kernel, precision, kwi_compiler_name(compiler),
                state->status ? "FAILED" : "ok", detail);
     fflush(stdout);
     if (state->status && is_new)
@@ -136,16 +141,15 @@ static kw_status check_variant(checker *state, const cli_kernel_file *file, kw_t
                                bool narrow)
 {
     KWI_SCOPED(kwi_package_free) kwi_package package = {0};
-    check_subject subject = {.precision = precision, .macros = state->macros};
+    kwi_check_subject subject = {.precision = precision, .macros = state->macros};
     json_auto_t *kernels = json_object();
     KWI_TRY(cli_kernel_file_read(state->call, file, narrow, &package));
     KWI_TRY(kwi_package_source(&package, &subject.source));
-    KWI_TRY(check_list_kernels(subject.source, kernels));
+    KWI_TRY(kwi_check_list_kernels(subject.source, kernels));
     const size_t before = json_array_size(state->results);
-    for (const check_compiler *compiler = state->compilers;
-         compiler < state->compilers + CHECK_COMPILER_COUNT; compiler++) {
-        if (!(subject.context = compiler->context) ||
-            !check_suits(file->path, compiler->kind->backend) ||
+    for (size_t compiler = 0; compiler < KWI_COMPILER_COUNT; compiler++) {
+        if (!(subject.context = kwi_compiler_context(state->compilers[compiler])) ||
+            !kwi_compiler_takes(compiler, file->path) ||
             (precision == KW_F64 && !kw_context_device(subject.context)->has_double))
             continue;
         const char *name = NULL;
@@ -153,7 +157,7 @@ static kw_status check_variant(checker *state, const cli_kernel_file *file, kw_t
         kwi_text_truncate(&state->text, 0);
         json_object_foreach(kernels, name, kind)
         {
-            check_kernel(state, compiler, &subject, name, (check_kind)json_integer_value(kind));
+            check_kernel(state, compiler, &subject, name, (kwi_check_kind)json_integer_value(kind));
         }
     }
     if (before == json_array_size(state->results))
@@ -171,8 +175,7 @@ static kw_status check_file(checker *state, const char *path)
     const bool is_open = !wanted[KW_F32] && !wanted[KW_F64];
     const bool as_written = is_open && cli_flag_value(state->call, "as-written");
     /* As written, only portable text has a precision to choose. */
-    const bool is_portable =
-        check_suits(path, &kwi_host_backend) && check_suits(path, &kwi_cuda_backend);
+    const bool is_portable = kwi_is_portable_file(path);
     if (wanted[KW_F32] || (is_open && (is_portable || !as_written)))
         KWI_TRY(check_variant(state, &file, KW_F32, !as_written));
     return wanted[KW_F64] || is_open ? check_variant(state, &file, KW_F64, false) : KW_OK;

@@ -1,4 +1,4 @@
-/* kernwise devices */
+/* kernwise devices: lists the devices, and why a back end is absent. */
 #include <inttypes.h>
 
 #include "base/number.h"

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "kernel_files.h"
-#include "source/embed.h"
+#include "tools/tools.h"
 
 #define MARK "/* Made by kernwise embed. */\n"
 

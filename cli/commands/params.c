@@ -1,4 +1,4 @@
-/* kernwise params */
+/* kernwise params: converts parameter tables, and fills them from wisdom. */
 #include <string.h>
 
 #include "base/file.h"

@@ -1,5 +1,5 @@
-/* kernwise replay */
-#include "tune/search/replay.h"
+/* kernwise replay: tries a search strategy on the recorded times of a whole space. */
+#include "tools/tools.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-/* kernwise settings */
-#include "settings/settings.h"
+/* kernwise settings: lists the settings and their values. */
 #include "console.h"
+#include "tools/tools.h"
 
 static void print_row(const kw_setting_info *info)
 {

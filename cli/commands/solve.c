@@ -1,4 +1,4 @@
-/* kernwise solve */
+/* kernwise solve: reads a sparse system, solves it, and reports on the solve. */
 #include <stdlib.h>
 
 #include "base/file.h"

@@ -1,7 +1,6 @@
-/* kernwise space */
+/* kernwise space: counts the legal configurations of a T1 problem. */
 #include "command.h"
-#include "tune/formats/t1.h"
-#include "tune/search/tunables.h"
+#include "tools/tools.h"
 
 static json_t *json_count(double count)
 {

@@ -1,4 +1,4 @@
-/* kernwise tune */
+/* kernwise tune: tunes a job or a T1 problem ahead of time, and reports on the search. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +9,7 @@
 #include "base/system.h"
 #include "console.h"
 #include "jobs.h"
-#include "native/problem.h"
-#include "native/tune.h"
+#include "tools/tools.h"
 #include "tuning/outcome.h"
 #include "tuning/report.h"
 #include "tuning/t4.h"

@@ -1,4 +1,4 @@
-/* kernwise wisdom */
+/* kernwise wisdom: lists, exports, imports and prunes what tuning has found. */
 #include <errno.h>
 #include <string.h>
 #include <time.h>
@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "console.h"
-#include "store/wisdom_entries.h"
+#include "tools/tools.h"
 
 typedef struct shelf {
     const cli_call *call;

@@ -1,4 +1,4 @@
-/* kernwise worker */
+/* kernwise worker: the process in which the tuner builds and runs candidates. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -9,8 +9,7 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "native/serve.h"
-#include "tune/worker.h"
+#include "tools/tools.h"
 
 /* Ends this process and its compilers when the tuner is gone, even while a kernel hangs. */
 static void *watch(void *unused)

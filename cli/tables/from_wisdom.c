@@ -1,10 +1,11 @@
+/* Choosing the wisdom of one device, and setting it into a column of a parameter table. */
 #include "tables/from_wisdom.h"
 
 #include <string.h>
 
 #include "base/number.h"
 #include "console.h"
-#include "store/wisdom_entries.h"
+#include "tools/tools.h"
 
 static kw_status collect(const cli_call *call, json_t *entries)
 {

@@ -12,7 +12,7 @@
 #include "base/json.h"
 #include "base/list.h"
 #include "console.h"
-#include "store/folders.h"
+#include "tools/tools.h"
 #include "tuning/t4.h"
 
 /* The first line of the file. Each of the others is a T4 result. */

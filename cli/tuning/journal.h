@@ -3,7 +3,7 @@
 #ifndef CLI_JOURNAL_H
 #define CLI_JOURNAL_H
 
-#include "tune/tuning.h"
+#include "tools/tools.h"
 
 /* Starts from zeros, and must not move. */
 typedef struct journal {

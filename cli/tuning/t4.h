@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "tune/search/trial.h"
+#include "tools/tools.h"
 
 json_t *t4_result(const kwi_trial *trial, json_t *configuration);
 

@@ -1,3 +1,4 @@
+/* The table of lattices: their velocities and weights, as the host needs them. */
 #include "lbm/lattice.h"
 
 #include <strings.h>

@@ -1,3 +1,4 @@
+/* Boxes, spheres, cylinders and masks: which cells each obstacle covers. */
 #include "lbm/shapes.h"
 
 #include <math.h>

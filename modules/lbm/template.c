@@ -1,3 +1,4 @@
+/* Filling in the marked places of a kernel file, for stand-alone source. */
 #include "lbm/template.h"
 
 #include <string.h>

@@ -31,7 +31,7 @@ static kw_status sum_squares(const kw_solver *solver, norm *found)
  * come near the ends of the type's range. */
 static kw_status measure(const kw_solver *solver, kw_field *vector, norm *found)
 {
-    const int range = (solver->kit.type == KW_F32 ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
+    const int range = (solver->resources.type == KW_F32 ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
     double largest = 0;
     *found = (norm){.scale = 1};
     KWI_TRY(kw_kernel_bind(solver->measure, "w", vector));
@@ -77,14 +77,15 @@ static kw_status read_state(const kw_solver *solver, int first, int count, doubl
 {
     KWI_TRY(
         kw_field_read_box(solver->state, 0, &(kw_box){{first}, {count, 1, 1}}, solver->raw_state));
-    return kw_type_convert(solver->kit.type, solver->raw_state, KW_F64, values, (size_t)count);
+    return kw_type_convert(solver->resources.type, solver->raw_state, KW_F64, values,
+                           (size_t)count);
 }
 
 /* How many half steps to enqueue before the next look: a third of those that the rate so far would
  * still need. Looking idles a GPU for a moment, but steps past the verdict are wasted whole. */
 static int steps_to_enqueue(const kw_solver *solver, int done, double start, double now)
 {
-    if (kw_context_device(solver->kit.context)->type == KW_DEVICE_CPU)
+    if (kw_context_device(solver->resources.context)->type == KW_DEVICE_CPU)
         return 1;
     const double needed = now < start
                               ? done * log(solver->params.tolerance / now) / log(now / start)
@@ -102,7 +103,8 @@ static kw_status begin(kw_solver *solver, kw_field *residual, norm size, norm of
         [STATE_UNIT] = ratio_of((norm){1, size.scale}, of_b),
         [STATE_RHO] = size.square,
     };
-    KWI_TRY(kw_type_convert(KW_F64, state, solver->kit.type, solver->raw_state, STATE_HISTORY));
+    KWI_TRY(
+        kw_type_convert(KW_F64, state, solver->resources.type, solver->raw_state, STATE_HISTORY));
     KWI_TRY(kw_field_write_box(solver->state, 0, &(kw_box){.count = {STATE_HISTORY, 1, 1}},
                                solver->raw_state));
     for (int half = 0; half < 2; half++)

@@ -53,8 +53,8 @@ static kw_status eliminate(kw_preconditioner *self)
 static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place)
 {
     int32_t row = 0;
-    KWI_TRY(kw_field_read_box(kwm_kit_find(&self->kit, "rows"), 0, &(kw_box){{place}, {1, 1, 1}},
-                              &row));
+    KWI_TRY(kw_field_read_box(kwm_resources_find(&self->resources, "rows"), 0,
+                              &(kw_box){{place}, {1, 1, 1}}, &row));
     self->info.failed_row = row;
     const int block = self->matrix->block;
     if (block == 1)
@@ -73,7 +73,7 @@ static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place
 kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
 {
     KWI_REQUIRE(preconditioner);
-    kw_field *failures = kwm_kit_find(&preconditioner->kit, "failures");
+    kw_field *failures = kwm_resources_find(&preconditioner->resources, "failures");
     int32_t places[FAILURE_KINDS] = {INT32_MAX, INT32_MAX};
     preconditioner->is_factored = false;
     preconditioner->info.failed_row = -1;
@@ -121,17 +121,17 @@ kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values
     KWI_REQUIRE(preconditioner);
     KWI_REQUIRE(values);
     KWI_TRY(kwm_check_factored(preconditioner));
-    const kwm_kit *kit = &preconditioner->kit;
+    const kwm_resources *resources = &preconditioner->resources;
     const kw_matrix *matrix = preconditioner->matrix;
-    const size_t size = kw_type_size(kit->type), slice = (size_t)matrix->slice,
+    const size_t size = kw_type_size(resources->type), slice = (size_t)matrix->slice,
                  area = (size_t)matrix->block * (size_t)matrix->block,
                  blocks = (size_t)preconditioner->factor_length / area;
     KWI_FREED int32_t *origins = calloc(blocks, sizeof *origins);
     KWI_FREED char *factors = calloc(blocks * area, size);
     if (!origins || !factors)
         return kwi_out_of_memory();
-    KWI_TRY(kw_field_read(kwm_kit_find(kit, "origins"), origins));
-    KWI_TRY(kw_field_read_box(kwm_kit_find(kit, "factors"), 0,
+    KWI_TRY(kw_field_read(kwm_resources_find(resources, "origins"), origins));
+    KWI_TRY(kw_field_read_box(kwm_resources_find(resources, "factors"), 0,
                               &(kw_box){.count = {preconditioner->factor_length, 1, 1}}, factors));
     memset(values, 0, (size_t)kw_field_describe(matrix->given)->cells * size);
     for (size_t at = 0; at < blocks; at++)

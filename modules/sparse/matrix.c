@@ -64,7 +64,7 @@ static kw_status check_columns(const kwm_pattern *pattern)
 static kw_status keep_pattern(kw_matrix *matrix, const kw_matrix_params *params)
 {
     const size_t rows = (size_t)params->rows, blocks = (size_t)params->row_starts[rows];
-    int32_t *starts = kwm_kit_allocate(&matrix->kit, rows + 1 + blocks, sizeof *starts);
+    int32_t *starts = kwm_resources_allocate(&matrix->resources, rows + 1 + blocks, sizeof *starts);
     if (!starts)
         return kwi_out_of_memory();
     memcpy(starts, params->row_starts, (rows + 1) * sizeof *starts);
@@ -110,25 +110,27 @@ static void fill_columns(const kwm_pattern *pattern, int slice, const int32_t *s
 
 static kw_status make_arrays(kw_matrix *matrix)
 {
-    kwm_kit *kit = &matrix->kit;
+    kwm_resources *resources = &matrix->resources;
     const kwm_pattern *pattern = &matrix->pattern;
     const int64_t area = (int64_t)matrix->block * matrix->block;
     const int32_t slices = (pattern->rows - 1) / matrix->slice + 1;
     KWI_FREED int32_t *starts = calloc((size_t)slices + 1, sizeof *starts);
     KWI_TRY(starts ? count_slots(pattern, matrix->slice, starts) : kwi_out_of_memory());
     const int64_t blocks = (int64_t)starts[slices] * matrix->slice;
-    KWI_TRY(kwm_kit_array(kit, "values", kit->type, blocks * area, NULL, &matrix->given));
+    KWI_TRY(kwm_resources_array(resources, "values", resources->type, blocks * area, NULL,
+                                &matrix->given));
     KWI_FREED int32_t *columns = calloc((size_t)blocks + 1, sizeof *columns);
     if (!columns)
         return kwi_out_of_memory();
     fill_columns(pattern, matrix->slice, starts, columns);
-    KWI_TRY(kwm_kit_array(kit, "starts", KW_I32, slices + 1, starts, NULL));
-    KWI_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, columns, NULL));
+    KWI_TRY(kwm_resources_array(resources, "starts", KW_I32, slices + 1, starts, NULL));
+    KWI_TRY(kwm_resources_array(resources, "columns", KW_I32, blocks, columns, NULL));
     if (matrix->slice == 1)
         return KW_OK;
-    KWI_TRY(kwm_kit_array(kit, "row_starts", KW_I32, pattern->rows + 1, pattern->starts, NULL));
-    return kwm_kit_array(kit, "given", kit->type, pattern->starts[pattern->rows] * area, NULL,
-                         &matrix->given);
+    KWI_TRY(kwm_resources_array(resources, "row_starts", KW_I32, pattern->rows + 1, pattern->starts,
+                                NULL));
+    return kwm_resources_array(resources, "given", resources->type,
+                               pattern->starts[pattern->rows] * area, NULL, &matrix->given);
 }
 
 /* A CPU runs a chunk best as one work item's loop. */
@@ -140,15 +142,17 @@ static int group_items(const kw_device_info *device)
     return most && most->numbers[0] < KWM_CHUNK ? (int)most->numbers[0] : KWM_CHUNK;
 }
 
-kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_source *source,
-                           const char *name, const char *const *arrays, kw_native **native)
+kw_status kwm_block_kernel(kwm_resources *resources, const kw_matrix *matrix,
+                           const kw_source *source, const char *name, const char *const *arrays,
+                           kw_native **native)
 {
-    KWI_TRY(kwm_kit_native(kit, source, name, arrays, native));
+    KWI_TRY(kwm_resources_native(resources, source, name, arrays, native));
     KWI_TRY(kw_native_define(*native, "BLOCK", kwi_integer_label(matrix->block).text));
     KWI_TRY(kw_native_define(*native, "SLICE", kwi_integer_label(matrix->slice).text));
     KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(KWM_CHUNK).text));
-    KWI_TRY(kw_native_define(*native, "ITEMS",
-                             kwi_integer_label(group_items(kw_context_device(kit->context))).text));
+    KWI_TRY(kw_native_define(
+        *native, "ITEMS",
+        kwi_integer_label(group_items(kw_context_device(resources->context))).text));
     return kw_native_set_geometry(
         *native,
         &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
@@ -157,9 +161,9 @@ kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_sourc
 static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *const *arrays,
                              kw_native **native)
 {
-    KWI_TRY(
-        kwm_block_kernel(&matrix->kit, matrix, &kwm_sparse_kernels_product, name, arrays, native));
-    if (kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU)
+    KWI_TRY(kwm_block_kernel(&matrix->resources, matrix, &kwm_sparse_kernels_product, name, arrays,
+                             native));
+    if (kw_context_device(matrix->resources.context)->type == KW_DEVICE_CPU)
         KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(CPU_CHUNK).text));
     KWI_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
     return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
@@ -175,7 +179,7 @@ static kw_status bind_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_fi
 
 static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
 {
-    const bool is_cpu = kw_context_device(matrix->kit.context)->type == KW_DEVICE_CPU;
+    const bool is_cpu = kw_context_device(matrix->resources.context)->type == KW_DEVICE_CPU;
     matrix->block = params->block ? params->block : 1;
     matrix->slice = params->slice ? params->slice : is_cpu ? 1 : GPU_SLICE;
     KWI_TRY(keep_pattern(matrix, params));
@@ -199,7 +203,7 @@ kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, 
     KWI_REQUIRE(context);
     KWI_REQUIRE(params);
     KWI_TRY(check_params(params));
-    kw_matrix *made = kwm_kit_create(context, params->type, sizeof *made);
+    kw_matrix *made = kwm_resources_create(context, params->type, sizeof *made);
     const kw_status status = made ? set_up(made, params) : kwi_out_of_memory();
     if (status)
         kw_matrix_destroy(made);
@@ -210,7 +214,7 @@ kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, 
 
 void kw_matrix_destroy(kw_matrix *matrix)
 {
-    kwm_kit_destroy(matrix);
+    kwm_resources_destroy(matrix);
 }
 
 kw_status kw_matrix_set_values(kw_matrix *matrix, const void *values)
@@ -235,20 +239,20 @@ kw_status kw_matrix_create_vector(kw_matrix *matrix, kw_field **vector)
 {
     KWI_REQUIRE(matrix);
     return kw_array_create(
-        matrix->kit.context,
-        &(kw_array_params){.type = matrix->kit.type, .length = kwm_unknowns(matrix)}, vector);
+        matrix->resources.context,
+        &(kw_array_params){.type = matrix->resources.type, .length = kwm_unknowns(matrix)}, vector);
 }
 
 kw_status kwm_check_vector(const kw_matrix *matrix, kw_field *vector, const char *name)
 {
     const kw_field_info *info = vector ? kw_field_describe(vector) : NULL;
-    if (info && !info->grid && info->context == matrix->kit.context &&
-        info->type == matrix->kit.type && info->cells == kwm_unknowns(matrix))
+    if (info && !info->grid && info->context == matrix->resources.context &&
+        info->type == matrix->resources.type && info->cells == kwm_unknowns(matrix))
         return KW_OK;
     return kwi_fail(KW_ERROR_INPUT,
                     "'%s' must be an array of %" PRId64 " values of %s in the matrix's context, "
                     "such as kw_matrix_create_vector makes",
-                    name, kwm_unknowns(matrix), kw_type_name(matrix->kit.type));
+                    name, kwm_unknowns(matrix), kw_type_name(matrix->resources.type));
 }
 
 static kw_status run_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_field *result)

@@ -2,7 +2,7 @@
 #ifndef KWM_SPARSE_MATRIX_H
 #define KWM_SPARSE_MATRIX_H
 
-#include "sparse/kit.h"
+#include "sparse/resources.h"
 
 /* Block rows that a group takes at a time. */
 enum { KWM_CHUNK = 128 };
@@ -14,7 +14,7 @@ typedef struct kwm_pattern {
 } kwm_pattern;
 
 struct kw_matrix {
-    kwm_kit kit;
+    kwm_resources resources;
     kwm_pattern pattern;
     int block, slice;
     kw_field *given;    /* the values in block CSR */
@@ -27,10 +27,11 @@ static inline int64_t kwm_unknowns(const kw_matrix *matrix)
     return (int64_t)matrix->pattern.rows * matrix->block;
 }
 
-/* A native kernel of the kit for the matrix's blocks and slices, with a group for each chunk of its
- * size. `arrays` as for kwm_kit_native. */
-kw_status kwm_block_kernel(kwm_kit *kit, const kw_matrix *matrix, const kw_source *source,
-                           const char *name, const char *const *arrays, kw_native **native);
+/* A native kernel of the resources for the matrix's blocks and slices, with a group for each chunk
+ * of its size. `arrays` as for kwm_resources_native. */
+kw_status kwm_block_kernel(kwm_resources *resources, const kw_matrix *matrix,
+                           const kw_source *source, const char *name, const char *const *arrays,
+                           kw_native **native);
 
 /* Refuses what is not a vector for this matrix, calling it `name`. */
 kw_status kwm_check_vector(const kw_matrix *matrix, kw_field *vector, const char *name);

@@ -1,3 +1,4 @@
+/* Ordering the rows of a matrix into sets whose rows can be worked on at once. */
 #include "sparse/ordering.h"
 
 #include <stdlib.h>

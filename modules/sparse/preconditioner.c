@@ -58,7 +58,7 @@ static kw_schedule fastest_schedule(const kw_preconditioner *made, const kw_devi
 
 static kw_status choose_schedule(kw_preconditioner *made)
 {
-    const kw_device_info *device = kw_context_device(made->kit.context);
+    const kw_device_info *device = kw_context_device(made->resources.context);
     const kw_schedule wish = made->params.schedule;
     if (wish == KW_SCHEDULE_WAITS && !device->items_progress)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
@@ -75,11 +75,12 @@ static kw_status choose_schedule(kw_preconditioner *made)
 
 static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *ordering)
 {
-    const bool is_cpu = kw_context_device(made->kit.context)->type == KW_DEVICE_CPU;
+    const bool is_cpu = kw_context_device(made->resources.context)->type == KW_DEVICE_CPU;
     const int32_t narrow = made->info.schedule == KW_SCHEDULE_SERIAL ? INT32_MAX
                            : is_cpu                                  ? 2 * KWM_CHUNK
                                                                      : KWM_CHUNK;
-    if (!(made->stages = kwm_kit_allocate(&made->kit, (size_t)ordering->levels, sizeof(kwm_stage))))
+    if (!(made->stages = kwm_resources_allocate(&made->resources, (size_t)ordering->levels,
+                                                sizeof(kwm_stage))))
         return kwi_out_of_memory();
     bool was_narrow = false;
     for (int32_t level = 0; level < ordering->levels; level++) {
@@ -97,23 +98,24 @@ static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *orderi
 /* Both triangles' vectors start as unknown, which is all ones. */
 static kw_status make_work(kw_preconditioner *made)
 {
-    kwm_kit *kit = &made->kit;
+    kwm_resources *resources = &made->resources;
     const int64_t length =
         made->params.kind == KW_JACOBI ? 0 : 2 * (int64_t)made->places * made->matrix->block;
     if (made->info.schedule != KW_SCHEDULE_WAITS)
-        return kwm_kit_array(kit, "work", kit->type, length, NULL, NULL);
-    const size_t bytes = (size_t)length * kw_type_size(kit->type);
+        return kwm_resources_array(resources, "work", resources->type, length, NULL, NULL);
+    const size_t bytes = (size_t)length * kw_type_size(resources->type);
     KWI_FREED void *unknown = malloc(bytes + 1);
     if (!unknown)
         return kwi_out_of_memory();
-    KWI_TRY(kwm_kit_array(kit, "work", kit->type, length, memset(unknown, -1, bytes), NULL));
-    KWI_TRY(kwm_kit_array(kit, "done", KW_I32, made->places, NULL, NULL));
-    return kwm_kit_array(kit, "counter", KW_I32, 1, NULL, NULL);
+    KWI_TRY(kwm_resources_array(resources, "work", resources->type, length,
+                                memset(unknown, -1, bytes), NULL));
+    KWI_TRY(kwm_resources_array(resources, "done", KW_I32, made->places, NULL, NULL));
+    return kwm_resources_array(resources, "counter", KW_I32, 1, NULL, NULL);
 }
 
 static kw_status make_arrays(kw_preconditioner *made, const kwm_ordering *ordering)
 {
-    kwm_kit *kit = &made->kit;
+    kwm_resources *resources = &made->resources;
     const kw_matrix *matrix = made->matrix;
     __attribute__((cleanup(kwm_triangles_free))) kwm_triangles triangles = {0};
     KWI_TRY(kwm_split_triangles(&matrix->pattern, ordering, matrix->slice,
@@ -121,17 +123,19 @@ static kw_status make_arrays(kw_preconditioner *made, const kwm_ordering *orderi
     const int64_t blocks = (int64_t)triangles.slots * matrix->slice;
     const int sets = made->params.kind == KW_CHOW_PATEL ? 2 : 1;
     made->factor_length = blocks * matrix->block * matrix->block;
-    KWI_TRY(kwm_kit_array(kit, "factors", kit->type, sets * made->factor_length, NULL, NULL));
-    KWI_TRY(kwm_kit_array(kit, "rows", KW_I32, ordering->places, ordering->rows, NULL));
-    KWI_TRY(kwm_kit_array(kit, "bounds", KW_I32, ordering->levels + 3, ordering->bounds, NULL));
-    KWI_TRY(kwm_kit_array(kit, "starts", KW_I32, 2 * (int64_t)triangles.slices + 1,
-                          triangles.starts, NULL));
-    KWI_TRY(kwm_kit_array(kit, "columns", KW_I32, blocks, triangles.columns, NULL));
-    KWI_TRY(kwm_kit_array(kit, "origins", KW_I32, blocks, triangles.origins, NULL));
-    KWI_TRY(kwm_kit_array(kit, "links", KW_I32,
-                          2 * (int64_t)triangles.starts[triangles.slices] * matrix->slice,
-                          triangles.links, NULL));
-    KWI_TRY(kwm_kit_array(kit, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
+    KWI_TRY(kwm_resources_array(resources, "factors", resources->type, sets * made->factor_length,
+                                NULL, NULL));
+    KWI_TRY(kwm_resources_array(resources, "rows", KW_I32, ordering->places, ordering->rows, NULL));
+    KWI_TRY(kwm_resources_array(resources, "bounds", KW_I32, ordering->levels + 3, ordering->bounds,
+                                NULL));
+    KWI_TRY(kwm_resources_array(resources, "starts", KW_I32, 2 * (int64_t)triangles.slices + 1,
+                                triangles.starts, NULL));
+    KWI_TRY(kwm_resources_array(resources, "columns", KW_I32, blocks, triangles.columns, NULL));
+    KWI_TRY(kwm_resources_array(resources, "origins", KW_I32, blocks, triangles.origins, NULL));
+    KWI_TRY(kwm_resources_array(resources, "links", KW_I32,
+                                2 * (int64_t)triangles.starts[triangles.slices] * matrix->slice,
+                                triangles.links, NULL));
+    KWI_TRY(kwm_resources_array(resources, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
     return make_work(made);
 }
 
@@ -163,7 +167,7 @@ static kw_status analyse(kw_preconditioner *made)
  */
 static int64_t waiting_places(const kw_preconditioner *made)
 {
-    const kw_device_info *device = kw_context_device(made->kit.context);
+    const kw_device_info *device = kw_context_device(made->resources.context);
     const int64_t wanted =
         device->type == KW_DEVICE_CPU
             ? (int64_t)device->compute_units * KWM_CHUNK
@@ -175,8 +179,8 @@ static int64_t waiting_places(const kw_preconditioner *made)
 static kw_status make_native(kw_preconditioner *made, const char *name, const char *const *arrays,
                              const char *const *numbers, kw_native **native)
 {
-    KWI_TRY(
-        kwm_block_kernel(&made->kit, made->matrix, &kwm_sparse_kernels_ilu, name, arrays, native));
+    KWI_TRY(kwm_block_kernel(&made->resources, made->matrix, &kwm_sparse_kernels_ilu, name, arrays,
+                             native));
     KWI_TRY(kw_native_define(*native, "WAITS", strstr(name, "waits") ? "1" : "0"));
     KWI_TRY(kw_native_set_integer(*native, "slices", made->places / made->matrix->slice));
     for (; *numbers; numbers++)
@@ -218,7 +222,7 @@ static kw_status make_substitute(kw_preconditioner *made)
 static kw_status set_up(kw_preconditioner *made, kw_matrix *matrix,
                         const kw_preconditioner_params *params)
 {
-    kwm_kit_hold(&made->kit, made->matrix = matrix);
+    kwm_resources_hold(&made->resources, made->matrix = matrix);
     KWI_TRY(take_params(made, params ? params : &(kw_preconditioner_params){0}));
     KWI_TRY(analyse(made));
     KWI_TRY(make_factor(made));
@@ -231,7 +235,8 @@ kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_pa
     KWI_REQUIRE(preconditioner);
     *preconditioner = NULL;
     KWI_REQUIRE(matrix);
-    kw_preconditioner *made = kwm_kit_create(matrix->kit.context, matrix->kit.type, sizeof *made);
+    kw_preconditioner *made =
+        kwm_resources_create(matrix->resources.context, matrix->resources.type, sizeof *made);
     const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
     if (status)
         kw_preconditioner_destroy(made);
@@ -242,7 +247,7 @@ kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_pa
 
 void kw_preconditioner_destroy(kw_preconditioner *preconditioner)
 {
-    kwm_kit_destroy(preconditioner);
+    kwm_resources_destroy(preconditioner);
 }
 
 const kw_preconditioner_info *kw_preconditioner_describe(const kw_preconditioner *preconditioner)

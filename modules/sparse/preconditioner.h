@@ -11,7 +11,7 @@ typedef struct kwm_stage {
 } kwm_stage;
 
 struct kw_preconditioner {
-    kwm_kit kit;
+    kwm_resources resources;
     kw_matrix *matrix;
     kw_preconditioner_params params; /* with the defaults filled in */
     kw_preconditioner_info info;

@@ -30,11 +30,12 @@ static kw_status take_params(kw_solver *solver, const kw_solver_params *given)
         return kwi_fail(KW_ERROR_INPUT, "give a solver 'preconditioner' or 'precondition', not "
                                         "both: the callback can apply the other itself");
     const kw_matrix *other = given->preconditioner ? given->preconditioner->matrix : solver->matrix;
-    if (other->kit.context != solver->kit.context || other->kit.type != solver->kit.type ||
+    if (other->resources.context != solver->resources.context ||
+        other->resources.type != solver->resources.type ||
         kwm_unknowns(other) != kwm_unknowns(solver->matrix))
         return kwi_fail(KW_ERROR_INPUT, "the preconditioner belongs to a matrix of another size, "
                                         "type or context than the solver's");
-    kwm_kit_hold(&solver->kit, given->preconditioner);
+    kwm_resources_hold(&solver->resources, given->preconditioner);
     solver->params = *given;
     solver->params.max_iterations = given->max_iterations ? given->max_iterations : 200;
     return kw_solver_set_tolerance(solver, given->tolerance);
@@ -44,27 +45,30 @@ static kw_status make_arrays(kw_solver *solver)
 {
     static const char *const vectors[] = {"r", "shadow", "p", "z", "v", "t"};
     static const char *const sums[] = {"along", "square", "remaining", "rho"};
-    kwm_kit *kit = &solver->kit;
+    kwm_resources *resources = &solver->resources;
     for (size_t i = 0; i < KWI_COUNT(vectors); i++)
-        KWI_TRY(
-            kwm_kit_array(kit, vectors[i], kit->type, kwm_unknowns(solver->matrix), NULL, NULL));
+        KWI_TRY(kwm_resources_array(resources, vectors[i], resources->type,
+                                    kwm_unknowns(solver->matrix), NULL, NULL));
     for (size_t i = 0; i < KWI_COUNT(sums); i++)
-        KWI_TRY(kwm_kit_array(kit, sums[i], kit->type, 1, NULL, NULL));
-    solver->z = kwm_kit_find(kit, "z");
-    solver->halves[0] = (kwm_half_step){kwm_kit_find(kit, "p"), kwm_kit_find(kit, "v")};
-    solver->halves[1] = (kwm_half_step){kwm_kit_find(kit, "r"), kwm_kit_find(kit, "t")};
+        KWI_TRY(kwm_resources_array(resources, sums[i], resources->type, 1, NULL, NULL));
+    solver->z = kwm_resources_find(resources, "z");
+    solver->halves[0] =
+        (kwm_half_step){kwm_resources_find(resources, "p"), kwm_resources_find(resources, "v")};
+    solver->halves[1] =
+        (kwm_half_step){kwm_resources_find(resources, "r"), kwm_resources_find(resources, "t")};
     const size_t length = STATE_HISTORY + 2 * (size_t)solver->params.max_iterations + 1;
-    solver->history = kwm_kit_allocate(kit, length, sizeof(double));
-    solver->raw_state = kwm_kit_allocate(kit, length, sizeof(double));
+    solver->history = kwm_resources_allocate(resources, length, sizeof(double));
+    solver->raw_state = kwm_resources_allocate(resources, length, sizeof(double));
     if (!solver->history || !solver->raw_state)
         return kwi_out_of_memory();
-    return kwm_kit_array(kit, "state", kit->type, (int64_t)length, NULL, &solver->state);
+    return kwm_resources_array(resources, "state", resources->type, (int64_t)length, NULL,
+                               &solver->state);
 }
 
 static kw_status make_step(kw_solver *solver, const char *name, kw_kernel **kernel)
 {
-    return kwm_kit_kernel(&solver->kit, &kwm_sparse_kernels_bicgstab, name,
-                          kwm_unknowns(solver->matrix), kernel);
+    return kwm_resources_kernel(&solver->resources, &kwm_sparse_kernels_bicgstab, name,
+                                kwm_unknowns(solver->matrix), kernel);
 }
 
 /* Until a solve brings its own x, the builds take a vector that the kernel does not use. */
@@ -74,7 +78,7 @@ static kw_status make_half_step(kw_solver *solver, int is_second)
     KWI_TRY(make_step(solver, "project", &half->project));
     KWI_TRY(kw_kernel_bind(half->project, "w", half->image));
     KWI_TRY(kw_kernel_bind(half->project, "onto",
-                           kwm_kit_find(&solver->kit, is_second ? "r" : "shadow")));
+                           kwm_resources_find(&solver->resources, is_second ? "r" : "shadow")));
     KWI_TRY(kw_kernel_prepare(half->project));
 
     KWI_TRY(make_step(solver, "advance", &half->advance));
@@ -84,7 +88,8 @@ static kw_status make_half_step(kw_solver *solver, int is_second)
     KWI_TRY(kw_kernel_set(half->advance, "unscale", 1));
     KWI_TRY(kw_kernel_prepare(half->advance));
 
-    KWI_TRY(kwm_kit_kernel(&solver->kit, &kwm_sparse_kernels_bicgstab, "judge", 1, &half->judge));
+    KWI_TRY(kwm_resources_kernel(&solver->resources, &kwm_sparse_kernels_bicgstab, "judge", 1,
+                                 &half->judge));
     KWI_TRY(kw_kernel_set(half->judge, "is_second", is_second));
     return kw_kernel_prepare(half->judge);
 }
@@ -113,7 +118,7 @@ static kw_status make_ends(kw_solver *solver)
 
 static kw_status set_up(kw_solver *solver, kw_matrix *matrix, const kw_solver_params *params)
 {
-    kwm_kit_hold(&solver->kit, solver->matrix = matrix);
+    kwm_resources_hold(&solver->resources, solver->matrix = matrix);
     KWI_TRY(take_params(solver, params ? params : &(kw_solver_params){0}));
     KWI_TRY(make_arrays(solver));
     KWI_TRY(make_half_step(solver, 0));
@@ -128,7 +133,8 @@ kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params, kw
     KWI_REQUIRE(solver);
     *solver = NULL;
     KWI_REQUIRE(matrix);
-    kw_solver *made = kwm_kit_create(matrix->kit.context, matrix->kit.type, sizeof *made);
+    kw_solver *made =
+        kwm_resources_create(matrix->resources.context, matrix->resources.type, sizeof *made);
     const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
     if (status)
         kw_solver_destroy(made);
@@ -139,5 +145,5 @@ kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params, kw
 
 void kw_solver_destroy(kw_solver *solver)
 {
-    kwm_kit_destroy(solver);
+    kwm_resources_destroy(solver);
 }

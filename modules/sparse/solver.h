@@ -11,7 +11,7 @@ typedef struct kwm_half_step {
 } kwm_half_step;
 
 struct kw_solver {
-    kwm_kit kit;
+    kwm_resources resources;
     kw_matrix *matrix;
     kw_solver_params params; /* with the defaults filled in */
     kwm_half_step halves[2];

@@ -1,3 +1,4 @@
+/* Reading npy files, and writing their headers. */
 #include "io/npy.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Reading the triangles of binary and ASCII STL files. */
 #include "kernwise/lbm.h"
 
 #include <math.h>

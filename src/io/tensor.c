@@ -1,3 +1,4 @@
+/* The shapes and types of arrays on the host. */
 #include "io/tensor.h"
 
 #include <inttypes.h>

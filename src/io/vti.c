@@ -1,3 +1,4 @@
+/* Writing the XML around the values of a VTK image. */
 #include "io/vti.h"
 
 #include <inttypes.h>

@@ -1,22 +1,13 @@
-#include "check/texts.h"
-
+/* The texts that `kernwise check` builds a file's kernels from, with no arguments bound. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/list.h"
-#include "base/plain.h"
 #include "cell/dispatch/config.h"
 #include "cell/table_macros.h"
 #include "context/programs.h"
 #include "native/native.h"
-
-bool check_suits(const char *path, const kwi_backend *backend)
-{
-    const kwi_backend *only = kwi_has_extension(path, "cuh") ? &kwi_cuda_backend : NULL;
-    for (size_t i = 0; kwi_backends[i]; i++)
-        only = kwi_has_extension(path, kwi_backends[i]->extension) ? kwi_backends[i] : only;
-    return !only || only == backend;
-}
+#include "tools/tools.h"
 
 /* Names a native kernel whose head a macro writes. Its whole file is compiled all the same. */
 static const kwi_token *find_other_word(const kwi_unit *unit)
@@ -27,7 +18,7 @@ static const kwi_token *find_other_word(const kwi_unit *unit)
     return NULL;
 }
 
-static void add_kernel(json_t *kernels, const kwi_token *name, check_kind kind)
+static void add_kernel(json_t *kernels, const kwi_token *name, kwi_check_kind kind)
 {
     KWI_TEXT(text);
     kwi_text_append(&text, name->text, (size_t)name->length);
@@ -45,14 +36,14 @@ static kw_status list_natives(const kw_source *source, const kwi_token *word, js
         const bool is_host_body = native.language == KW_LANGUAGE_PORTABLE && entry->length > 5 &&
                                   kwi_starts_with(entry->text + entry->length - 5, "_host");
         if (native.routines[i].is_entry && !is_host_body)
-            add_kernel(kernels, entry, CHECK_NATIVE);
+            add_kernel(kernels, entry, KWI_CHECK_NATIVE);
     }
     if (!json_object_size(kernels))
-        add_kernel(kernels, word, CHECK_NATIVE);
+        add_kernel(kernels, word, KWI_CHECK_NATIVE);
     return KW_OK;
 }
 
-kw_status check_list_kernels(const kw_source *source, json_t *kernels)
+kw_status kwi_check_list_kernels(const kw_source *source, json_t *kernels)
 {
     KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
     KWI_SCOPED(kwi_outline_free) kwi_outline outline = {0};
@@ -60,7 +51,7 @@ kw_status check_list_kernels(const kw_source *source, json_t *kernels)
     KWI_TRY(kwi_outline_read(&outline, &unit));
     for (size_t i = 0; i < outline.count; i++)
         if (outline.functions[i].is_cell)
-            add_kernel(kernels, outline.functions[i].name, CHECK_CELL);
+            add_kernel(kernels, outline.functions[i].name, KWI_CHECK_CELL);
     const kwi_token *word = find_other_word(&unit);
     if (!word)
         return kwi_fail(KW_ERROR_INPUT, "%s holds no kernel", source->path);
@@ -80,7 +71,7 @@ static void fill_slots(const kwi_task *task, kwi_slot *slots)
     }
 }
 
-static kw_status emit_cell(const check_subject *subject, const char *name, kwi_text *text)
+static kw_status emit_cell(const kwi_check_subject *subject, const char *name, kwi_text *text)
 {
     kw_context *context = subject->context;
     KWI_SCOPED(kwi_cell_source_free) kwi_cell_source cell = {0};
@@ -117,7 +108,7 @@ static void destroy_native(kw_native **native)
     kw_native_destroy(*native);
 }
 
-static kw_status emit_native(const check_subject *subject, const char *name, kwi_text *text)
+static kw_status emit_native(const kwi_check_subject *subject, const char *name, kwi_text *text)
 {
     KWI_SCOPED(destroy_native) kw_native *native = NULL;
     /* A signature that is not plain text is declared by the program, which is not here. */
@@ -139,8 +130,8 @@ static kw_status emit_native(const check_subject *subject, const char *name, kwi
     return kwi_native_emit(native, &point, text);
 }
 
-kw_status check_emit(const check_subject *subject, const char *kernel, check_kind kind,
-                     kwi_text *text)
+kw_status kwi_check_emit(const kwi_check_subject *subject, const char *kernel, kwi_check_kind kind,
+                         kwi_text *text)
 {
-    return (kind == CHECK_CELL ? emit_cell : emit_native)(subject, kernel, text);
+    return (kind == KWI_CHECK_CELL ? emit_cell : emit_native)(subject, kernel, text);
 }

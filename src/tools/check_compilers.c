@@ -1,30 +1,47 @@
-#include "check/compiler.h"
-
+/* The compilers that `kernwise check` can show a kernel to. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/plain.h"
 #include "base/system.h"
-#include "console.h"
 #include "context/programs.h"
 #include "device/cuda/nvrtc.h"
 #include "device/tools.h"
 #include "source/lines.h"
 #include "source/names.h"
+#include "tools/tools.h"
 
-static kw_status compile_on_device(const check_compiler *compiler, const char *text,
+typedef struct compiler_kind {
+    const char *name;
+    const kwi_backend *backend;
+    /* Fails with KW_ERROR_UNSUPPORTED if it is not at hand. NULL opens a device of the back end. */
+    kw_status (*find)(kwi_compiler *compiler);
+    kw_status (*compile)(const kwi_compiler *compiler, const char *text,
+                         const kwi_build_options *options, kwi_program *program);
+} compiler_kind;
+
+struct kwi_compiler {
+    const compiler_kind *kind;
+    kwi_compiler_params params;
+    kw_context *context;
+    kwi_device displaced; /* the context's own, while a typical GPU stands in its place */
+    kwi_text options;
+};
+
+static kw_status compile_on_device(const kwi_compiler *compiler, const char *text,
                                    const kwi_build_options *options, kwi_program *program)
 {
     return compiler->kind->backend->compile(&compiler->context->device, text, options, program);
 }
 
-static const char *cuda_architecture(const check_compiler *compiler)
+static const char *cuda_architecture(const kwi_compiler *compiler)
 {
-    const char *given = cli_flag_value(compiler->call, "cuda-arch");
+    const char *given = compiler->params.cuda_architecture;
     return given ? given : "sm_90";
 }
 
-static kw_status find_nvrtc(check_compiler *compiler)
+static kw_status find_nvrtc(kwi_compiler *compiler)
 {
     KWI_TEXT(version);
     KWI_TRY(kwi_nvrtc_version(&version));
@@ -34,13 +51,13 @@ static kw_status find_nvrtc(check_compiler *compiler)
     return KW_OK;
 }
 
-static kw_status compile_with_nvrtc(const check_compiler *compiler, const char *text,
+static kw_status compile_with_nvrtc(const kwi_compiler *compiler, const char *text,
                                     const kwi_build_options *options, kwi_program *program)
 {
     return kwi_nvrtc_compile(cuda_architecture(compiler), text, options, KWI_CUBIN, program);
 }
 
-static kw_status find_ocloc(check_compiler *compiler)
+static kw_status find_ocloc(kwi_compiler *compiler)
 {
     KWI_TEXT(path);
     kwi_text_add(&compiler->options, "-cl-std=CL1.2 -w");
@@ -49,10 +66,10 @@ static kw_status find_ocloc(check_compiler *compiler)
                : kwi_fail(KW_ERROR_UNSUPPORTED, "Intel's ocloc is not on the PATH");
 }
 
-static kw_status compile_with_ocloc(const check_compiler *compiler, const char *text,
+static kw_status compile_with_ocloc(const kwi_compiler *compiler, const char *text,
                                     const kwi_build_options *options, kwi_program *program)
 {
-    const char *device = cli_flag_value(compiler->call, "ocloc-device");
+    const char *device = compiler->params.ocloc_device;
     KWI_SCRATCH_FOLDER(folder);
     KWI_TEXT(file);
     KWI_TRY(kwi_scratch_folder_create(&folder));
@@ -66,16 +83,40 @@ static kw_status compile_with_ocloc(const check_compiler *compiler, const char *
     return code ? KW_ERROR_BUILD : KW_OK;
 }
 
-const check_compiler_kind check_compiler_kinds[] = {
+static const compiler_kind kinds[KWI_COMPILER_COUNT] = {
     {"host", &kwi_host_backend, NULL, compile_on_device},
     {"opencl", &kwi_opencl_backend, NULL, compile_on_device},
     {"nvrtc", &kwi_cuda_backend, find_nvrtc, compile_with_nvrtc},
     {"ocloc", &kwi_opencl_backend, find_ocloc, compile_with_ocloc},
 };
 
-static kw_status describe_typical_gpu(kwi_record *record, const check_compiler *compiler)
+const char *kwi_compiler_name(size_t index)
 {
-    const check_compiler_kind *kind = compiler->kind;
+    return kinds[index].name;
+}
+
+/* The one back end whose language the file is in, or NULL if it is portable. */
+static const kwi_backend *backend_of(const char *path)
+{
+    const kwi_backend *only = kwi_has_extension(path, "cuh") ? &kwi_cuda_backend : NULL;
+    for (size_t i = 0; kwi_backends[i]; i++)
+        only = kwi_has_extension(path, kwi_backends[i]->extension) ? kwi_backends[i] : only;
+    return only;
+}
+
+bool kwi_is_portable_file(const char *path)
+{
+    return !backend_of(path);
+}
+
+bool kwi_compiler_takes(size_t index, const char *path)
+{
+    return !backend_of(path) || backend_of(path) == kinds[index].backend;
+}
+
+static kw_status describe_typical_gpu(kwi_record *record, const kwi_compiler *compiler)
+{
+    const compiler_kind *kind = compiler->kind;
     if (kind->backend == &kwi_cuda_backend)
         kwi_record_text(record, "DEVICE_VERSION", cuda_architecture(compiler));
     kwi_record_text(record, "DEVICE_NAME", kind->name);
@@ -87,14 +128,15 @@ static kw_status describe_typical_gpu(kwi_record *record, const check_compiler *
     return kwi_record_finish(record, kind->backend->name, -1, NULL);
 }
 
-kw_status check_compiler_open(check_compiler *compiler, const check_compiler_kind *kind,
-                              const cli_call *call)
+kw_status kwi_compiler_open(size_t index, kw_settings *settings, const kwi_compiler_params *params,
+                            kwi_compiler **made)
 {
-    *compiler = (check_compiler){kind, call};
+    const compiler_kind *kind = &kinds[index];
+    kwi_compiler *compiler = *made = malloc(sizeof *compiler);
+    if (!compiler)
+        return kwi_out_of_memory();
+    *compiler = (kwi_compiler){kind, *params};
     KWI_TRY(kind->find ? kind->find(compiler) : KW_OK);
-    KWI_SCOPED(kwi_settings_drop) kw_settings *settings = NULL;
-    KWI_TRY(kw_settings_create(&settings));
-    KWI_TRY(cli_apply_flags(call, settings));
     const char *device = kind->find ? kwi_host_backend.name : kind->backend->name;
     if (!kwi_starts_with(settings->device, device))
         KWI_TRY(kw_settings_set(settings, "device", device));
@@ -109,18 +151,25 @@ kw_status check_compiler_open(check_compiler *compiler, const check_compiler_kin
     return describe_typical_gpu(&own->record, compiler);
 }
 
-void check_compiler_close(check_compiler *compiler)
+kw_context *kwi_compiler_context(const kwi_compiler *compiler)
 {
+    return compiler ? compiler->context : NULL;
+}
+
+void kwi_compiler_close(kwi_compiler *compiler)
+{
+    if (!compiler)
+        return;
     if (compiler->displaced.backend) {
         kwi_record_free(&compiler->context->device.record);
         compiler->context->device = compiler->displaced;
     }
     kw_context_destroy(compiler->context);
     kwi_text_free(&compiler->options);
-    *compiler = (check_compiler){0};
+    free(compiler);
 }
 
-kw_status check_compile(const check_compiler *compiler, const kwi_text *text, kwi_program *program)
+static kw_status compile(const kwi_compiler *compiler, const kwi_text *text, kwi_program *program)
 {
     KWI_TEXT(extra);
     kwi_build_options options = kwi_build_options_of(compiler->context);
@@ -134,6 +183,15 @@ kw_status check_compile(const check_compiler *compiler, const kwi_text *text, kw
                                     : status;
 }
 
+kw_status kwi_compiler_build(const kwi_compiler *compiler, const kwi_text *text, kwi_text *log)
+{
+    kwi_program program = {0};
+    const kw_status status = compile(compiler, text, &program);
+    kwi_text_add(log, kwi_text_string(&program.log));
+    kwi_program_free(&compiler->context->device, &program);
+    return status;
+}
+
 /* The number that stands before `words`. */
 static int64_t number_before(const char *text, const char *words)
 {
@@ -143,7 +201,7 @@ static int64_t number_before(const char *text, const char *words)
     return at ? strtoll(at, NULL, 10) : -1;
 }
 
-check_usage check_read_usage(const char *log, const char *entry)
+kwi_check_usage kwi_check_read_usage(const char *log, const char *entry)
 {
     static const char heading[] = "Compiling entry function '";
     char mangled[160];
@@ -155,6 +213,6 @@ check_usage check_read_usage(const char *log, const char *entry)
             memmem(log, length, mangled, strlen(mangled)))
             break;
     }
-    return (check_usage){number_before(log, " registers"),
-                         number_before(log, " bytes spill stores")};
+    return (kwi_check_usage){number_before(log, " registers"),
+                             number_before(log, " bytes spill stores")};
 }

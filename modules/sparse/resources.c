@@ -1,0 +1,107 @@
+/* Making and freeing the arrays, kernels and memory of a sparse object. */
+#include "sparse/resources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void release(void *object)
+{
+    kwm_resources *resources = object;
+    if (!resources || --resources->references)
+        return;
+    for (int i = 0; i < KWM_MOST_RESOURCES; i++) {
+        kw_kernel_destroy(resources->kernels[i]);
+        kw_native_destroy(resources->natives[i]);
+        kw_field_destroy(resources->arrays[i]);
+        free(resources->memory[i]);
+    }
+    kw_grid_destroy(resources->line);
+    release(resources->held[0]);
+    release(resources->held[1]);
+    free(resources);
+}
+
+void *kwm_resources_create(kw_context *context, kw_type type, size_t size)
+{
+    kwm_resources *resources = calloc(1, size);
+    if (!resources || kw_context_attach(context, resources, release)) {
+        free(resources);
+        return NULL;
+    }
+    *resources = (kwm_resources){.context = context, .type = type, .references = 1};
+    return resources;
+}
+
+void kwm_resources_destroy(void *object)
+{
+    if (object)
+        kw_context_detach(((kwm_resources *)object)->context, object);
+    release(object);
+}
+
+void kwm_resources_hold(kwm_resources *resources, void *object)
+{
+    if (!object)
+        return;
+    ((kwm_resources *)object)->references++;
+    resources->held[resources->held[0] != NULL] = object;
+}
+
+void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size)
+{
+    return resources->memory[resources->memory_count++] = calloc(count + 1, size);
+}
+
+kw_status kwm_resources_array(kwm_resources *resources, const char *name, kw_type type,
+                              int64_t length, const void *values, kw_field **array)
+{
+    kw_field **made = &resources->arrays[resources->array_count];
+    KWI_TRY(kw_array_create(resources->context,
+                            &(kw_array_params){.type = type, .length = length, .name = name},
+                            made));
+    resources->array_count++;
+    if (array)
+        *array = *made;
+    return values ? kw_field_write(*made, values) : KW_OK;
+}
+
+kw_field *kwm_resources_find(const kwm_resources *resources, const char *name)
+{
+    for (int i = 0; i < resources->array_count; i++)
+        if (strcmp(kw_field_describe(resources->arrays[i])->name, name) == 0)
+            return resources->arrays[i];
+    return NULL;
+}
+
+/* A box of one long grid that has no fields: so systems of many sizes share their builds. Each rank
+ * of a team has all of it. */
+kw_status kwm_resources_kernel(kwm_resources *resources, const kw_source *source, const char *name,
+                               int64_t cells, kw_kernel **kernel)
+{
+    if (!resources->line)
+        KWI_TRY(kw_grid_create(resources->context,
+                               &(kw_grid_params){.size = {KW_MAX_UNKNOWNS}, .split = {1, 1, 1}},
+                               &resources->line));
+    KWI_TRY(kw_kernel_create(resources->context, source, name, kernel));
+    resources->kernels[resources->kernel_count++] = *kernel;
+    const kw_argument_info *argument = NULL;
+    for (size_t i = 0; (argument = kw_kernel_argument(*kernel, i)); i++) {
+        kw_field *array = kwm_resources_find(resources, argument->name);
+        KWI_TRY(array ? kw_kernel_bind(*kernel, argument->name, array) : KW_OK);
+    }
+    /* These stream a few vectors, so the guess is as fast as what seconds of tuning would find. */
+    kw_kernel_set_tuning(*kernel, false);
+    KWI_TRY(kw_kernel_set_precision(*kernel, resources->type));
+    KWI_TRY(kw_kernel_set_grid(*kernel, resources->line));
+    return kw_kernel_set_box(*kernel, &(kw_box){.count = {cells, 1, 1}});
+}
+
+kw_status kwm_resources_native(kwm_resources *resources, const kw_source *source, const char *name,
+                               const char *const *names, kw_native **native)
+{
+    KWI_TRY(kw_native_create(resources->context, source, name, NULL, native));
+    resources->natives[resources->native_count++] = *native;
+    for (; *names; names++)
+        KWI_TRY(kw_native_bind(*native, *names, kwm_resources_find(resources, *names)));
+    return kw_native_set_precision(*native, resources->type);
+}
