@@ -27,7 +27,7 @@ static inline int64_t kwm_unknowns(const kw_matrix *matrix)
     return (int64_t)matrix->pattern.rows * matrix->block;
 }
 
-/* A native kernel of the resources for the matrix's blocks and slices, with a group for each chunk
+/* A native kernel for the matrix's blocks and slices, with a group for each chunk
  * of its size. `arrays` as for kwm_resources_native. */
 kw_status kwm_block_kernel(kwm_resources *resources, const kw_matrix *matrix,
                            const kw_source *source, const char *name, const char *const *arrays,
