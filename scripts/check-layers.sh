@@ -1,6 +1,6 @@
 #!/bin/sh
 # Each folder of src/ may include only itself and those before it. modules/ may include the layers
-# that know no devices, and include/ none. cli/ may include those too, and tools/tools.h.
+# that know no devices and the parser, and include/ none. cli/ may include those layers, and tools/tools.h.
 set -eu
 cd "$(dirname "$0")/.."
 layers="base expr settings source store device context field launch halo tune cell native step io tools mpi"
@@ -15,7 +15,7 @@ faults=$(
         done
         grep -rns "^#include \"$layer/" include || true
         echo " $open_to_modules " | grep -q " $layer " || grep -rns "^#include \"$layer/" modules cli |
-            grep -v '^cli/.*"tools/tools.h"' || true
+            grep -v -e '^cli/.*"tools/tools.h"' -e '^modules/.*"source/syntax/syntax.h"' || true
     done
     grep -rn '^#include ["<]\.\./' src modules cli --include='*.[ch]' || true
     for folder in src/*/; do

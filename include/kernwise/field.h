@@ -8,7 +8,7 @@
 
 typedef struct kw_field kw_field;
 
-enum { KW_MAX_LEVELS = 8, KW_MAX_COMPONENTS = 64 };
+enum { KW_MAX_LEVELS = 8, KW_MAX_COMPONENTS = 4096 };
 
 typedef struct kw_field_params {
     kw_type type;

@@ -69,6 +69,7 @@ typedef enum kw_role {
     KW_ROLE_SCALAR,
     KW_ROLE_CONST,
     KW_ROLE_GRID, /* the layout of a field of another grid, which the library supplies */
+    KW_ROLE_ADD,
 } kw_role;
 
 /* Made by the library, which may append members. */

@@ -22,7 +22,8 @@ typedef struct kw_skeleton_params {
      * argument `x` of the skeleton's type. */
     const char *arguments;
     /* Of the results: a number's type, `real`, or a struct that `source` defines. NULL is the type
-     * of a map's output, and otherwise that of the first argument, or `real`. */
+     * of a map's output, and otherwise the wider of the map's value and the first argument, or
+     * `real`. */
     const char *type;
     /* Of the arguments, the element's number `i`, and its coordinates `ix`, `iy` and `iz`. NULL is
      * the first argument. */

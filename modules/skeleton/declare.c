@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "skeleton/text.h"
+#include "skeleton/value.h"
 
 static kw_status check_name(const kw_skeleton *skeleton, const char *name)
 {
@@ -113,5 +114,6 @@ kw_status kwm_skeleton_declare(kw_skeleton *skeleton)
         return kwi_fail(KW_ERROR_INPUT,
                         "with no map, the first argument is the element, so it cannot be %s",
                         skeleton->count ? "a pointer" : "missing");
+    KWI_TRY(kwm_find_natural_type(skeleton));
     return measure_structs(skeleton);
 }

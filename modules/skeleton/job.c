@@ -50,6 +50,8 @@ static kwm_element choose_value(const kwm_job *job)
         return kwm_element_resolve(skeleton->type, job->precision);
     if (job->operation == KW_MAP)
         return kwm_element_of(kw_field_describe(job->output)->type);
+    if (*skeleton->natural.spelling)
+        return kwm_element_resolve(skeleton->natural, job->precision);
     return skeleton->count ? kwm_element_resolve(skeleton->arguments[0].element, job->precision)
                            : kwm_element_of(job->precision);
 }

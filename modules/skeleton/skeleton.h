@@ -26,7 +26,7 @@ typedef struct kwm_argument {
     bool has_value, is_integer; /* of a scalar, as the caller gave it */
     double real;
     int64_t integer;
-uint64_t set_in; /* the recording during which it was set, or 0 */
+    uint64_t set_in; /* the recording during which it was set, or 0 */
 } kwm_argument;
 
 /* The arrays that it makes for itself. */
@@ -47,7 +47,8 @@ struct kw_skeleton {
     char *texts[KWM_TEXT_COUNT];
     kwm_argument arguments[KW_MAX_SKELETON_ARGUMENTS];
     size_t count;
-    kwm_element type; /* has no spelling if none was given */
+    kwm_element type;    /* has no spelling if none was given */
+    kwm_element natural; /* what stands in for that; see value.h */
     int64_t shape[3];
     bool has_shape, is_untuned;
 

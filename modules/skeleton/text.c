@@ -78,7 +78,7 @@ static void write_macros(FILE *out, const kwm_job *job, const kwm_recipe *recipe
     fprintf(out, "#include \"%s\"\n", kwm_skeleton_kernels_given.path);
 }
 
-static bool has_word(const char *text, const char *word)
+bool kwm_has_word(const char *text, const char *word)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     for (const char *at = text; (at = strstr(at, word)); at++)
@@ -92,7 +92,7 @@ static void write_body(FILE *out, const char *type, const char *what, const char
 {
     if (!text)
         fprintf(out, "%s kw_result = {0};\nreturn kw_result;\n}\n", type);
-    else if (has_word(text, "return"))
+    else if (kwm_has_word(text, "return"))
         fprintf(out, "{\n#line 1 \"%s\"\n%s\n;}\n}\n", what, text);
     else
         fprintf(out, "%s kw_result =\n#line 1 \"%s\"\n%s\n;return kw_result;\n}\n", type, what,

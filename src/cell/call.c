@@ -33,6 +33,10 @@ static void pass_to_main(kwi_call *call, kwi_launch *launch, const kwi_task *tas
             pass(launch, values[i], sizeof(void *));
         else if (role == KW_ROLE_SCALAR)
             pass(launch, values[i], kw_type_size(task->slots[i].type));
+        if (task->slots[i].is_other_shape)
+            pass(launch, (void *)&task->slots[i].shape, sizeof(kw_shape));
+        else if (kwi_task_passes_length(task, i))
+            pass(launch, (void *)&task->slots[i].length, sizeof(int64_t));
     }
 }
 
@@ -83,7 +87,7 @@ kw_status kwi_call_make(kwi_call *call, kw_context *context, const kwi_task *tas
                         const kwi_config *config, kwi_program *program, void *const *values,
                         kwi_buffer *list)
 {
-    const size_t room = task->cell->signature.count + OWN_ARGUMENTS;
+    const size_t room = 2 * task->cell->signature.count + OWN_ARGUMENTS;
     call->launch_count = 0;
     call->arguments = call->arguments ? call->arguments : calloc(room, sizeof *call->arguments);
     call->sizes = call->sizes ? call->sizes : calloc(room, sizeof *call->sizes);
@@ -127,7 +131,7 @@ kw_status kwi_launch_with_first(kwi_device *device, kwi_launch launch, void *fir
 {
     if (!groups)
         return KW_OK;
-    void *arguments[KWI_MAX_ARGUMENTS + OWN_ARGUMENTS];
+    void *arguments[2 * KWI_MAX_ARGUMENTS + OWN_ARGUMENTS];
     memcpy(arguments, launch.arguments, launch.count * sizeof *arguments);
     arguments[0] = first;
     launch.arguments = arguments;

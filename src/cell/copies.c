@@ -56,7 +56,8 @@ static kw_status fit(kwi_cell_copies *copies)
     const double plenty = kwi_device_is_cpu(whole->device) ? 1.5e9 : 24e9;
     copies->task = *whole;
     int64_t layers = whole->layout.size[whole->layout.axes - 1];
-    while (whole->domain != KWI_OVER_LIST && layers > LEAST_LAYERS &&
+    while (whole->domain != KWI_OVER_LIST && whole->cell->column_axis != whole->layout.axes - 1 &&
+           layers > LEAST_LAYERS &&
            (needed_bytes(copies, false) > room || needed_bytes(copies, true) > plenty)) {
         layers = kwi_power_of_two_above(layers) / 2;
         cut_slab(copies, layers);

@@ -112,7 +112,7 @@ static void prepare_values(const examination *state, watch *watched, int run)
         const uint64_t bits = kwi_bits_at(given, watched->size, at);
         if (must_be_written(state, watched, at))
             kwi_set_bits(given, watched->size, at, kwi_unwritten_mark(watched->size, run));
-        else if (run != MARKED_RUN &&
+        else if (run != MARKED_RUN && watched->role != KW_ROLE_ADD &&
                  (kwi_is_poison(type, bits) || must_not_be_read(state, watched, at)))
             kwi_set_bits(given, watched->size, at, bits == ordinary ? 0 : ordinary);
     }
@@ -129,9 +129,16 @@ static kw_status guard(kw_kernel *kernel, size_t index, watch *watched)
     return kwi_buffer_create(kernel->object.context, watched->bytes, NULL, &watched->guarded);
 }
 
+/* The field that the launch is given for an argument, and its buffer. */
+static kwi_binding given_binding(const kw_kernel *kernel, size_t index)
+{
+    kw_field *exact = kernel->arguments[index].sums.exact;
+    return exact ? (kwi_binding){exact} : kernel->bindings[index];
+}
+
 static kw_status start_watch(examination *state, size_t index)
 {
-    const kwi_binding *binding = &state->kernel->bindings[index];
+    const kwi_binding given = given_binding(state->kernel, index), *binding = &given;
     const kw_argument_info *argument = kwi_argument(state->kernel, index);
     const kw_field *field = binding->field;
     const size_t size = kw_type_size(field->info.type);
@@ -164,7 +171,8 @@ static kw_status move_all(examination *state, kwi_direction direction, int run)
         const watch *watched = &state->watches[i];
         if (!watched->field)
             continue;
-        const kwi_buffer *own = &kwi_bound_level(&state->kernel->bindings[i])->buffer;
+        const kwi_binding given = given_binding(state->kernel, i);
+        const kwi_buffer *own = &kwi_bound_level(&given)->buffer;
         char *values = direction == KWI_UPLOAD ? watched->given[run] : watched->left[run];
         KWI_TRY(kwi_buffer_move(context, direction,
                                 watched->guarded.handle ? &watched->guarded : own, values,
@@ -247,7 +255,7 @@ static bool is_own_result(const examination *state, const watch *watched)
 static kw_status examine(const examination *state, size_t index)
 {
     const watch *watched = &state->watches[index];
-    if (!watched->field || is_own_result(state, watched))
+    if (!watched->field || watched->role == KW_ROLE_ADD || is_own_result(state, watched))
         return KW_OK;
     for (size_t at = 0; at < watched->bytes / watched->size; at++) {
         const char *fault = find_fault(state, watched, at);

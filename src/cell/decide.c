@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cell/dispatch/function.h"
 #include "cell/identity.h"
 #include "context/programs.h"
 #include "context/ranks.h"
@@ -192,6 +193,7 @@ kw_status kwi_kernel_decide(kw_kernel *kernel)
     kwi_config_describe(&kernel->task, &state.decision.config, &text);
     kwi_inform(&context->log, "%s: %s, by %s", kernel->cell.name, kwi_text_string(&text),
                state.decision.chosen_by);
+    KWI_TRY(kwi_task_warn(&kernel->task, &state.decision.config, &context->log));
     if (!(kernel->decision = malloc(sizeof *kernel->decision)))
         return kwi_out_of_memory();
     *kernel->decision = state.decision;

@@ -54,6 +54,9 @@ static kwi_hash hash_layout(const kwi_task *task)
     kwi_hash_integer(&hash, task->is_split);
     kwi_hash_integer(&hash, task->layout.origin);
     kwi_hash_integer(&hash, task->layout.extent);
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        if (task->slots[i].is_other_shape)
+            kwi_hash_bytes(&hash, &task->slots[i].shape, offsetof(kw_shape, corner_x));
     return hash;
 }
 
@@ -90,8 +93,13 @@ int kwi_kernel_effort(const kw_kernel *kernel)
     const int64_t cells = kwi_box_cells(&task->box);
     const bool is_slight =
         task->domain != KWI_OVER_INTERIOR && (cells < LEAST_TUNED_CELLS || task->is_split);
-    return kernel->is_untuned || task->debug || is_slight ? KWI_TUNE_OFF
-                                                          : kernel->object.context->settings->tune;
+    /* The sandbox would copy the values, where the launch is given exact sums. */
+    bool is_exact = false;
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        is_exact |= kwi_task_adds_exactly(task, i);
+    return kernel->is_untuned || task->debug || is_slight || is_exact
+               ? KWI_TUNE_OFF
+               : kernel->object.context->settings->tune;
 }
 
 /* Tells apart all tasks whose text or choice could differ. */
@@ -114,8 +122,12 @@ static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
          slot++) {
         kwi_hash_bytes(&hash, &slot->constant, sizeof slot->constant);
         kwi_hash_bytes(&hash, &slot->images, sizeof slot->images);
-        kwi_hash_integer(&hash, slot->is_on_device);
+        const int view[] = {slot->is_on_device, slot->components, slot->is_aos,
+                            slot->is_other_shape, slot->guard};
+        kwi_hash_bytes(&hash, view, sizeof view);
     }
+    if (task->cell->column_axis >= 0)
+        kwi_hash_integer(&hash, task->launch.count[task->cell->column_axis]);
     if (task->is_specialized) {
         const kwi_hash layout = hash_layout(task);
         kwi_hash_bytes(&hash, &layout, sizeof layout);

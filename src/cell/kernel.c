@@ -12,6 +12,8 @@ static void finish(void *object)
     kw_kernel *kernel = object;
     kw_context *context = kernel->object.context;
     kwi_call_free(&kernel->call, context);
+    for (size_t i = 0; kernel->arguments && i < kwi_argument_count(kernel); i++)
+        kwi_sums_free(context, &kernel->arguments[i].sums);
     kwi_bindings_free(context, kernel->bindings, kwi_argument_count(kernel));
     for (size_t i = 0; i < kernel->macro_count; i++) {
         free(kernel->macros[i].name);

@@ -5,6 +5,7 @@
 #include "cell/call.h"
 #include "cell/dispatch/config.h"
 #include "field/field.h"
+#include "halo/sums.h"
 #include "launch/operation.h"
 
 /* What a cell function's argument has besides its binding. */
@@ -14,6 +15,7 @@ typedef struct kwi_cell_argument {
     bool is_provided; /* a result's array that the library made */
     int levels_had;   /* of the field that was bound by that name, if they were too few */
     kw_other_grid other_grid;
+    kwi_sums sums; /* of a KW_ADD argument */
 } kwi_cell_argument;
 
 /* What was chosen for a task. The context remembers it. */

@@ -65,6 +65,22 @@ static kw_status pass_step_number(kw_kernel *kernel)
     return KW_OK;
 }
 
+static kw_status each_sum(kw_kernel *kernel, kw_status (*act)(kwi_sums *, kw_field *, kwi_level *))
+{
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        if (kernel->arguments[i].sums.entry)
+            KWI_TRY(act(&kernel->arguments[i].sums, kernel->bindings[i].field,
+                        kwi_bound_level(&kernel->bindings[i])));
+    return KW_OK;
+}
+
+static kw_status launch(kw_kernel *kernel)
+{
+    KWI_TRY(each_sum(kernel, kwi_sums_begin));
+    KWI_TRY(kernel->task.is_split ? kwi_kernel_launch_split(kernel) : kwi_kernel_enqueue(kernel));
+    return each_sum(kernel, kwi_sums_finish);
+}
+
 static kw_status run(kwi_operation *operation)
 {
     kw_kernel *kernel = kwi_kernel_of(operation);
@@ -74,8 +90,7 @@ static kw_status run(kwi_operation *operation)
         KWI_TRY(kwi_debug_poison(kernel));
     KWI_TRY(kwi_bindings_gather(operation->bindings, operation->count, true));
     operation->context->counters.launches++;
-    const kw_status status =
-        kernel->task.is_split ? kwi_kernel_launch_split(kernel) : kwi_kernel_enqueue(kernel);
+    const kw_status status = launch(kernel);
     const kw_status noted = kwi_bindings_note_writes(operation->bindings, operation->count);
     return status ? status : noted;
 }

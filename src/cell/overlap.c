@@ -13,13 +13,20 @@ static kw_box find_inner(const kw_kernel *kernel)
 {
     const kwi_task *task = &kernel->task;
     unsigned faces = 0;
+    int64_t ghosts[3] = {0};
     for (size_t i = 0; i < kwi_argument_count(kernel); i++)
-        faces |= kernel->bindings[i].is_awaited ? kernel->bindings[i].field->remote_faces : 0;
+        for (int axis = 0; axis < 3 && kernel->bindings[i].is_awaited; axis++) {
+            const kw_field *field = kernel->bindings[i].field;
+            faces |= field->remote_faces;
+            /* A field of another shape may end a cell sooner. */
+            ghosts[axis] =
+                KWI_MAX(ghosts[axis], field->layout.ghost[axis] + kernel->slots[i].is_other_shape);
+        }
     kw_box inner = task->box;
     for (int axis = 0; axis < 3; axis++) {
         const int64_t step =
             kwi_round_up(axis ? 1 : 32, kwi_config_step(&kernel->decision->config, axis));
-        const int64_t ghost = task->layout.ghost[axis], size = task->layout.size[axis];
+        const int64_t ghost = ghosts[axis], size = task->layout.size[axis];
         const int64_t end = faces >> (2 * axis + 1) & 1 ? (size - ghost) / step * step : size;
         inner.first[axis] = faces >> 2 * axis & 1 ? kwi_round_up(ghost, step) : 0;
         inner.count[axis] = KWI_MAX(end - inner.first[axis], 0);
@@ -59,7 +66,9 @@ static kw_status enqueue(kw_kernel *kernel)
     const kwi_task *task = &kernel->task;
     const kw_box inner = find_inner(kernel);
     if (!context->settings->overlap_exchange || task->domain != KWI_OVER_INTERIOR || task->debug ||
-        kwi_task_result_count(task) || !kwi_box_cells(&inner)) {
+        kwi_task_result_count(task) || !kwi_box_cells(&inner) ||
+        (task->cell->column_axis >= 0 &&
+         inner.count[task->cell->column_axis] < task->box.count[task->cell->column_axis])) {
         KWI_TRY(kwi_bindings_await(kernel->bindings, kwi_argument_count(kernel)));
         return kwi_kernel_enqueue(kernel);
     }
@@ -108,7 +117,7 @@ static kw_status launch_and_share(kw_kernel *kernel, size_t index)
 {
     while (index < kwi_argument_count(kernel) &&
            (!kwi_role_is_written(kwi_argument(kernel, index)->role) ||
-            kernel->slots[index].is_on_grid))
+            kernel->bindings[index].field->info.grid || kernel->arguments[index].sums.entry))
         index++;
     if (index == kwi_argument_count(kernel))
         return enqueue(kernel);

@@ -16,11 +16,26 @@ static kw_status write_listing(kw_kernel *kernel)
     return KW_OK;
 }
 
+static kw_status prepare_sums(kw_kernel *kernel)
+{
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
+        kwi_sums *sums = &kernel->arguments[i].sums;
+        if (kwi_argument(kernel, i)->role == KW_ROLE_ADD)
+            KWI_TRY(kwi_sums_prepare(sums, kernel->bindings[i].field,
+                                     kwi_task_adds_exactly(&kernel->task, i),
+                                     kernel->task.is_split));
+        if (sums->exact)
+            kernel->values[i] = &sums->exact->levels->buffer.handle;
+    }
+    return KW_OK;
+}
+
 static kw_status plan(kw_kernel *kernel)
 {
     KWI_TRY(kwi_kernel_make_task(kernel));
     KWI_TRY(kwi_kernel_decide(kernel));
     kwi_kernel_take_own_box(kernel);
+    KWI_TRY(prepare_sums(kernel));
     KWI_TRY(kwi_call_make(&kernel->call, kernel->object.context, &kernel->task,
                           &kernel->decision->config, kernel->decision->program, kernel->values,
                           kwi_kernel_list(kernel)));

@@ -1,30 +1,14 @@
 /* From what is bound to a kernel to its task: every check of arguments against each other. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "cell/dispatch/images.h"
-#include "cell/kernel.h"
+#include "cell/domain.h"
 #include "cell/table_macros.h"
 #include "context/programs.h"
 #include "launch/step_number.h"
 
 /* Beyond this many values, a dispatch's arithmetic may pass 2^31. */
 static const int64_t narrow_limit = INT32_MAX - (1 << 27);
-
-/* The kw_grid argument NAME_grid that makes the pointer NAME foreign, or the other way round. */
-static size_t find_partner(const kw_kernel *kernel, size_t index)
-{
-    const bool is_grid = kwi_argument(kernel, index)->role == KW_ROLE_GRID;
-    for (size_t other = 0; other < kwi_argument_count(kernel); other++) {
-        const kw_argument_info *grid = kwi_argument(kernel, is_grid ? index : other);
-        const kw_argument_info *pointer = kwi_argument(kernel, is_grid ? other : index);
-        if (grid->role == KW_ROLE_GRID && kwi_role_is_pointer(pointer->role) &&
-            kwi_starts_with(grid->name, pointer->name) &&
-            strcmp(grid->name + strlen(pointer->name), "_grid") == 0)
-            return other;
-    }
-    return SIZE_MAX;
-}
 
 static kw_status check_bound(const kw_kernel *kernel, size_t index)
 {
@@ -117,6 +101,14 @@ static kw_status resolve_slot(kw_kernel *kernel, size_t index)
     }
     kernel->values[index] = &kwi_bound_level(binding)->buffer.handle;
     slot->is_on_device = argument->role == KW_ROLE_SCALAR;
+    slot->components = field->info.grid ? field->info.components : 0;
+    slot->is_aos = field->layout.order == KW_AOS;
+    slot->length = field->layout.extent * field->info.components;
+    for (int face = 0; argument->role == KW_ROLE_ADD && face < KW_FACE_COUNT; face++)
+        if (__builtin_popcountll(field->crossing[face]) < KWI_MIN(field->info.components, 64))
+            return kwi_fail_argument(kernel, index,
+                                     "is KW_ADD, which needs all ghosts of %s: drop its directions",
+                                     field->label);
     const kw_type type = field->info.type;
     /* A scalar is converted as it is read, where nothing but precision can be lost. */
     if (slot->is_on_device && type != KW_F16 && kwi_type_is_floating(slot->type))
@@ -127,52 +119,6 @@ static kw_status resolve_slot(kw_kernel *kernel, size_t index)
         kernel, index, "is %s%s, but %s is %s: %s", argument->is_real ? "real, which here is " : "",
         kw_type_name(slot->type), field->label, kw_type_name(type),
         type == KW_F16 ? "declare it kw_stored, and use kw_load and kw_store" : "make them agree");
-}
-
-static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
-{
-    const size_t pointer = find_partner(kernel, index);
-    if (pointer == SIZE_MAX || kwi_argument(kernel, pointer)->role != KW_ROLE_IN)
-        return kwi_fail_argument(kernel, index,
-                                 "must be called NAME_grid, after a KW_IN pointer NAME");
-    if (kwi_field_is_split(kernel->bindings[pointer].field))
-        return kwi_blame_argument(kernel, pointer,
-                                  kwi_fail(KW_ERROR_UNSUPPORTED,
-                                           "is read by coordinates, which does not work across "
-                                           "ranks: give its grid a split of ones"));
-    const kw_layout *layout = &kernel->bindings[pointer].field->layout;
-    kernel->arguments[index].other_grid = (kw_other_grid){
-        layout->origin,       layout->stride[1],    layout->stride[2],    layout->extent,
-        (int)layout->size[0], (int)layout->size[1], (int)layout->size[2], layout->order == KW_AOS};
-    return KW_OK;
-}
-
-static kw_status resolve_grid(kw_kernel *kernel, const kw_grid **grid)
-{
-    *grid = kernel->cells ? kernel->cells->grid : kernel->grid;
-    if (kernel->grid && kernel->grid != *grid)
-        return kwi_fail(KW_ERROR_INPUT, "the cells of '%s' belong to another grid than the kernel",
-                        kernel->cell.name);
-    for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
-        const kw_field *field = kernel->bindings[i].field;
-        if (kwi_argument(kernel, i)->role == KW_ROLE_GRID)
-            KWI_TRY(resolve_other_grid(kernel, i));
-        if (!field || !field->info.grid || find_partner(kernel, i) != SIZE_MAX)
-            continue;
-        kernel->slots[i].is_on_grid = true;
-        *grid = *grid ? *grid : field->info.grid;
-        if (field->info.grid != *grid)
-            return kwi_fail_argument(
-                kernel, i,
-                "has %s, which belongs to another grid than the launch: use one grid, or to read "
-                "it by coordinates add the argument 'kw_grid %s_grid'",
-                field->label, kwi_argument(kernel, i)->name);
-    }
-    if (!*grid)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "'%s' has no field of a grid to run on: name one with kw_kernel_set_grid",
-                        kernel->cell.name);
-    return KW_OK;
 }
 
 static bool is_same_memory(const kwi_binding *a, const kwi_binding *b)
@@ -201,73 +147,30 @@ static kw_status check_aliases(const kw_kernel *kernel, size_t index)
     return KW_OK;
 }
 
-static void split_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
-{
-    kernel->own_box = kernel->cells ? (kw_box){.count = {kernel->cells->count, 1, 1}}
-                                    : kwi_split_clip(&grid->whole, &task->launch);
-    task->box = task->launch;
-    if (!(task->is_split = kwi_grid_is_split(grid)))
-        return;
-    for (int axis = 0; axis < 3; axis++) {
-        task->corner[axis] = grid->whole.own.first[axis];
-        task->box.first[axis] = 0;
-        task->box.count[axis] = kernel->cells
-                                    ? task->box.count[axis]
-                                    : KWI_MIN(task->box.count[axis], grid->smallest_part[axis]);
-    }
-    task->is_aligned = task->launch.first[0] == 0;
-}
-
-static kw_status resolve_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task *task)
-{
-    const kw_layout *layout = &grid->whole;
-    task->layout = grid->layout;
-    kernel->has_given_pitch = !grid->owns_padding;
-    memcpy(task->grid_size, layout->size, sizeof layout->size);
-    if (kwi_box_take(layout, kernel->has_box ? &kernel->box : NULL, &task->launch))
-        return kwi_fail(KW_ERROR_INPUT, "the box of '%s': %s", kernel->cell.name, kw_last_error());
-    const kw_box interior = kwi_interior(layout);
-    task->domain =
-        memcmp(&task->launch, &interior, sizeof interior) != 0 ? KWI_OVER_BOX : KWI_OVER_INTERIOR;
-    if (kernel->cells) {
-        task->domain = KWI_OVER_LIST;
-        task->launch = (kw_box){.count = {kernel->cells->whole_count, 1, 1}};
-        task->list_type = kwi_cells_index_type(kernel->cells);
-    }
-    split_domain(kernel, grid, task);
-    /* Under debug the launch itself finds it, and names a cell. */
-    const kwi_signature *signature = &kernel->cell.signature;
-    for (int axis = 0; axis < layout->axes && !task->debug && task->domain == KWI_OVER_INTERIOR;
-         axis++)
-        if (signature->reach[axis] > layout->ghost[axis])
-            return kwi_locate(kwi_fail(KW_ERROR_INPUT,
-                                       "'%s' looks %d along %c, but the ghost width is %" PRId64
-                                       ": make the ghosts wider",
-                                       kernel->cell.name, signature->reach[axis], "xyz"[axis],
-                                       layout -> ghost[axis]),
-                              signature->function->name->file, signature->function->name->line);
-    return KW_OK;
-}
-
 static void resolve_traffic(kw_kernel *kernel, size_t index)
 {
     kwi_task *task = &kernel->task;
     kwi_binding *binding = &kernel->bindings[index];
     const kw_argument_info *argument = kwi_argument(kernel, index);
     const kw_field *field = binding->field;
-    const kw_box interior = {{0}, {task->grid_size[0], task->grid_size[1], task->grid_size[2]}};
     const bool is_on_grid = kernel->slots[index].is_on_grid;
-    const bool in_ghosts =
-        kernel->cells ? kernel->cells->has_ghosts : !kwi_box_contains(&interior, &task->launch);
+    const bool is_other_shape = kernel->slots[index].is_other_shape;
+    const kw_box interior =
+        is_other_shape
+            ? kwi_interior(kwi_field_whole(field))
+            : (kw_box){{0}, {task->grid_size[0], task->grid_size[1], task->grid_size[2]}};
+    const bool in_ghosts = kernel->cells ? kernel->cells->has_ghosts || is_other_shape
+                                         : !kwi_box_contains(&interior, &task->launch);
     const kw_role role = argument->role;
     binding->covers_interior =
         is_on_grid && !kernel->cells && kwi_box_contains(&task->launch, &interior);
     binding->is_written = kwi_role_is_written(role) || kwi_role_is_result(role);
     binding->is_read = role != KW_ROLE_OUT && !kwi_role_is_result(role);
     binding->scatters = role == KW_ROLE_SCATTER;
-    binding->needs_ghosts =
-        field->has_filled_edge && role != KW_ROLE_OUT && (!argument->is_own_cell || in_ghosts);
-    binding->writes_ghosts = in_ghosts || binding->scatters;
+    binding->needs_ghosts = field->has_filled_edge && role != KW_ROLE_OUT && role != KW_ROLE_ADD &&
+                            (!argument->is_own_cell || in_ghosts);
+    binding->writes_ghosts =
+        in_ghosts || binding->scatters || role == KW_ROLE_ADD || task->cell->column_axis >= 0;
     binding->use =
         role == KW_ROLE_OUT && binding->covers_interior ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
     /* Ghosts that other cells of this launch read must not change under them. */
@@ -278,8 +181,8 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
 
     task->is_wide |= field->layout.extent * field->info.components > narrow_limit;
     task->is_aligned &= !is_on_grid || !(field->is_wrapping || field->levels[0].buffer.borrowed);
-    const int passes = argument->role == KW_ROLE_INOUT || argument->role == KW_ROLE_SCATTER ? 2 : 1;
-    if (is_on_grid)
+    const int passes = binding->is_read && binding->is_written ? 2 : 1;
+    if (is_on_grid || is_other_shape)
         kernel->cell_bytes +=
             passes * field->info.components * (double)kw_type_size(field->info.type);
 }
@@ -294,6 +197,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
                        .slots = kernel->slots,
                        .macros = kernel->macros,
                        .macro_count = kernel->macro_count,
+                       .options = options.extra,
                        .deterministic = options.deterministic,
                        .flush_denormals = options.flush_denormals,
                        .debug = context->settings->debug,
@@ -308,8 +212,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
         KWI_TRY(check_aliases(kernel, i));
     }
     const kw_grid *grid = NULL;
-    KWI_TRY(resolve_grid(kernel, &grid));
-    KWI_TRY(resolve_domain(kernel, grid, task));
+    KWI_TRY(kwi_resolve_domain(kernel, &grid));
     task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
     task->is_wide |= task->device->record.prefers_wide_indices && task->domain != KWI_OVER_LIST;
     kernel->operation.needs_host = task->debug || task->is_split;

@@ -87,7 +87,7 @@ static kw_status take_edges(kw_field *field, const kw_field_params *params)
         for (int q = 0; q < field->info.components; q++)
             if (!params->directions ||
                 params->directions[3 * q + face / 2] * (face % 2 ? 1 : -1) > 0)
-                field->crossing[face] |= UINT64_C(1) << q;
+                field->crossing[face] |= UINT64_C(1) << q % 64;
     }
     return KW_OK;
 }

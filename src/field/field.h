@@ -33,7 +33,7 @@ struct kw_field {
     size_t bytes;     /* of one level */
     kw_edge edges[KW_FACE_COUNT];
     unsigned remote_faces;            /* a bit for each whose ghosts come from another rank */
-    uint64_t crossing[KW_FACE_COUNT]; /* a bit for each component that has ghosts at that face */
+    uint64_t crossing[KW_FACE_COUNT]; /* component q has ghosts there if bit q % 64 is set */
     bool has_filled_edge;             /* some edge is not `keep`, or the grid is split */
     bool has_copied_edge;             /* some ghosts follow the interior */
     bool has_directions;              /* only some components have ghosts at each face */

@@ -97,7 +97,7 @@ static kw_status move_slabs(file_transfer *state)
         return kwi_out_of_memory();
     kw_box slab = kwi_interior(&field->layout);
     for (; slab.first[last] < largest[last]; slab.first[last] += layers) {
-        slab.count[last] = KWI_MIN(layers, field->layout.size[last] - slab.first[last]);
+        slab.count[last] = KWI_MAX(KWI_MIN(layers, field->layout.size[last] - slab.first[last]), 0);
         KWI_TRY(move_slab(state, &slab));
     }
     return KW_OK;

@@ -1,5 +1,7 @@
 #include "field/grid.h"
 
+#include <stdlib.h>
+
 #include "base/error.h"
 
 kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,
@@ -21,22 +23,59 @@ kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, k
     return KW_OK;
 }
 
+/* `shift` has a digit in base 3 for each axis, which changes the size by 0, 1 or -1. */
+static kwi_hash key_of_split(const kw_layout *whole, const int wanted[3], int shift)
+{
+    kwi_hash key = {0};
+    kwi_hash_string(&key, "split");
+    for (int axis = 0; axis < 3; axis++, shift /= 3) {
+        kwi_hash_integer(&key, whole->size[axis] + (shift % 3 == 2 ? -1 : shift % 3));
+        kwi_hash_integer(&key, axis < whole->axes ? wanted[axis] : -1);
+    }
+    return key;
+}
+
+/* Staggered grids differ by a cell in size, and one launch can reach them only if the same ranks
+ * hold the same cells. So a grid takes the cuts of any such grid that the context has had before
+ * it. */
+static kw_status choose_split(kwi_split *split, kw_context *context, const kw_layout *whole,
+                              const int wanted[3])
+{
+    KWI_TRY(kwi_split_choose(split, whole, wanted, context->team.rank, context->team.size));
+    if (kwi_split_ranks(split) == 1)
+        return KW_OK;
+    for (int shift = 0; shift < 27; shift++) {
+        const kwi_split *earlier = kwi_map_get(&context->memos, key_of_split(whole, wanted, shift));
+        if (earlier && kwi_split_suits(earlier, whole)) {
+            *split = *earlier;
+            break;
+        }
+    }
+    const kwi_hash key = key_of_split(whole, wanted, 0);
+    if (kwi_map_get(&context->memos, key))
+        return KW_OK;
+    kwi_split *kept = malloc(sizeof *kept);
+    if (!kept)
+        return kwi_out_of_memory();
+    *kept = *split;
+    return kwi_map_put(&context->memos, key, kept, free);
+}
+
 /* Every rank has the strides of the largest part, so that one build serves them all. */
-static kw_status lay_out(kw_grid *grid, const kw_context *context, const kw_grid_params *params)
+static kw_status lay_out(kw_grid *grid, kw_context *context, const kw_grid_params *params)
 {
     kw_layout *part = &grid->layout, whole;
     KWI_TRY(kwi_layout_measure(&whole, params));
-    KWI_TRY(kwi_split_choose(&grid->split, &whole, params->split, context->team.rank,
-                             context->team.size));
+    KWI_TRY(choose_split(&grid->split, context, &whole, params->split));
     const int last = whole.axes - 1;
     grid->split.talks[last] |= context->settings->exchange_with_self && context->team.functions &&
                                kwi_split_ranks(&grid->split) == context->team.size &&
                                whole.size[last] >= whole.ghost[last];
     *part = whole;
     for (int axis = 0; axis < 3; axis++) {
-        grid->smallest_part[axis] = whole.size[axis] / grid->split.parts[axis];
-        grid->largest_part[axis] = part->size[axis] =
-            kwi_divide_up(whole.size[axis], grid->split.parts[axis]);
+        kwi_split_extremes(&grid->split, axis, whole.size[axis], &grid->largest_part[axis],
+                           &grid->smallest_part[axis]);
+        part->size[axis] = grid->largest_part[axis];
     }
     KWI_TRY(kwi_layout_arrange(part, params->pitch, kwi_device_is_cpu(&context->device)));
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 
@@ -41,7 +42,8 @@ kw_status kwi_split_choose(kwi_split *split, const kw_layout *whole, const int w
     int asked[3];
     for (int axis = 0; axis < 3; axis++)
         asked[axis] = wanted[axis] ? wanted[axis] : axis >= whole->axes && wanted[0];
-    *split = (kwi_split){.parts = {1, 1, 1}};
+    *split =
+        (kwi_split){.parts = {1, 1, 1}, .basis = {whole->size[0], whole->size[1], whole->size[2]}};
     if (ranks == 1 || (asked[0] == 1 && asked[1] == 1 && asked[2] == 1))
         return KW_OK;
 
@@ -53,7 +55,8 @@ kw_status kwi_split_choose(kwi_split *split, const kw_layout *whole, const int w
             if (cost < least)
                 *split = (kwi_split){{x, y, parts[2]},
                                      {rank % x, rank / x % y, rank / x / y},
-                                     {x > 1, y > 1, parts[2] > 1}};
+                                     {x > 1, y > 1, parts[2] > 1},
+                                     {whole->size[0], whole->size[1], whole->size[2]}};
             least = fmin(least, cost);
         }
     return isfinite(least) ? KW_OK : refuse(whole, wanted, ranks);
@@ -63,11 +66,35 @@ kw_box kwi_split_own(const kwi_split *split, const int64_t size[3])
 {
     kw_box own;
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t each = size[axis] / split->parts[axis], odd = size[axis] % split->parts[axis];
+        const int64_t basis = split->basis[axis];
+        const int64_t each = basis / split->parts[axis], odd = basis % split->parts[axis];
         own.first[axis] = each * split->place[axis] + KWI_MIN(split->place[axis], odd);
-        own.count[axis] = each + (split->place[axis] < odd);
+        own.count[axis] = split->place[axis] + 1 == split->parts[axis]
+                              ? size[axis] - own.first[axis]
+                              : each + (split->place[axis] < odd);
     }
     return own;
+}
+
+void kwi_split_extremes(const kwi_split *split, int axis, int64_t size, int64_t *most,
+                        int64_t *fewest)
+{
+    const int64_t basis = split->basis[axis], parts = split->parts[axis];
+    const int64_t last = basis / parts + size - basis;
+    *most = parts > 1 ? KWI_MAX(kwi_divide_up(basis, parts), last) : size;
+    *fewest = parts > 1 ? KWI_MIN(basis / parts, last) : size;
+}
+
+bool kwi_split_suits(const kwi_split *split, const kw_layout *whole)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t most = 0, fewest = 0;
+        kwi_split_extremes(split, axis, whole->size[axis], &most, &fewest);
+        if (split->parts[axis] > 1 && (fewest < KWI_MAX(whole->ghost[axis], 1) ||
+                                       llabs(whole->size[axis] - split->basis[axis]) > 2))
+            return false;
+    }
+    return true;
 }
 
 int kwi_split_neighbour(const kwi_split *split, const int direction[3], const bool wraps[3])

@@ -39,7 +39,7 @@ static kw_halo_part find_part(const kw_field *field, const int direction[3], boo
 {
     const kw_layout *layout = &field->layout;
     kw_box box = kwi_interior(layout);
-    uint64_t components = UINT64_MAX >> (64 - field->info.components);
+    uint64_t components = UINT64_MAX;
     for (int axis = 0; axis < 3; axis++) {
         const int64_t ghost = layout->ghost[axis], inward = is_outside ? 0 : ghost;
         for (int face = 2 * axis; face < 2 * axis + 2 && !direction[axis]; face++)
@@ -57,9 +57,12 @@ static kw_halo_part find_part(const kw_field *field, const int direction[3], boo
                           components ? kwi_box_cells(&box) : 0, components};
 }
 
-static int64_t values_of(const kw_halo_part *part)
+static int64_t values_of(const kw_field *field, const kw_halo_part *part)
 {
-    return part->cells * __builtin_popcountll(part->components);
+    const int count = field->info.components;
+    const uint64_t last = part->components & ((UINT64_C(1) << count % 64) - 1);
+    return part->cells *
+           (count / 64 * __builtin_popcountll(part->components) + __builtin_popcountll(last));
 }
 
 static void add_part(const kw_field *field, halo_message *to, size_t index, kw_halo_part part)
@@ -69,7 +72,7 @@ static void add_part(const kw_field *field, halo_message *to, size_t index, kw_h
     part.first_group = to->groups;
     part.end_group = to->groups +=
         kwi_divide_up(part.cells, chunk_for(&field->object.context->device));
-    to->bytes += (size_t)values_of(&part) * size;
+    to->bytes += (size_t)values_of(field, &part) * size;
     to->parts[index] = part;
 }
 
@@ -129,7 +132,8 @@ kw_status kwi_exchange_prepare(kw_field *field)
     return KW_OK;
 }
 
-static kw_status run(kw_field *field, kwi_level *level, halo_message *moved, int mode)
+static kw_status run(kw_field *field, kwi_level *level, kwi_entry *entry, halo_message *moved,
+                     int mode)
 {
     kwi_device *device = &field->object.context->device;
     const kw_layout *layout = &field->layout;
@@ -145,12 +149,9 @@ static kw_status run(kw_field *field, kwi_level *level, halo_message *moved, int
                          &moved->values.handle, &sent->values.handle};
     static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *), sizeof(void *),
                                    sizeof(void *)};
-    const kwi_launch launch = {level->halo->entry,
-                               {moved->groups, 1, 1},
-                               {kwi_service_workers(device), 1, 1},
-                               arguments,
-                               sizes,
-                               KWI_COUNT(sizes)};
+    const kwi_launch launch = {
+        entry, {moved->groups, 1, 1}, {kwi_service_workers(device), 1, 1}, arguments,
+        sizes, KWI_COUNT(sizes)};
     const kwi_work work = {"(packing)",
                            (double)moved->bytes / (double)kw_type_size(field->info.type),
                            2 * (double)moved->bytes};
@@ -181,7 +182,7 @@ static kw_status post(const kw_field *field, const kwi_level *level, kwi_leg leg
                 team->state, sends, all->peers[i],
                 sends ? all->directions[i] : DIRECTIONS - 1 - all->directions[i],
                 bytes + (size_t)moved->parts[i].offset * size,
-                (size_t)values_of(&moved->parts[i]) * size)));
+                (size_t)values_of(field, &moved->parts[i]) * size)));
     }
     return KW_OK;
 }
@@ -191,14 +192,14 @@ kw_status kwi_exchange_start(kw_field *field, kwi_level *level, kwi_leg leg)
     kw_context *context = field->object.context;
     if (!incoming(level, leg)->part_list.handle)
         KWI_TRY(allocate(context, incoming(level, leg)));
-    KWI_TRY(run(field, level, outgoing(level, leg), KW_PACK));
+    KWI_TRY(run(field, level, level->halo->entry, outgoing(level, leg), KW_PACK));
     context->counters.exchanges++;
     context->counters.bytes_exchanged += (int64_t)outgoing(level, leg)->bytes;
     return context->device.backend->mark ? context->device.backend->mark(&context->device)
                                          : post(field, level, leg);
 }
 
-kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg)
+static kw_status finish(kw_field *field, kwi_level *level, kwi_leg leg, kwi_entry *entry)
 {
     kwi_device *device = &field->object.context->device;
     const kwi_team *team = &field->object.context->team;
@@ -210,5 +211,16 @@ kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg)
     KWI_TRY(kwi_team_check(team->functions->wait(team->state)));
     if (device->backend->mark)
         KWI_TRY(device->backend->transfer_aside(device, KWI_UPLOAD, &in->values, &in->staging));
-    return run(field, level, in, leg == KWI_TO_GHOSTS ? KW_UNPACK : KW_UNPACK_CHANGES);
+    return run(field, level, entry, in, leg == KWI_TO_GHOSTS ? KW_UNPACK : KW_UNPACK_CHANGES);
+}
+
+kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg)
+{
+    return finish(field, level, leg, level->halo->entry);
+}
+
+kw_status kwi_exchange_return(kw_field *field, kwi_level *level, kwi_entry *entry)
+{
+    KWI_TRY(kwi_exchange_start(field, level, KWI_TO_OWNERS));
+    return finish(field, level, KWI_TO_OWNERS, entry ? entry : level->halo->entry);
 }

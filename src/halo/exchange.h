@@ -16,4 +16,8 @@ kw_status kwi_exchange_prepare(kw_field *field);
 kw_status kwi_exchange_start(kw_field *field, kwi_level *level, kwi_leg leg);
 kw_status kwi_exchange_finish(kw_field *field, kwi_level *level, kwi_leg leg);
 
+/* The whole way back to the owners. They take the values by `entry`, a build of exchange.kw with
+ * another KW_TAKE_BACK, unless that is NULL. */
+kw_status kwi_exchange_return(kw_field *field, kwi_level *level, kwi_entry *entry);
+
 #endif

@@ -175,10 +175,7 @@ kw_status kwi_ghosts_refresh(kw_field *field, kwi_level *level)
 kw_status kwi_ghosts_return(kw_field *field, kwi_level *level, kwi_buffer *snapshot)
 {
     KWI_TRY(run(field, level, KW_GHOSTS_RETURN, NEAR | FAR, snapshot));
-    if (!field->remote_faces)
-        return KW_OK;
-    KWI_TRY(kwi_exchange_start(field, level, KWI_TO_OWNERS));
-    return kwi_exchange_finish(field, level, KWI_TO_OWNERS);
+    return field->remote_faces ? kwi_exchange_return(field, level, NULL) : KW_OK;
 }
 
 static kw_status prepare_fill(kwi_operation *operation)

@@ -47,7 +47,7 @@ enum { KW_PACK, KW_UNPACK, KW_UNPACK_CHANGES };
 /* A box of cells in a parcel, where its components follow each other from `offset` on. */
 typedef struct kw_halo_part {
     int64_t origin, width, height, cells;
-    uint64_t components; /* a bit for each that travels */
+    uint64_t components; /* component q travels if bit q % 64 is set */
     int64_t offset, first_group, end_group;
 } kw_halo_part;
 
@@ -56,6 +56,18 @@ typedef struct kw_halo_params {
     int64_t chunk; /* the cells of a group */
     int components, mode;
 } kw_halo_params;
+
+/* See halo/sums.kw. The first two take ghost cells, and the others values. */
+enum { KW_SUMS_CLEAR_GHOSTS, KW_SUMS_FOLD_GHOSTS, KW_SUMS_CLEAR, KW_SUMS_ADD, KW_SUMS_SETTLE };
+
+typedef struct kw_sum_params {
+    int64_t count, chunk; /* of all groups, and of one */
+    int64_t origin, size[3], ghost[3], stride[3];
+    int64_t cell_step, component_step;
+    int components, mode;
+    int remote_faces,
+        wrapped_axes; /* a bit for each; an axis wraps if it is periodic on this rank */
+} kw_sum_params;
 
 /* Each group takes `chunk` of `count` values or cells. */
 typedef struct kw_check_params {

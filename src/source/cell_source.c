@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "source/portability.h"
+#include "source/prune.h"
 #include "source/translate.h"
 
 /* A function can only call those above it, so one pass in order inlines them all. */
@@ -79,14 +80,23 @@ kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, c
     KWI_TRY(kwi_signature_read(&cell->signature, &cell->outline, name, cell->unit.files[0].path));
     KWI_TRY(check_own(&cell->signature));
     KWI_TRY(kwi_pragmas_read(&cell->pragmas, &cell->unit));
-    KWI_TRY(kwi_portability_check(&cell->unit, &cell->outline));
+    KWI_SCOPED(kwi_pruned_free) kwi_pruned needed = {0};
+    KWI_TRY(kwi_prune(&needed, &cell->unit, name, ""));
+    KWI_TRY(kwi_portability_check(&needed.unit, &needed.outline));
     cell->hash = kwi_unit_hash(&cell->unit);
     kwi_hash_string(&cell->hash, name);
     cell->needs_fixed_grid = kwi_needs_fixed_grid(&cell->unit, &cell->outline);
     const kwi_function_outline *function = cell->signature.function;
     for (const kwi_token *token = function->open; token < function->close; token++)
         cell->has_cases |= kwi_token_is(token, "KW_CASE");
-    cell->first_double = kwi_find_double(&cell->unit);
+    cell->column_axis = -1;
+    for (const kwi_token *token = function->name - 1; token->kind == KWI_TOKEN_WORD; token--)
+        if (kwi_token_among(token, " KW_COLUMN_X KW_COLUMN_Y KW_COLUMN_Z "))
+            cell->column_axis = token->text[token->length - 1] - 'X';
+    for (size_t i = 0; i < cell->unit.token_count; i++)
+        cell->has_lengths |= kwi_token_is(&cell->unit.tokens[i], "kw_length");
+    const kwi_token *wide = kwi_find_double(&needed.unit);
+    cell->first_double = wide ? cell->unit.tokens + (wide - needed.unit.tokens) : NULL;
     return weigh(cell);
 }
 

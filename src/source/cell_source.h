@@ -13,7 +13,9 @@ typedef struct kwi_cell_source {
     kwi_pragmas pragmas;
     kwi_hash hash; /* of the tokens and the name */
     bool needs_fixed_grid;
-    bool has_cases; /* uses KW_CASE */
+    bool has_cases;   /* uses KW_CASE */
+    bool has_lengths; /* uses kw_length */
+    int column_axis;  /* along which it owns a whole line of cells, or -1 */
     const kwi_token *first_double;
     size_t weight; /* tokens of the function and of those it calls: a measure of build time */
 } kwi_cell_source;

@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "source/unit.h"
 
-#define KWI_POINTER_MARKS " KW_IN KW_OUT KW_INOUT KW_SCATTER "
+#define KWI_POINTER_MARKS " KW_IN KW_OUT KW_INOUT KW_SCATTER KW_ADD "
 
 typedef struct kwi_function_outline {
     const kwi_token *first;        /* of the definition */

@@ -9,9 +9,12 @@
 #include "source/parameter.h"
 
 static const char *const marks[] = {
-    [KW_ROLE_IN] = "KW_IN",           [KW_ROLE_OUT] = "KW_OUT", [KW_ROLE_INOUT] = "KW_INOUT",
-    [KW_ROLE_SCATTER] = "KW_SCATTER", [KW_ROLE_SUM] = "KW_SUM", [KW_ROLE_MIN] = "KW_MIN",
-    [KW_ROLE_MAX] = "KW_MAX",         [KW_ROLE_SCALAR] = "",    [KW_ROLE_CONST] = "KW_CONST",
+    [KW_ROLE_IN] = "KW_IN",       [KW_ROLE_OUT] = "KW_OUT",
+    [KW_ROLE_INOUT] = "KW_INOUT", [KW_ROLE_SCATTER] = "KW_SCATTER",
+    [KW_ROLE_SUM] = "KW_SUM",     [KW_ROLE_MIN] = "KW_MIN",
+    [KW_ROLE_MAX] = "KW_MAX",     [KW_ROLE_SCALAR] = "",
+    [KW_ROLE_CONST] = "KW_CONST", [KW_ROLE_GRID] = "",
+    [KW_ROLE_ADD] = "KW_ADD",
 };
 
 static const char other_marks[] = " KW_OWN const restrict __restrict __restrict__ signed ";
@@ -82,14 +85,18 @@ static const char *find_fault(const parameter *parsed)
     if (parsed->parts.stars > 1)
         return "is a pointer to a pointer, which no device can follow";
     if (parsed->parts.stars && !wants_pointer)
-        return "is a pointer, so mark it KW_IN, KW_OUT, KW_INOUT, KW_SCATTER, KW_SUM, KW_MIN or "
+        return "is a pointer, so mark it KW_IN, KW_OUT, KW_INOUT, KW_SCATTER, KW_ADD, KW_SUM, "
+               "KW_MIN or "
                "KW_MAX";
     if (!parsed->parts.stars && wants_pointer)
         return "has the mark of a pointer: add a *, or drop the mark";
     if (parsed->info.is_stored && !kwi_role_is_pointer(role))
         return "cannot be kw_stored, which is only for fields and arrays: use real";
-    if (parsed->info.is_own_cell && (!kwi_role_is_pointer(role) || role == KW_ROLE_SCATTER))
+    if (parsed->info.is_own_cell && (!kwi_role_is_pointer(role) || role >= KW_ROLE_SCATTER))
         return "cannot be KW_OWN, which goes with KW_IN and KW_INOUT";
+    if (role == KW_ROLE_ADD && (parsed->info.is_stored || kw_type_size(parsed->info.type) < 4))
+        return "cannot be KW_ADD, since devices add at once only to numbers of 32 or 64 bits: use "
+               "real or int";
     return NULL;
 }
 

@@ -22,7 +22,7 @@ void kwi_signature_free(kwi_signature *signature);
 
 static inline bool kwi_role_is_pointer(kw_role role)
 {
-    return role <= KW_ROLE_SCATTER;
+    return role <= KW_ROLE_SCATTER || role == KW_ROLE_ADD;
 }
 
 static inline bool kwi_role_is_written(kw_role role)

@@ -10,17 +10,15 @@
 /* Macros that read the cell through kw_here. */
 static const char grid_names[] = " KW_NX KW_NY KW_NZ kw_component ";
 
-typedef struct translator {
-    const kwi_token *first;
-    const kwi_outline *outline;
-    bool single;
-    kwi_text *text;
-    kwi_text own_macros; /* maths names that the user defines, with spaces around each */
-} translator;
-
-static void free_translator(translator *out)
+void kwi_translator_free(kwi_translator *out)
 {
-    kwi_text_free(&out->own_macros);
+    kwi_text_free(&out->own_names);
+}
+
+void kwi_translator_reserve(kwi_translator *out, const kwi_token *name)
+{
+    if (name->kind == KWI_TOKEN_WORD && kwi_name_of_maths(name))
+        kwi_text_printf(&out->own_names, " %.*s ", KWI_TOKEN_TEXT(name));
 }
 
 static bool has_any(const kwi_token *token, const char *letters)
@@ -31,15 +29,22 @@ static bool has_any(const kwi_token *token, const char *letters)
     return false;
 }
 
-static bool stays_double(const translator *out, const kwi_token *number)
+/* From KW_DOUBLE to the parenthesis that closes it, or to the end of its macro. */
+static const kwi_token *end_of_double(const kwi_token *word)
 {
-    const kwi_token *token = number;
-    while (token > out->first && kwi_token_among(token - 1, " - + ( "))
-        token--;
-    return token > out->first && kwi_token_is(token - 1, "KW_DOUBLE");
+    const kwi_token *token = word + 1;
+    for (int depth = 0; (depth += kwi_token_bracket(token)) > 0 && token->kind != KWI_TOKEN_END &&
+                        !(word->in_directive && token->kind == KWI_TOKEN_NEWLINE);)
+        token++;
+    return token;
 }
 
-static void emit_number(translator *out, const kwi_token *number)
+static bool stays_double(const kwi_translator *out, const kwi_token *token)
+{
+    return out->double_end && token > out->double_start && token < out->double_end;
+}
+
+static void emit_number(kwi_translator *out, const kwi_token *number)
 {
     const bool is_hexadecimal = has_any(number, "xX");
     const bool is_floating = has_any(number, is_hexadecimal ? "pP" : ".eE");
@@ -53,9 +58,9 @@ static void emit_number(translator *out, const kwi_token *number)
 }
 
 /* Whether the words around it hold one of `marks`, with nothing but qualifiers between. */
-static bool is_beside(const translator *out, const kwi_token *word, const char *marks)
+static bool is_beside(const kwi_translator *out, const kwi_token *word, const char *marks)
 {
-    static const char qualifiers[] = " const static inline KW_OWN ";
+    static const char qualifiers[] = " const static inline KW_OWN KW_TRUSTED ";
     const kwi_token *before = word, *after = word;
     while (before > out->first && kwi_token_among(before, qualifiers))
         before--;
@@ -65,7 +70,7 @@ static bool is_beside(const translator *out, const kwi_token *word, const char *
 }
 
 /* The marks bring these qualifiers themselves, and C++ objects to seeing one twice. */
-static bool is_redundant(const translator *out, const kwi_token *word)
+static bool is_redundant(const kwi_translator *out, const kwi_token *word)
 {
     if (kwi_token_is(word, "const"))
         return is_beside(out, word, " KW_IN KW_TABLE ");
@@ -75,26 +80,36 @@ static bool is_redundant(const translator *out, const kwi_token *word)
            (kwi_token_is(word, "long") && kwi_token_among(word + 1, " long double "));
 }
 
-static void emit_word(translator *out, const kwi_token *word)
+void kwi_translate_name(const kwi_token *word, kwi_text *text)
+{
+    kwi_name_emit(word, text);
+    kwi_text_add(text, kwi_name_of_maths(word) || kwi_name_is_reserved(word) ? KWI_RENAMED : "");
+}
+
+static void emit_word(kwi_translator *out, const kwi_token *word)
 {
     if (is_redundant(out, word)) {
         kwi_text_printf(out->text, "%*s", word->length, "");
         return;
     }
+    if (kwi_token_is(word, "KW_DOUBLE") && !stays_double(out, word)) {
+        out->double_start = word;
+        out->double_end = end_of_double(word);
+    }
+    if (stays_double(out, word) && kwi_token_among(word, " M_PI M_E M_SQRT2 M_LN2 "))
+        kwi_text_add(out->text, "KW_DOUBLE_");
     const int maths = kwi_name_of_maths(word);
     const bool is_users = maths && (kwi_outline_find(out->outline, word) ||
-                                    kwi_token_among(word, kwi_text_string(&out->own_macros)));
+                                    kwi_token_among(word, kwi_text_string(&out->own_names)));
     if (maths && !is_users && kwi_token_is(word + 1, "(")) {
         kwi_text_printf(out->text, "kw_%.*s", maths, word->text);
         return;
     }
-    kwi_name_emit(word, out->text);
-    kwi_text_add(out->text, maths || kwi_name_is_reserved(word) ? KWI_RENAMED : "");
+    kwi_translate_name(word, out->text);
 }
 
-static void emit_token(translator *out, const kwi_token *token)
+void kwi_translate_token(kwi_translator *out, const kwi_token *token)
 {
-    kwi_token_emit_space(token, out->text);
     if (token->kind == KWI_TOKEN_WORD)
         emit_word(out, token);
     else if (token->kind == KWI_TOKEN_NUMBER)
@@ -103,8 +118,14 @@ static void emit_token(translator *out, const kwi_token *token)
         kwi_text_append(out->text, token->text, (size_t)token->length);
 }
 
+static void emit_token(kwi_translator *out, const kwi_token *token)
+{
+    kwi_token_emit_space(token, out->text);
+    kwi_translate_token(out, token);
+}
+
 /* Copies a directive that holds no code, or just its line breaks. Returns its last token. */
-static const kwi_token *emit_directive(translator *out, const kwi_token *hash)
+static const kwi_token *emit_directive(kwi_translator *out, const kwi_token *hash)
 {
     const bool includes = kwi_token_is(hash + 1, "include");
     const bool is_dropped = includes || kwi_is_our_pragma(hash);
@@ -133,20 +154,14 @@ static bool uses_grid(const kwi_function_outline *function)
     return false;
 }
 
-static void collect_own_macros(translator *out)
-{
-    kwi_text_add(&out->own_macros, " ");
-    for (const kwi_token *token = out->first; token->kind != KWI_TOKEN_END; token++)
-        if (token->kind == KWI_TOKEN_HASH && kwi_token_is(token + 1, "define") &&
-            token[2].kind == KWI_TOKEN_WORD && kwi_name_of_maths(token + 2))
-            kwi_text_printf(&out->own_macros, "%.*s ", KWI_TOKEN_TEXT(token + 2));
-}
-
 kw_status kwi_translate(const kwi_unit *unit, const kwi_outline *outline, bool single,
                         kwi_text *text)
 {
-    KWI_SCOPED(free_translator) translator out = {unit->tokens, outline, single, .text = text};
-    collect_own_macros(&out);
+    KWI_SCOPED(kwi_translator_free)
+    kwi_translator out = {unit->tokens, outline, single, .text = text};
+    for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++)
+        if (kwi_is_directive(token, " define "))
+            kwi_translator_reserve(&out, token + 2);
     size_t next = 0;
     for (const kwi_token *token = unit->tokens; token->kind != KWI_TOKEN_END; token++) {
         if (token->kind == KWI_TOKEN_HASH &&
@@ -163,7 +178,7 @@ kw_status kwi_translate(const kwi_unit *unit, const kwi_outline *outline, bool s
             kwi_text_add(text, ";");
         }
     }
-    KWI_TRY(kwi_text_status(&out.own_macros));
+    KWI_TRY(kwi_text_status(&out.own_names));
     return kwi_text_status(text);
 }
 
@@ -173,7 +188,7 @@ kw_status kwi_translate_fragment(const char *fragment, const kwi_outline *outlin
     KWI_FREED kwi_token *tokens = NULL;
     size_t count = 0;
     KWI_TRY(kwi_tokenize(fragment, "a macro", &tokens, &count));
-    translator out = {tokens, outline, single, .text = text};
+    kwi_translator out = {tokens, outline, single, .text = text};
     for (size_t i = 0; i + 1 < count; i++)
         emit_token(&out, &tokens[i]);
     return kwi_text_status(text);

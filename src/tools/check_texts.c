@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "cell/dispatch/config.h"
+#include "cell/dispatch/function.h"
 #include "cell/table_macros.h"
 #include "context/programs.h"
 #include "native/native.h"
@@ -84,6 +85,7 @@ static kw_status emit_cell(const kwi_check_subject *subject, const char *name, k
     kwi_task task = {.device = &context->device,
                      .cell = &cell,
                      .slots = slots,
+                     .options = options.extra,
                      .precision = subject->precision,
                      .deterministic = options.deterministic,
                      .flush_denormals = options.flush_denormals,
@@ -100,6 +102,7 @@ static kw_status emit_cell(const kwi_check_subject *subject, const char *name, k
     kwi_config config;
     KWI_TRY(kwi_rules_make(&rules, &task, context->settings));
     KWI_TRY(kwi_config_guess(&rules, &config));
+    KWI_TRY(kwi_task_warn(&task, &config, &context->log));
     return kwi_task_emit(&task, &config, text);
 }
 

@@ -204,7 +204,8 @@ TEST(what_only_some_back_ends_would_build_is_refused_on_all)
     static const char *const cases[][2] = {
         {"real total;\nKW_CELL void k(kw_cell c) {}", "test.kw:1"},
         {"KW_CELL void k(kw_cell c) {\nstatic const real w[1] = {1}; }", "static data"},
-        {"KW_FUNC int f(int n) { return f(n - 1); }\nKW_CELL void k(kw_cell c) {}", "calls itself"},
+        {"KW_FUNC int f(int n) { return f(n - 1); }\nKW_CELL void k(kw_cell c) { f(1); }",
+         "calls itself"},
         {"KW_FUNC real f(real *p) { return *p; }\nKW_CELL void k(kw_cell c, KW_IN real *u) { f(u); "
          "}",
          "mark it KW_IN"},

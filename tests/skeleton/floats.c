@@ -130,3 +130,21 @@ DEVICE_TEST(arg_max_is_a_reduction_and_finds_the_first)
     assert_int_equal(found.at, 1234);
     check_near(found.value, -0.9, 1e-15);
 }
+
+DEVICE_TEST(a_reduction_has_the_type_of_the_maps_value_unless_the_first_argument_is_wider)
+{
+    kw_field *n = make_array(context, KW_I32, 4, (int32_t[]){1, 2, 3, 4});
+    kw_field *w = make_array(context, KW_F32, 4, (float[]){0.5F, 0.5F, 0.5F, 0.5F});
+    static const char *const cases[][2] = {{"int n, float w", "n * w"},
+                                           {"int n, float w", "if (n > 3) return 3.5; return w"},
+                                           {"float w, int n", "n > 3 ? 2 : 1"}};
+    for (size_t i = 0; i < KWI_COUNT(cases); i++) {
+        kw_skeleton *sum = make_skeleton(
+            context, (kw_skeleton_params){cases[i][0], .map = cases[i][1], .combine = "a + b"});
+        float found = 0;
+        check_ok(kw_skeleton_bind(sum, "n", n));
+        check_ok(kw_skeleton_bind(sum, "w", w));
+        check_ok(kw_skeleton_reduce(sum, &found, sizeof found));
+        check_near(found, 5, 0);
+    }
+}

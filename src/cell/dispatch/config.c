@@ -68,11 +68,15 @@ kw_status kwi_rules_make(kwi_rules *rules, const kwi_task *task, const kw_settin
     *rules = (kwi_rules){.task = task};
     for (int size = 0; size < KWI_SIZE_COUNT; size++) {
         const int axis = size == KWI_VECTOR ? 0 : size == KWI_BAND ? 2 : (size - KWI_UNROLL) % 3;
-        rules->pins[size] =
-            axis < kwi_task_axes(task) ? find_pin(task, settings, size) : size != KWI_BAND;
+        rules->pins[size] = axis < kwi_task_axes(task) && axis != task->cell->column_axis
+                                ? find_pin(task, settings, size)
+                                : size != KWI_BAND;
     }
     if (rules->pins[KWI_VECTOR] == 0)
         rules->pins[KWI_VECTOR] = kwi_preferred_vector(task);
+    /* The lanes of a CPU's SIMD loop would share a column's local arrays. */
+    if (task->cell->column_axis >= 0)
+        rules->pins[KWI_VECTOR] = 1;
     return parse_requirements(rules);
 }
 
@@ -131,7 +135,7 @@ kw_status kwi_config_check(const kwi_rules *rules, const kwi_config *config)
                             "xyz"[axis], "xyz"[axis], "xyz"[axis], block, MAX_BLOCK);
         unrolled *= kwi_device_is_cpu(task->device) ? config->sizes[KWI_UNROLL + axis]
                                                     : kwi_config_step(config, axis);
-        groups *= (double)kwi_divide_up(task->box.count[axis], block);
+        groups *= (double)kwi_divide_up(kwi_task_count(task, axis), block);
     }
     if (unrolled > MAX_UNROLLED)
         return kwi_fail(KW_ERROR_UNSUPPORTED,

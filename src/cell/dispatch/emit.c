@@ -1,11 +1,10 @@
 /* A task and a configuration to text: some #defines, the kernel files, and the user's own. */
 #include <inttypes.h>
-#include <math.h>
 
+#include "cell/dispatch/function.h"
 #include "cell/dispatch/images.h"
 #include "cell/dispatch/task.h"
 #include "context/programs.h"
-#include "source/translate.h"
 
 extern const kw_source kwi_cell_dispatch_frame, kwi_cell_dispatch_cell, kwi_cell_dispatch_exact_sum,
     kwi_cell_dispatch_result, kwi_cell_dispatch_dispatch;
@@ -83,6 +82,7 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
     kwi_text_printf(text, "#define KW_INDEX_REGISTER \"+%c\"\n", task->is_wide ? 'l' : 'r');
     define(text, "KW_AXES", task->layout.axes);
     define(text, "KW_LIST", task->domain == KWI_OVER_LIST);
+    define(text, "KW_COLUMN_AXIS", task->cell->column_axis);
     define(text, "KW_SPLIT", task->is_split);
     define(text, "KW_AOS", task->layout.order == KW_AOS);
     define(text, "KW_STORED_HALF", task->stores_half);
@@ -138,6 +138,9 @@ static void add_argument(lists *all, const kwi_task *task, size_t index, bool is
     if (slot->is_on_grid && is_vectored)
         kwi_text_printf(&all->alignments, " %s = (%s %s *)KW_ALIGNED(%s, 16);", name, qualifier,
                         type, name);
+    kwi_format(name, sizeof name, slot->is_other_shape ? "kw_shape_%zu" : "kw_length_%zu", index);
+    if (slot->is_other_shape || kwi_task_passes_length(task, index))
+        add_parameter(all, NULL, slot->is_other_shape ? "kw_shape" : "int64_t", name);
 }
 
 static kw_status define_parameters(const kwi_task *task, const kwi_config *config, kwi_text *text)
@@ -219,65 +222,6 @@ static void emit_results(const kwi_task *task, kwi_text *text)
     }
 }
 
-static kw_status define_users(const kwi_task *task, const char *name, const char *value,
-                              kwi_text *text)
-{
-    const bool single = task->precision == KW_F32;
-    kwi_text_add(text, "#define ");
-    KWI_TRY(kwi_translate_fragment(name, &task->cell->outline, single, text));
-    kwi_text_add(text, " ");
-    KWI_TRY(kwi_translate_fragment(value, &task->cell->outline, single, text));
-    kwi_text_add(text, "\n");
-    return KW_OK;
-}
-
-static kw_status define_macros(const kwi_task *task, const kwi_config *config, kwi_text *text)
-{
-    for (size_t i = 0; i < task->macro_count; i++)
-        KWI_TRY(define_users(task, task->macros[i].name, task->macros[i].value, text));
-    for (size_t i = 0; i < task->cell->pragmas.tunable_count; i++) {
-        const kwi_tunable *tunable = &task->cell->pragmas.tunables[i];
-        if (!kwi_task_macro(task, tunable->name))
-            KWI_TRY(define_users(task, tunable->name, tunable->values[config->tunables[i]], text));
-    }
-    return KW_OK;
-}
-
-/* Hexadecimal, so that no compiler's reading of decimals comes into it. */
-static void add_constant(kwi_text *text, const kwi_slot *slot)
-{
-    const double value = kwi_type_load(slot->type, &slot->constant, 0);
-    if (!kwi_type_is_floating(slot->type))
-        kwi_text_printf(text, "(%s)0x%" PRIx64 "ul", kw_type_spelling(slot->type),
-                        slot->constant.bits);
-    else if (isfinite(value))
-        kwi_text_printf(text, "%a%s", value, slot->type == KW_F32 ? "f" : "");
-    else
-        kwi_text_add(text, isnan(value) ? "KW_NAN" : value > 0 ? "KW_INFINITY" : "-KW_INFINITY");
-}
-
-static kw_status emit_call(const kwi_task *task, kwi_text *text)
-{
-    const kwi_signature *signature = &task->cell->signature;
-    /* On the signature's line, since an error here is an error there. */
-    kwi_emit_line(text, signature->function->name->line, signature->function->name->file);
-    kwi_text_add(text, "KW_FUNC void kw_call(kw_cell kw_here KW_PARAMETERS "
-                       "KW_EACH_RESULT(KW_RESULT_PARAMETER)) { ");
-    KWI_TRY(kwi_translate_fragment(task->cell->name, &task->cell->outline, false, text));
-    kwi_text_add(text, "(kw_here");
-    for (size_t i = 0, r = 0; i < signature->count; i++) {
-        kwi_text_add(text, ", ");
-        if (kwi_role_is_result(signature->arguments[i].role))
-            kwi_text_printf(text, "kw_result_%zu", r++);
-        else if (signature->arguments[i].role == KW_ROLE_CONST)
-            add_constant(text, &task->slots[i]);
-        else
-            kwi_text_printf(text, "%skw_%zu", task->slots[i].is_on_device ? "*" : "", i);
-    }
-    kwi_text_add(text, "); }\n");
-    return KW_OK;
-}
-
 kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
     if (kwi_task_macro(task, KWI_LEAST_GROUPS))
@@ -293,10 +237,7 @@ kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text
     emit_results(task, text);
     kwi_emit_images(task, text);
     kwi_emit_source(text, &kwi_cell_dispatch_dispatch);
-    KWI_TRY(define_macros(task, config, text));
-    KWI_TRY(
-        kwi_translate(&task->cell->unit, &task->cell->outline, task->precision == KW_F32, text));
-    KWI_TRY(emit_call(task, text));
+    KWI_TRY(kwi_emit_function(task, config, text));
     kwi_text_add(text, "KW_CLOSE_SCOPE\n");
     return kwi_text_status(text);
 }

@@ -24,6 +24,13 @@ typedef struct kw_other_grid {
     int kw_is_aos;
 } kw_other_grid;
 
+/* This rank's part of a grid that has another shape than the launch's, and where that part starts.
+ */
+typedef struct kw_shape {
+    int64_t origin, stride_y, stride_z, extent;
+    int corner_x, corner_y, corner_z, unused;
+} kw_shape;
+
 /* What kw_at leaves under debug=yes when it is asked to look too far. */
 typedef struct kw_overreach {
     int happened;

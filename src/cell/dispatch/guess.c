@@ -15,8 +15,10 @@ static kwi_config ones(void)
 /* A build for any size must not be fitted to a small first one, nor one for any box to this box. */
 static int64_t typical_count(const kwi_task *task, int axis)
 {
-    const int64_t count = kwi_power_of_two_above(task->box.count[axis]);
-    return task->is_specialized || axis >= kwi_task_axes(task) ? count : KWI_MAX(count, 32);
+    const int64_t count = kwi_power_of_two_above(kwi_task_count(task, axis));
+    return task->is_specialized || axis >= kwi_task_axes(task) || axis == task->cell->column_axis
+               ? count
+               : KWI_MAX(count, 32);
 }
 
 static void pin(kwi_config *config, const int *pins, int size, int64_t otherwise)

@@ -52,7 +52,7 @@ static void offer_for_cpu(kwi_shapes *shapes, const kwi_task *task)
 {
     const int last = kwi_task_axes(task) - 1;
     const int64_t vector = kwi_preferred_vector(task);
-    const int64_t row = kwi_power_of_two_above(task->box.count[0]);
+    const int64_t row = kwi_power_of_two_above(kwi_task_count(task, 0));
     offer(shapes, KWI_VECTOR, vector / 2, vector, 2);
     offer(shapes, KWI_UNROLL, 1, 2, 2);
     offer(shapes, KWI_UNROLL + 1, 1, 4, 2);
@@ -106,18 +106,20 @@ static bool is_promising(const kwi_task *task, const kwi_config *config)
         return false;
     int64_t groups[3], items = 1;
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t count = task->box.count[axis], block = kwi_config_block(config, axis);
+        const int64_t count = kwi_task_count(task, axis), block = kwi_config_block(config, axis);
         if (block > kwi_power_of_two_above(count) * (is_cpu && axis == 0 ? 4 : 1))
             return false;
         groups[axis] = kwi_divide_up(count, block);
         items *= config->sizes[KWI_GROUP + axis];
     }
-    const int64_t cells = kwi_box_cells(&task->box), all = groups[0] * groups[1] * groups[2];
+    const int64_t cells =
+                      kwi_task_count(task, 0) * kwi_task_count(task, 1) * kwi_task_count(task, 2),
+                  all = groups[0] * groups[1] * groups[2];
     if (all < KWI_MIN(units, cells / 4096) ||
         (config->sizes[KWI_BAND] && config->sizes[KWI_BAND] >= groups[1]))
         return false;
     return is_cpu ||
-           (items >= 64 && kwi_config_block(config, 0) >= KWI_MIN(32, task->box.count[0]));
+           (items >= 64 && kwi_config_block(config, 0) >= KWI_MIN(32, kwi_task_count(task, 0)));
 }
 
 static bool has_sizes_of_seed(const kwi_shapes *shapes, const kwi_point *point)

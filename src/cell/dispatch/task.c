@@ -10,6 +10,28 @@ kw_type kwi_task_declared_type(const kwi_task *task, size_t argument)
     return info->is_real || info->is_stored ? task->precision : info->type;
 }
 
+bool kwi_task_adds(const kwi_task *task)
+{
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        if (task->cell->signature.arguments[i].role == KW_ROLE_ADD)
+            return true;
+    return false;
+}
+
+bool kwi_task_adds_exactly(const kwi_task *task, size_t argument)
+{
+    return task->cell->signature.arguments[argument].role == KW_ROLE_ADD && task->deterministic &&
+           kwi_type_is_floating(task->slots[argument].type);
+}
+
+bool kwi_task_passes_length(const kwi_task *task, size_t argument)
+{
+    const kwi_slot *slot = &task->slots[argument];
+    return kwi_role_is_pointer(task->cell->signature.arguments[argument].role) &&
+           !slot->is_on_grid && !slot->is_other_shape &&
+           (slot->guard || task->cell->has_lengths || kwi_task_adds_exactly(task, argument));
+}
+
 size_t kwi_task_result_count(const kwi_task *task)
 {
     size_t count = 0;
@@ -65,7 +87,7 @@ kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config)
     kw_frame frame = {.origin = kwi_layout_index(layout, from.first), .extent = layout->extent};
     for (int axis = 0; axis < 3; axis++) {
         frame.first[axis] = task->corner[axis] + from.first[axis];
-        frame.count[axis] = task->box.count[axis];
+        frame.count[axis] = kwi_task_count(task, axis);
         frame.groups[axis] = kwi_divide_up(frame.count[axis], kwi_config_block(config, axis));
         frame.size[axis] = task->grid_size[axis];
         frame.part[axis] = layout->size[axis];

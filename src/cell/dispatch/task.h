@@ -36,6 +36,14 @@ typedef struct kwi_slot {
     bool counts_steps; /* a scalar that is the number of the step */
     kwi_images images;
     kwi_scalar constant; /* of a KW_CONST */
+
+    /* For the view of a pointer. See view.kw. */
+    int components; /* of a field; 0 for a flat array */
+    bool is_aos;
+    bool is_other_shape; /* a field of another grid, which is reached by offsets from the cell */
+    kw_shape shape;      /* of that grid */
+    int64_t length;      /* the values in the buffer */
+    int guard;           /* if not 0, the text is lowered, and access.kw sees this number */
 } kwi_slot;
 
 typedef enum kwi_domain { KWI_OVER_INTERIOR, KWI_OVER_BOX, KWI_OVER_LIST } kwi_domain;
@@ -46,6 +54,7 @@ typedef struct kwi_task {
     const kwi_slot *slots;
     const kwi_macro *macros;
     size_t macro_count;
+    const char *options; /* of the compiler; may be NULL */
     kw_type precision;
     bool stores_half;
     bool deterministic, flush_denormals, debug;
@@ -69,6 +78,21 @@ static inline int kwi_task_axes(const kwi_task *task)
 {
     return task->domain == KWI_OVER_LIST ? 1 : task->layout.axes;
 }
+
+/* The cells along an axis that the dispatch visits. Of a column it visits only the first. */
+static inline int64_t kwi_task_count(const kwi_task *task, int axis)
+{
+    return axis == task->cell->column_axis ? KWI_MIN(task->box.count[axis], 1)
+                                           : task->box.count[axis];
+}
+
+/* Whether an argument is KW_ADD; and whether this one gets exact sums in place of its values. */
+bool kwi_task_adds(const kwi_task *task);
+bool kwi_task_adds_exactly(const kwi_task *task, size_t argument);
+
+/* Whether the buffer's length follows the argument, as the shape follows a field of another shape.
+ */
+bool kwi_task_passes_length(const kwi_task *task, size_t argument);
 
 /* The type that the cell function declares for an argument. */
 kw_type kwi_task_declared_type(const kwi_task *task, size_t argument);

@@ -28,6 +28,8 @@ static const struct {
     {" max ", 2, KWI_BUILTIN_MAX},
     {" abs ", 1, KWI_BUILTIN_ABS},
     {" isfinite isinf isnan signbit ", 1, KWI_BUILTIN_MATHS, &int_type},
+    {" kw_uniform kw_normal ", 4, KWI_BUILTIN_MATHS, &kwi_real_type},
+    {" kw_philox ", 7, KWI_BUILTIN_MATHS, &unsigned_type},
     {" KW_NX ", -1, KWI_BUILTIN_NX, &int_type},
     {" KW_NY ", -1, KWI_BUILTIN_NY, &int_type},
     {" KW_NZ ", -1, KWI_BUILTIN_NZ, &int_type},
@@ -104,8 +106,9 @@ static const kwi_datatype *struct_of(kwi_parser *parser, const char *const *name
         member->number = (int)members.count;
         kwi_nodes_add(parser, &members, member);
     }
-    kwi_record *record = kwi_parser_take(parser, sizeof *record);
-    *record = (kwi_record){members.nodes, members.count, .is_cell = is_cell, .is_grid = !is_cell};
+    kwi_aggregate *record = kwi_parser_take(parser, sizeof *record);
+    *record =
+        (kwi_aggregate){members.nodes, members.count, .is_cell = is_cell, .is_grid = !is_cell};
     return kwi_type_make(parser, (kwi_datatype){KWI_TYPE_STRUCT, .record = record});
 }
 

@@ -26,11 +26,11 @@ typedef enum kwi_mark {
     KWI_MARK_GLOBAL,
 } kwi_mark;
 
-typedef struct kwi_record {
+typedef struct kwi_aggregate {
     struct kwi_node **members; /* of kw_cell: id, i, j, k, n; of kw_grid: nx, ny, nz */
     size_t count;
     bool is_union, is_cell, is_grid;
-} kwi_record;
+} kwi_aggregate;
 
 typedef struct kwi_datatype {
     kwi_datatype_kind kind;
@@ -42,7 +42,7 @@ typedef struct kwi_datatype {
     kwi_mark home;  /* the mark that a pointer to it has */
     const struct kwi_datatype *target; /* of a pointer or an array */
     int64_t length;                    /* of an array, or -1 if that is not known */
-    kwi_record *record;
+    kwi_aggregate *record;
 } kwi_datatype;
 
 extern const kwi_datatype kwi_unknown_type, kwi_void_type, kwi_bool_type, kwi_float_type,

@@ -84,7 +84,7 @@ static void read_enumerators(kwi_parser *parser)
     }
 }
 
-static void read_members(kwi_parser *parser, kwi_record *record)
+static void read_members(kwi_parser *parser, kwi_aggregate *record)
 {
     kwi_node_list members = {0};
     while (!kwi_accept(parser, "}")) {
@@ -118,7 +118,7 @@ static const kwi_datatype *read_tagged(kwi_parser *parser, const kwi_token *keyw
     if (known && known->kind == KWI_NODE_UNFOLLOWED)
         kwi_give_up(parser, known->trouble.at, known->trouble.reason);
     if (!known || (has_body && known->type->record->count)) {
-        kwi_record *record = kwi_parser_take(parser, sizeof *record);
+        kwi_aggregate *record = kwi_parser_take(parser, sizeof *record);
         record->is_union = kwi_token_is(keyword, "union");
         known = kwi_node_make(parser, KWI_NODE_TYPEDEF, keyword, keyword, KWI_NO_CHILDREN);
         known->type = kwi_type_make(parser, (kwi_datatype){KWI_TYPE_STRUCT, .record = record});

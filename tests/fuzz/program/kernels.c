@@ -8,8 +8,12 @@
 #include "source/cell_source.h"
 #include "source/embed.h"
 #include "source/lines.h"
+#include "source/lowering/lower.h"
+#include "source/lowering/mistakes.h"
+#include "source/lowering/pointers.h"
 #include "source/names.h"
 #include "source/narrow.h"
+#include "source/prune.h"
 #include "source/syntax/syntax.h"
 #include "source/translate.h"
 #include "tune/search/tunables.h"
@@ -73,6 +77,24 @@ FUZZ(syntax)
     for (size_t i = 0; i < syntax.item_count; i++)
         check_order(syntax.items[i], syntax.expansion.tokens);
     return KW_OK;
+}
+
+/* What is done with the tree of the cell function `k`, up to its lowered text. */
+FUZZ(lowering)
+{
+    KWI_SCOPED(kwi_unit_free) kwi_unit unit = {0};
+    KWI_SCOPED(kwi_pruned_free) kwi_pruned pruned = {0};
+    KWI_SCOPED(kwi_cell_program_free) kwi_cell_program program = {0};
+    KWI_TEXT(text);
+    KWI_TRY(kwi_unit_read(&unit, &(kw_source){"k.kw", input, size, .is_embedded = true}));
+    KWI_TRY(kwi_prune(&pruned, &unit, "k", ""));
+    KWI_TRY(kwi_cell_program_read(&program, &pruned.unit, "k", NULL));
+    KWI_TRY(kwi_refuse_unset(&program));
+    KWI_TRY(kwi_refuse_large_locals(&program));
+    if (program.trouble.reason)
+        return KW_OK;
+    KWI_TRY(kwi_trace_pointers(&program));
+    return kwi_lower(&program, true, true, &text);
 }
 
 /* From the disk to a package, its float variant, C source, and the unit of that package. */

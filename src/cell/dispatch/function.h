@@ -1,0 +1,20 @@
+/* The user's part of a launch's text: the cell function with what it needs, and the call of it. */
+#ifndef KWI_DISPATCH_FUNCTION_H
+#define KWI_DISPATCH_FUNCTION_H
+
+#include "cell/dispatch/task.h"
+#include "settings/log.h"
+#include "source/syntax/givens.h"
+
+/* Adds the macros that stand ahead of the user's text. With no configuration, the dispatch's sizes
+ * and the tunables that are not pinned stay unknown. */
+void kwi_task_givens(const kwi_task *task, const kwi_config *config, kwi_givens *givens);
+
+/* Appends the text as it is written, or lowered if it needs that or a slot has a guard; and then
+ * kw_call. Refuses the mistakes that the text alone shows. */
+kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_text *text);
+
+/* Logs each thing in the text that is likely to be a mistake. */
+kw_status kwi_task_warn(const kwi_task *task, const kwi_config *config, const kwi_log *log);
+
+#endif

@@ -1,0 +1,339 @@
+/* A node is written as its own tokens with its children in their places, unless it touches a marked
+ * pointer. Every token stays on its line, so the compiler's errors do too. */
+#include "source/lowering/lower.h"
+
+#include <string.h>
+
+#include "source/lowering/pointers.h"
+#include "source/names.h"
+#include "source/translate.h"
+
+/* What is done with the place that an expression names. */
+typedef enum use { USE_READ, USE_WRITE, USE_UPDATE, USE_ADDRESS } use;
+
+typedef struct writer {
+    kwi_translator out;
+    bool stores_half;
+    const char *file;
+    int line;
+} writer;
+
+static void free_writer(writer *to)
+{
+    kwi_translator_free(&to->out);
+}
+
+static void put_node(writer *to, const kwi_node *node, use how);
+
+#define PUT(to, ...) kwi_text_printf((to)->out.text, __VA_ARGS__)
+
+static void move_to(writer *to, const kwi_token *token)
+{
+    if (!to->file || token->line < to->line || token->line > to->line + 8 ||
+        (token->file != to->file && strcmp(token->file, to->file) != 0))
+        kwi_emit_line(to->out.text, to->line = token->line, to->file = token->file);
+    for (; to->line < token->line; to->line++)
+        PUT(to, "\n");
+}
+
+static void put_tokens(writer *to, const kwi_token *token, const kwi_token *end)
+{
+    for (; token < end; token++) {
+        if (token->kind == KWI_TOKEN_HASH)
+            to->file = NULL;
+        if (!token->in_directive || token->kind == KWI_TOKEN_HASH)
+            move_to(to, token);
+        kwi_text_add(to->out.text, " ");
+        kwi_translate_token(&to->out, token);
+        /* A branch that is skipped skips its #line directives too. */
+        if (token->kind == KWI_TOKEN_NEWLINE)
+            to->file = NULL;
+    }
+}
+
+/* As one argument of a macro. NULL stands for 0. */
+static void put_enclosed(writer *to, const kwi_node *node)
+{
+    PUT(to, node ? " (" : " (0");
+    if (node)
+        put_node(to, node, USE_READ);
+    PUT(to, ")");
+}
+
+static void put_view(writer *to, const kwi_node *pointer)
+{
+    bool is_moved = false;
+    const kwi_node *origin = kwi_origin_of(pointer, &is_moved);
+    if (!origin) {
+        PUT(to, " kw_no_view()");
+    } else if (origin->kind == KWI_NODE_NAME) {
+        PUT(to, " kw_view_%d", origin->declaration->number);
+    } else {
+        PUT(to, " (");
+        put_enclosed(to, origin->children[0]);
+        PUT(to, " ?");
+        put_view(to, origin->children[1]);
+        PUT(to, " :");
+        put_view(to, origin->children[2]);
+        PUT(to, ")");
+    }
+}
+
+/* The address that a load or a store goes to. Taking an address is neither, so has no hook. */
+static void put_address(writer *to, const kwi_node *node, const char *how)
+{
+    const kwi_node *pointer = kwi_accessed_pointer(node);
+    move_to(to, node->first);
+    PUT(to, how ? " KW_ACCESS(" : " (");
+    put_enclosed(to, pointer);
+    PUT(to, how ? "," : " +");
+    if (node->kind == KWI_NODE_NEIGHBOUR) {
+        PUT(to, " KW_NEAR(");
+        put_view(to, pointer);
+        for (int i = 1; i < 5; i++) {
+            PUT(to, ",");
+            put_enclosed(to, i < node->count ? node->children[i] : NULL);
+        }
+        PUT(to, ", %d)", node->at->line);
+    } else {
+        put_enclosed(to, node->count > 1 ? node->children[node->children[0] == pointer] : NULL);
+    }
+    if (how) {
+        PUT(to, ",");
+        put_view(to, pointer);
+        PUT(to, ", %s, %d", how, node->at->line);
+    }
+    PUT(to, ")");
+}
+
+static bool is_half(const writer *to, const kwi_node *node)
+{
+    return node->kind == KWI_NODE_NEIGHBOUR && node->type->is_stored && to->stores_half;
+}
+
+static void put_access(writer *to, const kwi_node *node, use how)
+{
+    static const char *const names[] = {"KW_READ", "KW_WRITE", "KW_UPDATE", NULL};
+    const bool stores = node->builtin == KWI_BUILTIN_STORE;
+    const bool converts = node->builtin || (is_half(to, node) && how == USE_READ);
+    move_to(to, node->first);
+    PUT(to, stores ? " kw_store(" : converts ? " kw_load(" : " (*");
+    put_address(to, node, names[stores ? USE_WRITE : how]);
+    PUT(to, stores ? ", 0," : converts ? ", 0" : "");
+    if (stores)
+        put_enclosed(to, node->children[2]);
+    PUT(to, node->is_arrow ? ")." : ")");
+    if (node->is_arrow)
+        put_tokens(to, node->at, node->at + 1);
+}
+
+/* An assignment, ++ or -- whose target is added to by many cells, or is stored as a half. */
+static void put_change(writer *to, const kwi_node *node, bool adds)
+{
+    const kwi_node *target = node->children[0];
+    move_to(to, node->first);
+    const kwi_datatype *type = target->type;
+    if (!adds)
+        PUT(to, " kw_change_half(");
+    else if (type->kind == KWI_TYPE_INTEGER)
+        PUT(to, " kw_add_%d(", 8 * type->bytes);
+    else
+        PUT(to, " kw_add_%s(", type->is_loose ? "real" : type->bytes == 4 ? "float" : "double");
+    put_address(to, target, adds ? "KW_ADDITION" : node->op ? "KW_UPDATE" : "KW_WRITE");
+    if (adds)
+        PUT(to, ", %d,", node->op == KWI_OP_SUBTRACT);
+    else
+        PUT(to, ", '%c', %d,", *node->at->text, node->is_postfix);
+    if (node->kind == KWI_NODE_INCREMENT)
+        PUT(to, " 1");
+    else
+        put_enclosed(to, node->children[1]);
+    if (adds) {
+        PUT(to, ",");
+        put_view(to, kwi_accessed_pointer(target));
+    }
+    PUT(to, ")");
+}
+
+/* Views are declared at the top of the function, since a `for` has no room for a second type. */
+static void declare_views(writer *to, const kwi_node *node)
+{
+    if (node->kind == KWI_NODE_VARIABLE && kwi_has_view(node))
+        PUT(to, " kw_view kw_view_%d = kw_no_view();", node->number);
+    if (kwi_has_view(node) && node->is_assigned)
+        PUT(to, " kw_view kw_next_view_%d;", node->number);
+    for (int i = 0; i < node->count; i++)
+        if (node->children[i])
+            declare_views(to, node->children[i]);
+}
+
+static void start_body(writer *to, const kwi_node *function)
+{
+    for (int i = 0; i < function->count - 1; i++) {
+        const kwi_node *parameter = function->children[i];
+        if (parameter->declaration && parameter->type->record && parameter->type->record->is_cell) {
+            PUT(to, " const kw_cell kw_here = ");
+            kwi_translate_token(&to->out, parameter->at);
+            PUT(to, ";");
+            break;
+        }
+    }
+    declare_views(to, function);
+}
+
+static use use_of_child(const kwi_node *node, int child, use how)
+{
+    if (node->kind == KWI_NODE_ADDRESS || node->kind == KWI_NODE_SIZEOF)
+        return USE_ADDRESS;
+    if (!child && (node->kind == KWI_NODE_ASSIGN || node->kind == KWI_NODE_INCREMENT))
+        return node->op ? USE_UPDATE : USE_WRITE;
+    const bool is_part = (node->kind == KWI_NODE_MEMBER && !node->is_arrow) ||
+                         node->children[child]->type->kind == KWI_TYPE_ARRAY;
+    return is_part ? how : USE_READ;
+}
+
+/* Writes the tokens from `next` up to the node's last child, and returns the one after those. */
+static const kwi_token *put_children(writer *to, const kwi_node *node, use how,
+                                     const kwi_token *next)
+{
+    for (int i = 0; i < node->count; i++) {
+        const kwi_node *child = node->children[i];
+        if (!child || !child->first) {
+            next = child ? put_children(to, child, USE_READ, next) : next;
+            continue;
+        }
+        /* The parentheses around a child are among its parent's tokens. */
+        put_tokens(to, next, child->first);
+        next = child->last + 1;
+        if (node->kind == KWI_NODE_FUNCTION && i == node->count - 1) {
+            put_tokens(to, child->first, child->first + 1);
+            start_body(to, node);
+            put_tokens(to, put_children(to, child, USE_READ, child->first + 1), next);
+            continue;
+        }
+        const bool widens = node->builtin == KWI_BUILTIN_MATHS && to->out.double_end &&
+                            child->first < to->out.double_end &&
+                            node->type->kind == KWI_TYPE_FLOATING &&
+                            child->type->kind == KWI_TYPE_INTEGER && kwi_name_of_maths(node->at);
+        PUT(to, widens ? " (double)(" : "");
+        put_node(to, child, use_of_child(node, i, how));
+        PUT(to, widens ? ")" : "");
+        if (child->kind == KWI_NODE_PARAMETER && kwi_is_marked_pointer(child->type))
+            PUT(to, ", kw_view kw_view_%d", child->number);
+    }
+    return next;
+}
+
+static void put_call(writer *to, const kwi_node *call)
+{
+    put_tokens(to, call->at, call->at + 2);
+    for (int i = 0; i < call->count; i++) {
+        PUT(to, i ? "," : "");
+        put_enclosed(to, call->children[i]);
+        if (kwi_is_marked_pointer(call->declaration->children[i]->type)) {
+            PUT(to, ",");
+            put_view(to, call->children[i]);
+        }
+    }
+    PUT(to, ")");
+}
+
+static void put_plain(writer *to, const kwi_node *node, use how)
+{
+    put_tokens(to, put_children(to, node, how, node->first), node->last + 1);
+}
+
+/* The value may still read through the pointer's old view, so the new one waits until it is done.
+ */
+static void put_pointer_assignment(writer *to, const kwi_node *node)
+{
+    const int number = node->children[0]->declaration->number;
+    PUT(to, " (kw_next_view_%d =", number);
+    put_view(to, node->children[1]);
+    PUT(to, ",");
+    put_plain(to, node, USE_READ);
+    PUT(to, ", kw_view_%d = kw_next_view_%d,", number, number);
+    put_plain(to, node->children[0], USE_READ);
+    PUT(to, ")");
+}
+
+static void put_pointer_variable(writer *to, const kwi_node *node)
+{
+    const kwi_node *value = node->children[0];
+    put_tokens(to, node->first, value->first);
+    PUT(to, " (kw_view_%d =", node->number);
+    put_view(to, value);
+    PUT(to, ",");
+    put_node(to, value, USE_READ);
+    PUT(to, ")");
+    put_tokens(to, value->last + 1, node->last + 1);
+}
+
+static void put_node(writer *to, const kwi_node *node, use how)
+{
+    const kwi_node *first = node->count ? node->children[0] : NULL;
+    const bool changes = node->kind == KWI_NODE_ASSIGN || node->kind == KWI_NODE_INCREMENT;
+    const bool adds = changes && kwi_accessed_pointer(first) &&
+                      kwi_accessed_pointer(first)->type->mark == KWI_MARK_ADD;
+    /* Conditions are written twice, so nested ones could grow without bound. */
+    if (to->out.text->size > KWI_MAX_SOURCE_BYTES)
+        return;
+    if (kwi_accessed_pointer(node)) {
+        put_access(to, node, node->type->kind == KWI_TYPE_ARRAY ? USE_ADDRESS : how);
+    } else if (adds || (changes && is_half(to, first))) {
+        put_change(to, node, adds);
+    } else if (node->kind == KWI_NODE_CALL && node->declaration) {
+        put_call(to, node);
+    } else if (node->kind == KWI_NODE_NAME && node->declaration) {
+        move_to(to, node->at);
+        PUT(to, " ");
+        kwi_translate_name(node->at, to->out.text);
+    } else if (node->builtin == KWI_BUILTIN_LENGTH) {
+        put_view(to, first);
+        PUT(to, ".length");
+    } else if (node->builtin == KWI_BUILTIN_AT) {
+        move_to(to, node->first);
+        PUT(to, " KW_AT");
+        put_tokens(to, put_children(to, node, how, node->first + 1), node->last);
+        PUT(to, ", %d)", node->at->line);
+    } else if (node->kind == KWI_NODE_ASSIGN && !node->op && kwi_has_view(first->declaration)) {
+        put_pointer_assignment(to, node);
+    } else if (node->kind == KWI_NODE_VARIABLE && kwi_has_view(node) && first &&
+               first->type->target && first->kind != KWI_NODE_LIST) {
+        put_pointer_variable(to, node);
+    } else {
+        put_plain(to, node, how);
+    }
+}
+
+static bool has_only_directives(const kwi_node *item)
+{
+    for (const kwi_token *token = item->first; token <= item->last; token++)
+        if (!token->in_directive || token->kind == KWI_TOKEN_INSERTED)
+            return false;
+    return true;
+}
+
+kw_status kwi_lower(const kwi_cell_program *program, bool single, bool stores_half, kwi_text *text)
+{
+    const kwi_syntax *syntax = &program->syntax;
+    const kwi_token *next = syntax->expansion.tokens;
+    KWI_SCOPED(free_writer) writer to = {{next, &(kwi_outline){0}, single, text}, stores_half};
+    for (size_t i = 0; i < syntax->item_count; i++) {
+        const kwi_node *item = syntax->items[i];
+        for (int n = -1; n < (item->kind == KWI_NODE_DECLARATION ? item->count : 0); n++)
+            if ((n < 0 ? item : item->children[n])->kind == KWI_NODE_FUNCTION)
+                kwi_translator_reserve(&to.out, (n < 0 ? item : item->children[n])->at);
+        put_tokens(&to, next, item->first);
+        next = item->last + 1;
+        if (item->kind == KWI_NODE_DECLARATION || kwi_program_calls(program, item) ||
+            has_only_directives(item))
+            put_node(&to, item, USE_READ);
+    }
+    if (text->size > KWI_MAX_SOURCE_BYTES)
+        return kwi_fail_at(program->cell->at,
+                           "with its macros expanded, the kernel is larger than the limit of %s",
+                           kwi_bytes_label(KWI_MAX_SOURCE_BYTES).text);
+    KWI_TRY(kwi_text_status(&to.out.own_names));
+    return kwi_text_status(text);
+}
