@@ -31,11 +31,11 @@ typedef struct figure {
     int half_steps;
 } figure;
 
-typedef struct contest {
+typedef struct comparison {
     kwi_block_matrix a;
     double *b, *product, *applied, *found, *image;
     figure theirs[JOBS];
-} contest;
+} comparison;
 
 /* One side: cuSPARSE's if `peer` is set. */
 typedef struct side {
@@ -56,28 +56,28 @@ static void must(kw_status status)
     }
 }
 
-static void run_theirs(side *on, int job)
+static void run_theirs(side *on, int operation)
 {
-    if (job == PRODUCT)
+    if (operation == PRODUCT)
         yardstick_multiply(on->peer);
-    if (job == APPLY)
+    if (operation == APPLY)
         yardstick_apply(on->peer);
-    if (job >= FACTOR)
+    if (operation >= FACTOR)
         yardstick_factor(on->peer);
-    if (job == SOLVE)
+    if (operation == SOLVE)
         on->half_steps = yardstick_solve(on->peer, relaxation, tolerance, MAX_ITERATIONS);
 }
 
-static void run_ours(side *on, int job)
+static void run_ours(side *on, int operation)
 {
     const kw_solver_result *result = NULL;
-    if (job == PRODUCT)
+    if (operation == PRODUCT)
         must(kw_matrix_multiply(on->matrix, on->b, on->x));
-    if (job == APPLY)
+    if (operation == APPLY)
         must(kw_preconditioner_apply(on->preconditioner, on->b, on->x));
-    if (job >= FACTOR)
+    if (operation >= FACTOR)
         must(kw_preconditioner_factor(on->preconditioner));
-    if (job == SOLVE)
+    if (operation == SOLVE)
         must(kw_solver_solve(on->solver, on->b, on->x, &result));
     on->half_steps = result ? result->half_steps : 0;
 }
@@ -91,59 +91,60 @@ static double wait_and_read_clock(const side *on)
     return kwi_now();
 }
 
-static double time_runs(side *on, int job, int repeats)
+static double time_runs(side *on, int operation, int repeats)
 {
-    if (on->peer && job >= FACTOR)
+    if (on->peer && operation >= FACTOR)
         yardstick_restore(on->peer);
     const double start = wait_and_read_clock(on);
     for (int i = 0; i < repeats; i++)
-        (on->peer ? run_theirs : run_ours)(on, job);
+        (on->peer ? run_theirs : run_ours)(on, operation);
     return (wait_and_read_clock(on) - start) / repeats;
 }
 
 /* Factors are checked by applying them. */
-static void check(contest *all, side *on, int job)
+static void check(comparison *all, side *on, int operation)
 {
     const size_t count = sparse_unknowns(&all->a);
-    if (job == FACTOR)
+    if (operation == FACTOR)
         time_runs(on, APPLY, 1);
     if (on->peer)
         yardstick_read(on->peer, all->found);
     else
         must(sparse_read(on->x, all->found));
-    for (size_t i = 0; !on->peer && (job == APPLY || job == FACTOR) && i < count; i++)
+    for (size_t i = 0; !on->peer && (operation == APPLY || operation == FACTOR) && i < count; i++)
         all->found[i] /= relaxation;
-    if (job == SOLVE)
+    if (operation == SOLVE)
         serial_multiply(&all->a, all->found, all->image);
     const double error =
-        job == SOLVE ? serial_distance(all->image, all->b, count)
-                     : serial_distance(all->found, job ? all->applied : all->product, count);
-    if (!(error <= jobs[job].most_error))
-        must(kwi_fail(KW_ERROR_CHECK, "%s by %s is wrong by %g", jobs[job].name,
+        operation == SOLVE
+            ? serial_distance(all->image, all->b, count)
+            : serial_distance(all->found, operation ? all->applied : all->product, count);
+    if (!(error <= jobs[operation].most_error))
+        must(kwi_fail(KW_ERROR_CHECK, "%s by %s is wrong by %g", jobs[operation].name,
                       on->peer ? "cuSPARSE" : "Kernwise", error));
 }
 
-static figure measure(contest *all, side *on, int job)
+static figure measure(comparison *all, side *on, int operation)
 {
     double seconds[MOST_RUNS];
     time_runs(on, FACTOR, 1);
-    for (int run = 0; run < jobs[job].runs; run++)
-        seconds[run] = time_runs(on, job, jobs[job].repeats);
-    const figure found = {kwi_median(seconds, (size_t)jobs[job].runs), on->half_steps};
-    check(all, on, job);
+    for (int run = 0; run < jobs[operation].runs; run++)
+        seconds[run] = time_runs(on, operation, jobs[operation].repeats);
+    const figure found = {kwi_median(seconds, (size_t)jobs[operation].runs), on->half_steps};
+    check(all, on, operation);
     return found;
 }
 
-static void measure_theirs(contest *all)
+static void measure_theirs(comparison *all)
 {
     for (int uses_levels = 1; uses_levels >= 0; uses_levels--) {
         side on = {.peer = yardstick_create(&all->a, all->b, uses_levels)};
         bool can_win = uses_levels;
-        for (int job = PRODUCT; job < SOLVE + can_win; job++) {
-            const figure found = measure(all, &on, job);
-            const bool is_better = uses_levels || found.seconds < all->theirs[job].seconds;
-            all->theirs[job] = is_better ? found : all->theirs[job];
-            can_win |= is_better && job == APPLY;
+        for (int operation = PRODUCT; operation < SOLVE + can_win; operation++) {
+            const figure found = measure(all, &on, operation);
+            const bool is_better = uses_levels || found.seconds < all->theirs[operation].seconds;
+            all->theirs[operation] = is_better ? found : all->theirs[operation];
+            can_win |= is_better && operation == APPLY;
         }
         yardstick_destroy(on.peer);
     }
@@ -159,7 +160,7 @@ static void print_row(const char *name, const char *kind, figure ours, figure th
     fflush(stdout);
 }
 
-static void measure_ours(contest *all, const char *device)
+static void measure_ours(comparison *all, const char *device)
 {
     static const char *const kinds[] = {"ilu0", "ilu0-colour", "chow-patel"};
     side on = {0};
@@ -180,9 +181,9 @@ static void measure_ours(contest *all, const char *device)
         must(kw_solver_create(on.matrix,
                               &(kw_solver_params){tolerance, MAX_ITERATIONS, on.preconditioner},
                               &on.solver));
-        for (int job = kind == KW_ILU0 ? PRODUCT : SOLVE; job < JOBS; job++)
-            print_row(jobs[job].name, job == SOLVE ? kinds[kind] : "", measure(all, &on, job),
-                      all->theirs[job]);
+        for (int operation = kind == KW_ILU0 ? PRODUCT : SOLVE; operation < JOBS; operation++)
+            print_row(jobs[operation].name, operation == SOLVE ? kinds[kind] : "",
+                      measure(all, &on, operation), all->theirs[operation]);
         kw_solver_destroy(on.solver);
         kw_preconditioner_destroy(on.preconditioner);
     }
@@ -198,7 +199,7 @@ static double *allocate(size_t count)
 
 int main(int count, char **words)
 {
-    contest all = {0};
+    comparison all = {0};
     int64_t length = 100;
     if (count > 1 && !kwi_parse_integer(words[1], &length))
         must(kwi_fail(KW_ERROR_INPUT, "expected: sparse-cusparse [SIDE [DEVICE...]]"));

@@ -24,6 +24,6 @@ kw_status kwi_native_retune(kwi_native_tuning *tuning);
 kw_status kwi_native_search_bound(const kwi_native_tuning *asked, kwi_search_request *request);
 
 /* The search itself. With no winner, it fails and says what became of the first candidate. */
-kw_status kwi_native_search(const kwi_native_tuning *tuning, kwi_search_request *request);
+kw_status kwi_native_search(const kwi_native_tuning *asked, kwi_search_request *request);
 
 #endif

@@ -41,7 +41,7 @@ static kw_status sort_tokens(parameter *parsed, const kwi_token *first, const kw
     KWI_TRY(kwi_declarator_read(&parsed->parts, first, end, skipped));
     parsed->name = parsed->parts.name;
     /* Brackets after the name must be empty: a length there would promise what nothing checks. */
-    if (!parsed->name || parsed->name + 1 + 2 * parsed->parts.is_array != end)
+    if (!parsed->name || parsed->name + (parsed->parts.is_array ? 3 : 1) != end)
         return kwi_fail_at(first, "each argument of a cell function needs a type and a name");
     for (const kwi_token *token = first; token < parsed->name; token++)
         for (size_t role = 0; role < KWI_COUNT(marks); role++)

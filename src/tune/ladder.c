@@ -43,9 +43,10 @@ static bool read_config(const kwi_ladder *ladder, const kwi_wisdom *wisdom, kwi_
         if (!kwi_tunables_choose(ladder->tunables, wisdom->choices[i].name,
                                  wisdom->choices[i].value, &config->point))
             return false;
-    return ladder->read
-               ? ladder->read(ladder->user, wisdom, config)
-               : ladder->tunables->space.is_legal(ladder->tunables->space.user, &config->point);
+    if (ladder->read)
+        return ladder->read(ladder->user, wisdom, config);
+    return ladder->tunables &&
+           ladder->tunables->space.is_legal(ladder->tunables->space.user, &config->point);
 }
 
 static kw_status write_config(const kwi_ladder *ladder, const kwi_any_config *config,

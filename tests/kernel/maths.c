@@ -81,7 +81,8 @@ HARDWARE_TEST(vector_maths_is_accurate_keeps_special_values_and_yields_to_determ
 {
     if (!is_on(context, "host"))
         skip();
-    const bool is_vectorised = check_all(context, KW_F32) & check_all(context, KW_F64);
+    bool is_vectorised = check_all(context, KW_F32);
+    is_vectorised &= check_all(context, KW_F64);
     /* That version was the first to have all of these. */
 #if defined(__x86_64__) && !defined(__clang__) && __GLIBC_MINOR__ >= 35
     assert_true(is_vectorised);

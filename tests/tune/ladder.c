@@ -100,10 +100,10 @@ HARDWARE_TEST(a_slow_default_is_timed_again_in_the_finals_that_its_gain_is_told_
         context,        .seeds = &(kwi_point){{0}}, .start = kwi_now(),
         .seconds = 1e9, .time = time_warm,          .configuration = name_nothing};
     kwi_finals finals = {&tuning};
-    for (uint16_t place = 0; place < 2 * KWI_FINALISTS; place++) {
+    for (int place = 0; place < 2 * KWI_FINALISTS; place++) {
         kwi_candidate *candidate = calloc(1, sizeof *candidate);
         assert_non_null(candidate);
-        candidate->trial = (kwi_trial){{{place}}, .seconds = place ? 2 : 6};
+        candidate->trial = (kwi_trial){{{(uint16_t)place}}, .seconds = place ? 2 : 6};
         kwi_finals_admit(&finals, candidate);
     }
     check_ok(kwi_finals_run(&finals));

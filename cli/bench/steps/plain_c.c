@@ -29,7 +29,8 @@ static double constant(const plain_state *s, const char *name)
 static double look(const plain_state *s, int field, int level, cell c, int axis, int64_t offset)
 {
     const int64_t stride[] = {1, s->size[0], s->size[0] * s->size[1]}, size = s->size[axis];
-    const kw_edge own = s->work->fields[field].edges[2 * axis], edge = own ? own : s->work->edge;
+    const kw_edge own = s->work->fields[field].edges[2 * (size_t)axis],
+                  edge = own ? own : s->work->edge;
     const double *row = s->levels[field][level] + c.n - c.at[axis] * stride[axis];
     const int64_t there = c.at[axis] + offset;
     if (edge == KW_EDGE_PERIODIC || (there >= 0 && there < size))

@@ -1,4 +1,4 @@
-/* A sheet: a table of launch parameters in the forms of ALICE O2. See docs/parameter-tables.md. */
+/* A parameter table: launch parameters in the forms of ALICE O2. See docs/parameter-tables.md. */
 #ifndef KWI_TABLE_H
 #define KWI_TABLE_H
 
