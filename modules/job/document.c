@@ -100,6 +100,16 @@ kwj_node kwj_get_exactly(kwj_node map, const char *key)
     return get(map, key, true);
 }
 
+kw_status kwj_refuse_empty(kwj_node map, const char *key)
+{
+    for (size_t i = 0; kwj_is_map(map) && i < kwj_count(map); i++) {
+        const kwj_node item = kwj_item(map, i);
+        if (!item.yaml && kwi_same_word(item.name, key))
+            return kwj_fail(item, "'%s' has no value: give it one, or remove it", item.name);
+    }
+    return KW_OK;
+}
+
 kw_status kwj_require(kwj_node node, const char *example)
 {
     return node.yaml ? KW_OK

@@ -61,6 +61,9 @@ kw_status kwj_check_map(kwj_node node, const char *const *keys);
 kwj_node kwj_get(kwj_node map, const char *key);
 kwj_node kwj_get_exactly(kwj_node map, const char *key);
 
+/* Refuses a key of the map that is there with no value, where a default would pass unnoticed. */
+kw_status kwj_refuse_empty(kwj_node map, const char *key);
+
 /* Refuses an absent node. `example` shows how to write it. */
 kw_status kwj_require(kwj_node node, const char *example);
 

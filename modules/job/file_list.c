@@ -82,6 +82,13 @@ void kwj_file_list_close(kwj_file_list *list)
     *list = (kwj_file_list){0};
 }
 
+kw_status kwj_file_list_finish(kwj_file_list *list)
+{
+    const bool is_closed = !list->stream || fclose(list->stream) == 0;
+    list->stream = NULL;
+    return is_closed ? KW_OK : cannot_write(list);
+}
+
 const char *kwj_file_list_note(const kwj_file_list *list, const char *name)
 {
     return json_string_value(json_object_get(list->notes, name));

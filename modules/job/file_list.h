@@ -19,6 +19,9 @@ typedef struct kwj_file_list {
 kw_status kwj_file_list_open(kwj_file_list *list, const char *folder, bool creates);
 void kwj_file_list_close(kwj_file_list *list);
 
+/* Closes its file, and checks that all of it was written. */
+kw_status kwj_file_list_finish(kwj_file_list *list);
+
 /* NULL if the name is not listed. */
 const char *kwj_file_list_note(const kwj_file_list *list, const char *name);
 

@@ -233,12 +233,12 @@ kw_status kwj_folder_flush(kwj_folder *folder, bool to_disk)
 }
 
 /* A network's disk may tell only at the closing that it is full. */
-kw_status kwj_folder_close_tables(kwj_folder *folder)
+kw_status kwj_folder_finish(kwj_folder *folder)
 {
     kw_status status = KW_OK;
     for (size_t i = 0; i < folder->table_count; i++)
         if (fclose(folder->tables[i].stream))
             status = cannot_write(folder, i);
     folder->table_count = 0;
-    return kw_context_agree(folder->context, status);
+    return kw_context_agree(folder->context, status ? status : kwj_file_list_finish(&folder->list));
 }

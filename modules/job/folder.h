@@ -61,8 +61,10 @@ typedef struct kwj_table {
 kw_status kwj_folder_open_table(kwj_folder *folder, const kwj_table *table, int64_t step,
                                 FILE **stream);
 
-/* Each checks that all rows so far are written. */
+/* Checks that all rows so far are written. */
 kw_status kwj_folder_flush(kwj_folder *folder, bool to_disk);
-kw_status kwj_folder_close_tables(kwj_folder *folder);
+
+/* Ends a run that has written all its files: closes the tables and the list, and checks them. */
+kw_status kwj_folder_finish(kwj_folder *folder);
 
 #endif

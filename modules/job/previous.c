@@ -88,7 +88,7 @@ static kw_status move_all(const char *folder, kwj_file_list *list, json_t *names
         KWI_TRY(kwj_file_list_add(&older, name, json_string_value(note)));
         KWI_TRY(move(join(&from, folder, name), kwi_text_string(&to)));
     }
-    return KW_OK;
+    return kwj_file_list_finish(&older);
 }
 
 kw_status kwj_previous_replace(const char *folder, kwj_file_list *list,

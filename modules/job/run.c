@@ -153,8 +153,8 @@ static kw_status run_chunks(kw_job *job)
         KWI_TRY(stop_if_asked(job));
         KWI_TRY(run_chunk(job, &length));
     }
-    KWI_TRY(kwj_folder_close_tables(&job->folder));
-    return job->kind->write(job, KWJ_FINAL);
+    KWI_TRY(job->kind->write(job, KWJ_FINAL));
+    return kwj_folder_finish(&job->folder);
 }
 
 kw_status kwj_run(kw_job *job)

@@ -64,7 +64,8 @@ DEVICE_TEST(a_job_reads_npy_and_writes_npy_png_vti_and_results)
     assert_true(number_at(result.json, "kernels.0.config.vector_size_x") >= 1);
     assert_true(number_at(result.json, "kernels.0.cells_per_second") > 0);
     assert_true(number_at(result.json, "steps_per_pass") >= 1);
-    check_near(number_at(result.json, "cells_per_second") * number_at(result.json, "seconds"), 2 * 6, 1e-9);
+    check_near(number_at(result.json, "cells_per_second") * number_at(result.json, "seconds"),
+               2 * 6, 1e-9);
 }
 
 static char *replaced(const char *text, const char *old, const char *new)
@@ -118,6 +119,7 @@ TEST(a_faulty_job_gets_its_line_and_cure_and_writes_nothing)
         {"  u:", "\tu:", "job.yaml:4", "tabs"},
         {"k.kw", "absent.kw", "job.yaml:1", "absent.kw"},
         {"steps: 2", "steps: 2\nsteps: 3", "job.yaml:8", "twice"},
+        {"steps: 2", "steps:", "job.yaml:7", "no value"},
         {"steps: 2", "settings: {tunes: off}", "job.yaml:7", "did you mean 'tune'"},
     };
     for (size_t i = 0; i < KWI_COUNT(cases); i++) {
@@ -137,7 +139,8 @@ TEST(an_unused_constant_and_a_result_that_is_not_finite_get_a_warning)
 {
     write_job(".", replaced(job, "gain: 2", "gain: 7e18, gian: 1"));
     check_contains(check_status(run_kernwise("run", "job.yaml"), 0).errors,
-                   "job.yaml:5: no kernel takes the constant 'gian'", "'total' is not finite in step 1");
+                   "job.yaml:5: no kernel takes the constant 'gian'",
+                   "'total' is not finite in step 1");
 }
 
 TEST(an_output_that_does_not_fit_on_the_disk_leaves_the_old_one)

@@ -15,7 +15,8 @@
 
 static pid_t start_job(int number)
 {
-    const char *words[] = {build_path("kernwise-faulty"), "run", "job.yaml", "--json", NULL};
+    const char *words[] = {build_path("kernwise-faulty"), "run", "job.yaml", "--json", "--out",
+                           text_of("out%d", number),      NULL};
     posix_spawn_file_actions_t actions;
     pid_t child = 0;
     posix_spawn_file_actions_init(&actions);
@@ -170,12 +171,12 @@ static mode_t mode_of(const char *path)
     return found.st_mode & 0777;
 }
 
-static void check_not_loaded(const char *path, const char *cause)
+static void check_not_loaded(const char *path, const char *cause, size_t builds)
 {
     const outcome result = run_job("--json");
     check_job_result(result);
     check_contains(result.errors, "warning", "the cache is not used", path, cause);
-    assert_int_equal(number_at(result.json, "builds"), 1);
+    assert_int_equal(number_at(result.json, "builds"), builds);
 }
 
 TEST(the_cache_is_private_and_is_not_loaded_from_if_others_control_it)
@@ -189,16 +190,17 @@ TEST(the_cache_is_private_and_is_not_loaded_from_if_others_control_it)
     const char *paths[] = {"cache", "cache/binaries", *find_files("cache/binaries", "*")};
     for (size_t i = 0; i < KWI_COUNT(paths); i++) {
         const mode_t mode = mode_of(paths[i]);
+        const size_t builds = i < 2 ? count_files("cache/binaries", "*") : 1;
         assert_int_equal(mode, i < 2 ? 0700 : 0600);
         for (int shift = 0; shift < 2; shift++) {
             chmod(paths[i], mode | S_IWOTH << 3 * shift);
-            check_not_loaded(paths[i], "other users can write");
+            check_not_loaded(paths[i], "other users can write", builds);
         }
         chmod(paths[i], mode);
         /* Only root can give a file away. */
         if (chown(paths[i], geteuid() + 1, (gid_t)-1))
             continue;
-        check_not_loaded(paths[i], "belongs to another user");
+        check_not_loaded(paths[i], "belongs to another user", builds);
         assert_int_equal(chown(paths[i], geteuid(), (gid_t)-1), 0);
     }
     assert_int_equal(number_at(run_job("--json").json, "builds"), 0);

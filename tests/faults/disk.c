@@ -59,7 +59,8 @@ static void judge_job(outcome struck)
     /* The rows grow as the run goes, so a run that fails leaves those so far. */
     const char *rows = file_exists("out/results.csv") ? read_file("out/results.csv") : "",
                *all_rows = read_file("whole/results.csv");
-    check(struck.status ? kwi_starts_with(all_rows, rows) : strcmp(all_rows, rows) == 0, "the rows are %s", rows);
+    check(struck.status ? kwi_starts_with(all_rows, rows) : strcmp(all_rows, rows) == 0,
+          "the rows are %s", rows);
     if (!struck.status)
         check_job_result(struck);
     for (size_t i = 0; i < KWI_COUNT(files); i++) {
@@ -80,6 +81,39 @@ TEST(a_first_run_leaves_its_cache_wisdom_and_outputs_whole_or_absent)
     use_scratch_folder("scratch");
     check_job_result(run_faulty("run", "job.yaml", "--out", "whole", "--json"));
     strike_each(".", run_job_afresh, judge_job);
+}
+
+static outcome run_job_over_another(void)
+{
+    remove_folder("out");
+    check_status(run_program("cp", "-r", "earlier", "out"), 0);
+    return run_faulty("run", "job.yaml", "--json");
+}
+
+/* A run that was struck before it wrote anything leaves previous/ for the next to complete. */
+static void judge_move(outcome struck)
+{
+    (void)struck;
+    static const char *const files[] = {"u.npy", "u.vti", "results.csv"};
+    bool has_moved = true;
+    for (size_t i = 0; i < KWI_COUNT(files); i++)
+        has_moved &=
+            file_exists(text_of("out/previous/%s", files[i])) &&
+            are_same_files(text_of("out/previous/%s", files[i]), text_of("earlier/%s", files[i]));
+    if (!has_moved)
+        check_job_result(run_faulty("run", "job.yaml", "--json"));
+    for (size_t i = 0; i < KWI_COUNT(files); i++)
+        check(are_same_files(text_of("out/previous/%s", files[i]), text_of("earlier/%s", files[i])),
+              "%s is lost", files[i]);
+}
+
+TEST(the_files_of_the_last_run_survive_a_fault_while_they_move)
+{
+    skip_if_sanitized();
+    write_job();
+    check_status(run_faulty("run", "job.yaml", "--out", "earlier", "--steps", "1"), 0);
+    check_status(run_faulty("run", "job.yaml", "--out", "earlier", "--steps", "2"), 0);
+    strike_each("out", run_job_over_another, judge_move);
 }
 
 static outcome tune_again(void)
@@ -154,7 +188,8 @@ TEST(a_write_that_stops_halfway_leaves_the_old_output)
     const outcome result = run_kernwise("run", "job.yaml", "--steps", "2");
     setrlimit(RLIMIT_FSIZE, &limit);
     check_contains(check_status(result, 1).errors, "out/u.npy", "File too large");
-    check(are_same_files("out/previous/u.npy", "before/u.npy") && !file_exists("out/u.npy") && !count_files("out", "*.part"),
+    check(are_same_files("out/previous/u.npy", "before/u.npy") && !file_exists("out/u.npy") &&
+              !count_files("out", "*.part"),
           "the output has changed");
 }
 

@@ -47,6 +47,8 @@ static kw_status read_file(kw_job *job)
 
     /* Kernels take the number of the step as an int. */
     job->steps = 1;
+    if (!job->params.has_steps)
+        KWI_TRY(kwj_refuse_empty(job->root, "steps"));
     KWI_TRY(kwj_integer(kwj_get(job->root, "steps"), 0, INT32_MAX, &job->steps));
     if (job->params.steps > INT32_MAX)
         return kwi_fail(KW_ERROR_INPUT, "a job runs at most %d steps", INT32_MAX);
