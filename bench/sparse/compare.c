@@ -13,7 +13,7 @@
 #include "base/system.h"
 #include "yardstick.h"
 
-enum { PRODUCT, APPLY, FACTOR, SOLVE, JOBS };
+enum { PRODUCT, APPLY, FACTOR, SOLVE, OPERATIONS };
 enum { MOST_RUNS = 9, MAX_ITERATIONS = 2000 };
 static const double relaxation = 0.9, tolerance = 1e-8;
 
@@ -21,10 +21,10 @@ static const struct {
     const char *name;
     int runs, repeats;
     double most_error;
-} jobs[JOBS] = {{"spmv", MOST_RUNS, 20, 1e-14},
-                {"ilu0-apply", MOST_RUNS, 10, 1e-10},
-                {"ilu0-factor", MOST_RUNS, 1, 1e-10},
-                {"solve", 3, 1, 1.01e-8}};
+} operations[OPERATIONS] = {{"spmv", MOST_RUNS, 20, 1e-14},
+                            {"ilu0-apply", MOST_RUNS, 10, 1e-10},
+                            {"ilu0-factor", MOST_RUNS, 1, 1e-10},
+                            {"solve", 3, 1, 1.01e-8}};
 
 typedef struct figure {
     double seconds;
@@ -34,7 +34,7 @@ typedef struct figure {
 typedef struct comparison {
     kwi_block_matrix a;
     double *b, *product, *applied, *found, *image;
-    figure theirs[JOBS];
+    figure theirs[OPERATIONS];
 } comparison;
 
 /* One side: cuSPARSE's if `peer` is set. */
@@ -119,8 +119,8 @@ static void check(comparison *all, side *on, int operation)
         operation == SOLVE
             ? serial_distance(all->image, all->b, count)
             : serial_distance(all->found, operation ? all->applied : all->product, count);
-    if (!(error <= jobs[operation].most_error))
-        must(kwi_fail(KW_ERROR_CHECK, "%s by %s is wrong by %g", jobs[operation].name,
+    if (!(error <= operations[operation].most_error))
+        must(kwi_fail(KW_ERROR_CHECK, "%s by %s is wrong by %g", operations[operation].name,
                       on->peer ? "cuSPARSE" : "Kernwise", error));
 }
 
@@ -128,9 +128,9 @@ static figure measure(comparison *all, side *on, int operation)
 {
     double seconds[MOST_RUNS];
     time_runs(on, FACTOR, 1);
-    for (int run = 0; run < jobs[operation].runs; run++)
-        seconds[run] = time_runs(on, operation, jobs[operation].repeats);
-    const figure found = {kwi_median(seconds, (size_t)jobs[operation].runs), on->half_steps};
+    for (int run = 0; run < operations[operation].runs; run++)
+        seconds[run] = time_runs(on, operation, operations[operation].repeats);
+    const figure found = {kwi_median(seconds, (size_t)operations[operation].runs), on->half_steps};
     check(all, on, operation);
     return found;
 }
@@ -181,8 +181,8 @@ static void measure_ours(comparison *all, const char *device)
         must(kw_solver_create(on.matrix,
                               &(kw_solver_params){tolerance, MAX_ITERATIONS, on.preconditioner},
                               &on.solver));
-        for (int operation = kind == KW_ILU0 ? PRODUCT : SOLVE; operation < JOBS; operation++)
-            print_row(jobs[operation].name, operation == SOLVE ? kinds[kind] : "",
+        for (int operation = kind == KW_ILU0 ? PRODUCT : SOLVE; operation < OPERATIONS; operation++)
+            print_row(operations[operation].name, operation == SOLVE ? kinds[kind] : "",
                       measure(all, &on, operation), all->theirs[operation]);
         kw_solver_destroy(on.solver);
         kw_preconditioner_destroy(on.preconditioner);
