@@ -137,6 +137,7 @@ static void *work(void *pointer)
     kwi_builder *builder = build->builder;
     build->status = compile(build);
     build->is_abandoned = build->status == KWI_TIMED_OUT && kwi_now() >= build->deadline;
+    build->causes = kwi_error_causes();
     if (build->status)
         kwi_text_add(&build->message, kw_last_error());
     pthread_mutex_lock(&builder->lock);

@@ -24,6 +24,7 @@ typedef struct kwi_build {
     kwi_program program;
     kw_status status;
     kwi_text message; /* of a failure */
+    unsigned causes;  /* its kwi_cause bits, which would stay behind on the thread that built */
     double seconds;
     bool is_abandoned; /* for the deadline */
 

@@ -90,8 +90,9 @@ static kw_status try_out(kwi_tuner *state, kwi_candidate *candidate)
     const kw_status built = candidate->build.status;
     KWI_TRY(kwi_text_status(&candidate->build.message));
     if (built)
-        return kw_set_error(built == KW_ERROR_UNSUPPORTED ? KWI_FATAL : built,
-                            kwi_text_string(&candidate->build.message));
+        return kwi_because(candidate->build.causes,
+                           kw_set_error(built == KW_ERROR_UNSUPPORTED ? KWI_FATAL : built,
+                                        kwi_text_string(&candidate->build.message)));
     const kw_status status = state->tuning->check(
         state->tuning->user, candidate->is_reference ? NULL : &trial->point, &candidate->build);
     trial->check_seconds = kwi_now() - start;
