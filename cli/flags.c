@@ -88,8 +88,8 @@ static kw_status spare_file(const cli_given *output, const char *other)
 /* No output replaces an input, or another output. */
 static kw_status check_outputs(const cli_call *call)
 {
-    for (const cli_flag *flag = call->command->flags; flag < call->command->flags + CLI_MAX_FLAGS;
-         flag++) {
+    for (const cli_flag *flag = call->command->flags;
+         flag < call->command->flags + CLI_MAX_FLAGS && flag->name; flag++) {
         const cli_given output = {flag->name,
                                   flag->is_output ? cli_flag_value(call, flag->name) : NULL};
         for (int i = 0; output.value && i < call->operand_count; i++)
