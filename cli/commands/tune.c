@@ -191,10 +191,9 @@ static kw_status run(const cli_call *call)
     if (state.rank > 0 || (status && !state.book.evaluated && !state.book.resumed))
         return status;
     /* What became of the candidates matters most when none of them works. */
-    KWI_TEXT(message);
-    kwi_text_add(&message, kw_last_error());
+    const kwi_failure failure = kwi_error_save();
     KWI_TRY(conclude(&state, kwi_now() - start));
-    return status ? kw_set_error(status, kwi_text_string(&message)) : KW_OK;
+    return status ? kwi_error_restore(&failure, status) : KW_OK;
 }
 
 const cli_command cli_tune = {

@@ -5,50 +5,60 @@
 
 #include "base/text.h"
 
-/* Room for the first screens of a compiler's log. */
-static _Thread_local char message[8192];
-static _Thread_local unsigned latest_causes;
-static _Thread_local uint64_t latest_number;
+static _Thread_local kwi_failure latest;
+static _Thread_local uint64_t failure_count;
 
 /* Only the start of the old message is looked for, since a long one is cut when it is wrapped. */
 static bool wraps_message(const char *fresh)
 {
-    return *message && memmem(fresh, strlen(fresh), message, strnlen(message, 256));
+    return *latest.message &&
+           memmem(fresh, strlen(fresh), latest.message, strnlen(latest.message, 256));
 }
 
 void kwi_error_format(const char *format, ...)
 {
-    char fresh[sizeof message];
+    char fresh[sizeof latest.message];
     va_list arguments;
     va_start(arguments, format);
     kwi_vformat(fresh, sizeof fresh, format, arguments);
     va_end(arguments);
     if (!wraps_message(fresh)) {
-        latest_causes = 0;
-        latest_number++;
+        latest.causes = 0;
+        latest.number = ++failure_count;
     }
-    memcpy(message, fresh, strlen(fresh) + 1);
+    memcpy(latest.message, fresh, strlen(fresh) + 1);
 }
 
 kw_status kwi_because(unsigned causes, kw_status status)
 {
-    latest_causes |= status ? causes : 0;
+    latest.causes |= status ? causes : 0;
     return status;
 }
 
 unsigned kwi_error_causes(void)
 {
-    return latest_causes;
+    return latest.causes;
 }
 
 uint64_t kwi_error_number(void)
 {
-    return latest_number;
+    return latest.number;
+}
+
+kwi_failure kwi_error_save(void)
+{
+    return latest;
+}
+
+kw_status kwi_error_restore(const kwi_failure *saved, kw_status status)
+{
+    latest = *saved;
+    return status;
 }
 
 const char *kw_last_error(void)
 {
-    return message;
+    return latest.message;
 }
 
 kw_status kw_set_error(kw_status status, const char *text)

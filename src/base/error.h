@@ -31,6 +31,17 @@ unsigned kwi_error_causes(void);
 /* Counts the thread's failures, from 1. */
 uint64_t kwi_error_number(void);
 
+typedef struct kwi_failure {
+    char message[8192]; /* room for the first screens of a compiler's log */
+    unsigned causes;
+    uint64_t number;
+} kwi_failure;
+
+/* Keeps the thread's latest failure through work that may fail too, such as cleaning up. Restoring
+ * returns `status`. */
+kwi_failure kwi_error_save(void);
+kw_status kwi_error_restore(const kwi_failure *saved, kw_status status);
+
 #define kwi_out_of_memory()                                                                        \
     (kwi_because(KWI_CAUSE_HOST_MEMORY, kwi_fail(KW_ERROR_MEMORY, "the host is out of memory")),   \
      KW_ERROR_MEMORY)

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "context/listing.h"
-#include "store/wisdom_entries.h"
 #include "context/memory.h"
+#include "store/wisdom_entries.h"
 
 /* Looking wisdom up cannot fail, so a file that could not be read is refused here. */
 static kw_status check_wisdom_file(const kw_settings *settings)
@@ -98,8 +98,7 @@ void kw_context_destroy(kw_context *context)
     if (!context)
         return;
     /* Cleaning up after a failure must not replace its message. */
-    KWI_TEXT(message);
-    kwi_text_add(&message, kw_last_error());
+    const kwi_failure failure = kwi_error_save();
     if (context->recording)
         kwi_warn(&context->log, "kw_step_begin had no kw_step_end, so nothing after it was run");
     context->recording = NULL;
@@ -107,7 +106,7 @@ void kw_context_destroy(kw_context *context)
     kwi_listings_wait(context);
     kwi_profile_conclude(context);
     free_context(context);
-    kw_set_error(KW_OK, message.data);
+    kwi_error_restore(&failure, KW_OK);
 }
 
 static kw_status check_change(const kw_context *context, const kwi_setting *setting,

@@ -33,14 +33,13 @@ double kw_context_copy_rate(kw_context *context)
 {
     if (!context || context->profile.copy_rate > 0)
         return context ? context->profile.copy_rate : 0;
-    KWI_TEXT(message);
     KWI_TEXT(path);
     KWI_TEXT(figure);
     double rate = 0;
-    kwi_text_add(&message, kw_last_error());
+    const kwi_failure failure = kwi_error_save();
     if (!find_path(context, &path) && !kwi_file_read(path.data, sizeof(kwi_label), &figure) &&
         kwi_parse_real(kwi_text_string(&figure), &rate) && isfinite(rate) && rate > 0)
         context->profile.copy_rate = rate;
-    kw_set_error(KW_OK, message.data);
+    kwi_error_restore(&failure, KW_OK);
     return context->profile.copy_rate;
 }

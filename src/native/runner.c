@@ -125,10 +125,9 @@ static bool is_in_doubt(kwi_runner *runner, kw_status status)
 {
     if (status != KW_ERROR_CHECK || !runner->first.bytes.size)
         return status == KW_ERROR_DEVICE && kwi_device_is_cpu(&runner->context->device);
-    KWI_TEXT(message);
-    kwi_text_add(&message, kw_last_error());
+    const kwi_failure failure = kwi_error_save();
     const bool is_spoilt = check_first(runner);
-    kw_set_error(status, kwi_text_string(&message));
+    kwi_error_restore(&failure, status);
     return is_spoilt;
 }
 

@@ -118,7 +118,11 @@ TEST(a_failure_keeps_its_cause_when_wrapped_and_the_next_one_does_not_inherit_it
     kwi_locate(KW_ERROR_MEMORY, "job.yaml", 3);
     assert_int_equal(kwi_error_causes(), KWI_CAUSE_HOST_MEMORY);
     assert_int_equal(kwi_error_number(), number);
+    const kwi_failure saved = kwi_error_save();
     kw_set_error(KW_ERROR_MEMORY, "the device is full");
     assert_int_equal(kwi_error_causes(), 0);
     assert_int_not_equal(kwi_error_number(), number);
+    kwi_error_restore(&saved, KW_OK);
+    assert_int_equal(kwi_error_number(), number);
+    check_contains(kw_last_error(), "job.yaml:3: the host");
 }

@@ -42,10 +42,9 @@ kw_status kwj_record_step(kernel_job *work)
     const kw_status status = record_entries(work);
     if (!status)
         return locate_in_step(work->job, kw_step_end(work->job->context, &work->step));
-    KWI_TEXT(message);
-    kwi_text_add(&message, kw_last_error());
+    const kwi_failure failure = kwi_error_save();
     kw_step_end(work->job->context, NULL);
-    return kw_set_error(status, kwi_text_string(&message));
+    return kwi_error_restore(&failure, status);
 }
 
 /* ---- Preparing ---- */
