@@ -136,6 +136,10 @@ static kw_status bind_pointer(kernel_job *work, kwj_entry *entry, const kw_argum
     variable->set_up |= (unsigned)(is_written && entry->is_setup) << level;
     variable->is_stepped |= is_written && !entry->is_setup;
     entry->reads |= result_bit(work, variable);
+    /* With a field on faces, the library chooses the grid by what the kernel writes. */
+    const kw_grid *grid = kw_field_describe(variable->field)->grid;
+    if (grid && grid != work->grid)
+        KWI_TRY(kw_kernel_set_grid(entry->kernel, NULL));
     return kwj_locate(at,
                       kw_kernel_bind_level(entry->kernel, argument->name, variable->field, level));
 }

@@ -34,6 +34,7 @@ static kw_status run_on(const kernel_job *work, const kwj_variable *variable)
 {
     const kw_field_info *info = kw_field_describe(variable->field);
     KWI_TRY(kw_kernel_bind_level(work->scan, "u", variable->field, 0));
+    KWI_TRY(kw_kernel_set_grid(work->scan, info->grid));
     KWI_TRY(kw_kernel_set_precision(work->scan, info->type == KW_F64 ? KW_F64 : KW_F32));
     KWI_TRY(kw_kernel_set_integer(work->scan, "n", info->components));
     return kw_kernel_run(work->scan);
@@ -47,8 +48,10 @@ static kw_status count_faults(const kernel_job *work, const kwj_variable *variab
 
 static kw_status make_mask(kernel_job *work)
 {
-    KWI_TRY(kw_field_create(work->grid, &(kw_field_params){KW_U8, .name = "the mask of NaN"},
-                            &work->mask));
+    kw_grid *grid = NULL;
+    KWI_TRY(kwj_face_grid(work, work->face_axes, &grid));
+    KWI_TRY(
+        kw_field_create(grid, &(kw_field_params){KW_U8, .name = "the mask of NaN"}, &work->mask));
     KWI_TRY(make_kernel(work, "job_mask_nan"));
     for (size_t i = 0; i < work->variable_count; i++)
         if (is_watched(&work->variables[i]))
@@ -73,7 +76,7 @@ kw_status kwj_finite_start(kernel_job *work)
 
 static kw_status report_fault(const kernel_job *work, const kwj_variable *variable, double count)
 {
-    const kw_layout *layout = kw_grid_layout(work->grid);
+    const kw_layout *layout = kw_grid_layout(kw_field_describe(variable->field)->grid);
     double first = 0;
     KWI_TRY(kw_kernel_get(work->scan, "first", &first));
     KWI_TEXT(cell);

@@ -37,6 +37,17 @@ kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges)
     return KW_OK;
 }
 
+kw_status kwj_face_grid(kernel_job *work, unsigned axes, kw_grid **grid)
+{
+    kw_grid_params params = work->grid_params;
+    for (int axis = 0; axis < 3; axis++)
+        params.size[axis] += axes >> axis & 1;
+    if (!work->face_grids[axes])
+        KWI_TRY(kw_grid_create(work->job->context, &params, &work->face_grids[axes]));
+    *grid = work->face_grids[axes];
+    return KW_OK;
+}
+
 kw_status kwj_read_grid(kernel_job *work)
 {
     static const char *const orders[] = {"soa", "aos"};
@@ -64,5 +75,27 @@ kw_status kwj_read_grid(kernel_job *work)
     size_t index = 0;
     KWI_TRY(KWJ_CHOICE(kwj_get(node, "order"), orders, &index));
     params.order = (kw_order)index;
-    return kwj_locate(node, kw_grid_create(work->job->context, &params, &work->grid));
+    work->grid_params = params;
+    return kwj_locate(node, kwj_face_grid(work, 0, &work->grid));
+}
+
+kw_status kwj_read_field_grid(kernel_job *work, kwj_node node, kw_grid **grid)
+{
+    static const char *const names[] = {"x", "y", "z"};
+    unsigned axes = 0;
+    for (size_t i = 0; i < kwj_count(node); i++) {
+        kwj_node item = kwj_item(node, i);
+        size_t axis = 0;
+        item.name = "faces";
+        KWI_TRY(KWJ_CHOICE(item, names, &axis));
+        if ((int)axis >= kw_grid_layout(work->grid)->axes)
+            return kwj_fail(item, "the grid has no axis %s", names[axis]);
+        if (work->grid_params.edges[2 * axis] == KW_EDGE_PERIODIC)
+            return kwj_fail(
+                item, "%s is periodic, so it has as many faces as cells: leave it out of 'faces'",
+                names[axis]);
+        axes |= 1U << axis;
+    }
+    work->face_axes |= axes;
+    return kwj_locate(node, kwj_face_grid(work, axes, grid));
 }

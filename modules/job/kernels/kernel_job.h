@@ -54,6 +54,9 @@ typedef struct kernel_job {
     kw_job *job;
     kw_type precision;
     kw_grid *grid;
+    kw_grid_params grid_params;
+    kw_grid *face_grids[8];  /* by a bit for each axis along which it has one cell more; or NULL */
+    unsigned face_axes;      /* the bits that any field has */
     kwj_variable *variables; /* the results last */
     size_t variable_count, result_count;
     kwj_entry *entries; /* those of `setup` first */
@@ -90,6 +93,12 @@ kw_status kwj_read_numbers(kwj_node node, kwi_tensor *tensor);
 /* ---- grid.c ---- */
 
 kw_status kwj_read_grid(kernel_job *work);
+
+/* The job's grid, with one cell more along each axis whose bit is set. */
+kw_status kwj_face_grid(kernel_job *work, unsigned axes, kw_grid **grid);
+
+/* The grid of a field with these `faces`. */
+kw_status kwj_read_field_grid(kernel_job *work, kwj_node node, kw_grid **grid);
 
 /* Reads the `edge` of a grid or a field. */
 kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges);

@@ -55,7 +55,7 @@ static kw_status read_field_params(const kernel_job *work, kwj_node node, kw_fie
     const size_t axes = (size_t)kw_grid_layout(work->grid)->axes;
     int64_t levels = 1, components = 1;
     KWI_TRY(KWJ_CHECK_MAP(node, "levels", "type", "components", "directions", "edge", "from",
-                          "value", "finite"));
+                          "value", "finite", "faces"));
     KWI_TRY(kwj_integer(kwj_get(node, "levels"), 1, KW_MAX_LEVELS, &levels));
     KWI_TRY(kwj_integer(kwj_get(node, "components"), 1, KW_MAX_COMPONENTS, &components));
     *params = (kw_field_params){work->precision, (int)levels, (int)components, .name = node.name};
@@ -150,7 +150,9 @@ static kw_status read_field(kernel_job *work, kwj_node node)
     kwj_variable *variable = NULL;
     KWI_TRY(read_field_params(work, node, &params, directions));
     KWI_TRY(kwj_add_variable(work, node, node.name, KWJ_FIELD, &variable));
-    KWI_TRY(kwj_locate(node, kw_field_create(work->grid, &params, &variable->field)));
+    kw_grid *grid = NULL;
+    KWI_TRY(kwj_read_field_grid(work, kwj_get(node, "faces"), &grid));
+    KWI_TRY(kwj_locate(node, kw_field_create(grid, &params, &variable->field)));
     variable->shape = kwi_field_shape(variable->field);
     const char *finite = "yes";
     bool is_finite = true;
