@@ -5,7 +5,6 @@ grid:
   size: [160, 48]
   ghost: 1
   edge: clamp
-  split: [0, 1] # ranks never cut a column
 fields:
   smoke: {}
   u: {faces: x}

@@ -4,8 +4,6 @@
 #include "base/list.h"
 #include "job/kernels/kernel_job.h"
 
-enum { MAX_SOURCE_BYTES = 64 << 20 };
-
 static kw_status read_box(const kernel_job *work, kwj_node node, kw_kernel *kernel)
 {
     const size_t axes = (size_t)kw_grid_layout(work->grid)->axes;
@@ -136,7 +134,7 @@ kw_status kwj_read_entries(kernel_job *work)
     KWI_TEXT(path);
     KWI_TEXT(text);
     KWI_TRY(kwj_path(file, &path));
-    KWI_TRY(kwj_locate(file, kwi_file_read_text(path.data, MAX_SOURCE_BYTES, &text)));
+    KWI_TRY(kwj_locate(file, kwi_file_read_text(path.data, KWJ_MAX_SOURCE_BYTES, &text)));
     const kw_source source = {.path = path.data, .text = kwi_text_string(&text)};
     for (int is_step = 0; is_step < 2; is_step++) {
         const kwj_node list = kwj_get(work->job->root, is_step ? "step" : "setup");

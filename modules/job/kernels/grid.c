@@ -1,4 +1,6 @@
 /* The `grid` of a kernel job, and the `edge` of a grid or a field. */
+#include <string.h>
+
 #include "job/kernels/kernel_job.h"
 
 static kw_status read_edge(kwj_node node, kw_edge *edges, int first, int count)
@@ -37,6 +39,22 @@ kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges)
     return KW_OK;
 }
 
+/* Ranks must not cut the lines of a column kernel. The grid comes before the kernels, so this looks
+ * for their marks in the text. One that it misses is refused at its launch, with the split to give.
+ */
+static kw_status keep_columns_whole(const kernel_job *work, size_t axes, int split[3])
+{
+    static const char *const marks[] = {"KW_COLUMN_X", "KW_COLUMN_Y", "KW_COLUMN_Z"};
+    const kwj_node file = kwj_get(work->job->root, "source");
+    KWI_TEXT(path);
+    KWI_TEXT(text);
+    KWI_TRY(kwj_path(file, &path));
+    KWI_TRY(kwj_locate(file, kwi_file_read_text(path.data, KWJ_MAX_SOURCE_BYTES, &text)));
+    for (size_t axis = 0; axis < axes; axis++)
+        split[axis] = strstr(kwi_text_string(&text), marks[axis]) != NULL;
+    return KW_OK;
+}
+
 kw_status kwj_face_grid(kernel_job *work, unsigned axes, kw_grid **grid)
 {
     kw_grid_params params = work->grid_params;
@@ -71,6 +89,8 @@ kw_status kwj_read_grid(kernel_job *work)
         KWI_TRY(kwj_integers(kwj_get(node, "split"), axes, 0, INT32_MAX, ranks));
     for (size_t axis = 0; axis < axes; axis++)
         params.split[axis] = (int)ranks[axis];
+    if (!kwj_get(node, "split").yaml && kw_context_rank_count(work->job->context) > 1)
+        KWI_TRY(keep_columns_whole(work, axes, params.split));
     KWI_TRY(kwj_read_edges(kwj_get(node, "edge"), (int)axes, params.edges));
     size_t index = 0;
     KWI_TRY(KWJ_CHOICE(kwj_get(node, "order"), orders, &index));

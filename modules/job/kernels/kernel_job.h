@@ -49,6 +49,7 @@ typedef struct kwj_entry {
 } kwj_entry;
 
 enum { KWJ_MAX_RESULTS = 64, KWJ_MAX_VARIABLES = 1024, KWJ_MAX_ENTRIES = 1024 };
+enum { KWJ_MAX_SOURCE_BYTES = 64 << 20 };
 
 typedef struct kernel_job {
     kw_job *job;
