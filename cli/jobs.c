@@ -88,7 +88,11 @@ kw_status cli_job_read_to_run(const cli_call *call, kw_job_params params, kw_job
 
 kw_status cli_job_run(kw_job *job)
 {
+    KWI_TRY(kw_job_open(job));
     running = job;
+    /* Only the first rank hears when the steps begin. If it ends before, the launcher ends all. */
+    if (kw_context_rank(kw_job_context(job)) > 0)
+        catch_signals();
     const kw_status status = kw_job_run(job);
     running = NULL;
     return status;

@@ -97,6 +97,22 @@ TEST(a_signal_ends_a_run_with_its_step_named_and_its_rows_kept)
     }
 }
 
+TEST(a_signal_to_one_rank_stops_them_all_at_one_step)
+{
+    static const char script[] =
+        "\"$0\" run job.yaml --steps 2000000000 & run=$!\n"
+        "if [ \"${OMPI_COMM_WORLD_RANK:-$PMI_RANK}\" = 1 ]; then\n"
+        "    until [ -s out/results.csv ] || ! kill -0 $run; do sleep 0.02; done; kill $run\n"
+        "fi; wait $run";
+    write_counter("", "");
+    const outcome result = run_on_ranks(2, "sh", "-c", script, command_path());
+    check_contains(result.errors, "stopped at step ");
+    const long steps = strtol(strstr(result.errors, "at step ") + strlen("at step "), NULL, 10);
+    check(kwi_ends_with(read_file("out/results.csv"),
+                        steps ? text_of("\n%ld,4\n", steps - 1) : "step,t\n"),
+          "rows are missing");
+}
+
 TEST(a_run_never_measures_the_copy_rate_but_uses_one_that_was_measured)
 {
     set_variable("KERNWISE_CACHE_DIR", "cache");
