@@ -3,7 +3,10 @@
  * A vector is an array of rows * block values of the matrix's type, in the caller's order: all
  * unknowns of block row 0, then those of row 1, and so on. Creating an object analyses the pattern,
  * allocates and builds, and waits. No other call here does any of that, so a simulator
- * creates them once, and at each Newton step sets the values, factors and solves. */
+ * creates them once, and at each Newton step sets the values, factors and solves.
+ *
+ * A step records kw_matrix_update, the products and kw_preconditioner_apply. The calls that create
+ * or wait are refused while it is being recorded. */
 #ifndef KERNWISE_SPARSE_H
 #define KERNWISE_SPARSE_H
 

@@ -212,6 +212,7 @@ kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
     if (result)
         *result = NULL;
     KWI_REQUIRE(solver);
+    KWI_TRY(kw_context_refuse_recording(solver->resources.context, __func__));
     KWI_TRY(kwm_check_vector(solver->matrix, b, "b"));
     KWI_TRY(kwm_check_vector(solver->matrix, x, "x"));
     if (b == x)

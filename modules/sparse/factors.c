@@ -73,6 +73,7 @@ static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place
 kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
 {
     KWI_REQUIRE(preconditioner);
+    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
     kw_field *failures = kwm_resources_find(&preconditioner->resources, "failures");
     int32_t places[FAILURE_KINDS] = {INT32_MAX, INT32_MAX};
     preconditioner->is_factored = false;
@@ -120,6 +121,7 @@ kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values
 {
     KWI_REQUIRE(preconditioner);
     KWI_REQUIRE(values);
+    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
     KWI_TRY(kwm_check_factored(preconditioner));
     const kwm_resources *resources = &preconditioner->resources;
     const kw_matrix *matrix = preconditioner->matrix;

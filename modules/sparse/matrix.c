@@ -202,6 +202,7 @@ kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, 
     *matrix = NULL;
     KWI_REQUIRE(context);
     KWI_REQUIRE(params);
+    KWI_TRY(kw_context_refuse_recording(context, __func__));
     KWI_TRY(check_params(params));
     kw_matrix *made = kwm_resources_create(context, params->type, sizeof *made);
     const kw_status status = made ? set_up(made, params) : kwi_out_of_memory();
@@ -220,6 +221,7 @@ void kw_matrix_destroy(kw_matrix *matrix)
 kw_status kw_matrix_set_values(kw_matrix *matrix, const void *values)
 {
     KWI_REQUIRE(matrix);
+    KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
     KWI_TRY(kw_field_write(matrix->given, values));
     return kw_matrix_update(matrix);
 }
@@ -238,6 +240,7 @@ kw_status kw_matrix_update(kw_matrix *matrix)
 kw_status kw_matrix_create_vector(kw_matrix *matrix, kw_field **vector)
 {
     KWI_REQUIRE(matrix);
+    KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
     return kw_array_create(
         matrix->resources.context,
         &(kw_array_params){.type = matrix->resources.type, .length = kwm_unknowns(matrix)}, vector);

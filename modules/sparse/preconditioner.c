@@ -235,6 +235,7 @@ kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_pa
     KWI_REQUIRE(preconditioner);
     *preconditioner = NULL;
     KWI_REQUIRE(matrix);
+    KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
     kw_preconditioner *made =
         kwm_resources_create(matrix->resources.context, matrix->resources.type, sizeof *made);
     const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();

@@ -12,7 +12,7 @@ static void release(void *object)
     for (int i = 0; i < KWM_MOST_RESOURCES; i++) {
         kw_kernel_destroy(resources->kernels[i]);
         kw_native_destroy(resources->natives[i]);
-        kw_field_destroy(resources->arrays[i]);
+        kw_field_release(resources->arrays[i]);
         free(resources->memory[i]);
     }
     kw_grid_destroy(resources->line);

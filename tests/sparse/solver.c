@@ -244,3 +244,37 @@ HARDWARE_TEST(a_solver_keeps_its_matrix_and_preconditioner_alive)
     check_near(true_residual(&on), 0, 1e-11);
     check_fails(kw_solver_solve(on.solver, on.x, on.x, NULL), KW_ERROR_INPUT, "overwrite");
 }
+
+HARDWARE_TEST(a_step_records_products_and_refuses_all_that_waits_or_creates)
+{
+    trial on = make_trial(context, draw_matrix(1, 50, 3, 4), usual_shape);
+    kw_preconditioner *made = ilu0_of(&on), *other = NULL;
+    kw_field *z = make_vector(on.matrix, NULL), *vector = NULL;
+    kw_matrix *matrix = NULL;
+    kw_solver *solver = NULL;
+    kw_step *step = NULL;
+    check_ok(kw_solver_create(on.matrix, &(kw_solver_params){0, 0, made}, &on.solver));
+    check_ok(kw_step_begin(context));
+#define check_refused(call, ...) check_fails(call(__VA_ARGS__), KW_ERROR_INPUT, #call)
+    check_refused(kw_matrix_create, context,
+                  &(kw_matrix_params){KW_F64, 3, on.a.rows, on.a.row_starts, on.a.columns},
+                  &matrix);
+    check_refused(kw_matrix_set_values, on.matrix, on.a.values);
+    check_refused(kw_matrix_create_vector, on.matrix, &vector);
+    check_refused(kw_preconditioner_create, on.matrix, NULL, &other);
+    check_refused(kw_preconditioner_factor, made);
+    check_refused(kw_preconditioner_read, made, on.a.values);
+    check_refused(kw_solver_create, on.matrix, NULL, &solver);
+    check_refused(kw_solver_solve, on.solver, on.device_b, on.x, NULL);
+    check_ok(kw_preconditioner_apply(made, on.device_b, z));
+    check_ok(kw_matrix_multiply(on.matrix, z, on.x));
+    check_ok(kw_step_end(context, &step));
+    check_ok(kw_step_run(step, 1));
+
+    double *factors = temporary(sparse_value_count(&on.a), sizeof(double));
+    double *solved = draw_vector(0, &on.a), *image = draw_vector(0, &on.a);
+    serial_factor(&on.a, factors);
+    serial_apply(&on.a, factors, 0.9, on.b, solved);
+    serial_multiply(&on.a, solved, image);
+    check_close(read_values(on.x), image, sparse_unknowns(&on.a), 1e-13);
+}
