@@ -126,11 +126,6 @@ kw_status kwi_tokenize(const char *text, const char *file, kwi_token **tokens, s
     }
 }
 
-bool kwi_token_is(const kwi_token *token, const char *text)
-{
-    return strncmp(token->text, text, (size_t)token->length) == 0 && text[token->length] == '\0';
-}
-
 bool kwi_token_same(const kwi_token *a, const kwi_token *b)
 {
     return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;
@@ -138,9 +133,20 @@ bool kwi_token_same(const kwi_token *a, const kwi_token *b)
 
 kwi_hash kwi_token_key(const kwi_token *token)
 {
+    /* Most names fit the key itself, which is much quicker than hashing them. The mixing can be
+     * undone, so no two of them share a key. */
+    uint64_t words[2] = {0};
     kwi_hash key = {0};
-    kwi_hash_bytes(&key, token->text, (size_t)token->length);
-    return key;
+    if ((size_t)token->length > sizeof words) {
+        kwi_hash_bytes(&key, token->text, (size_t)token->length);
+        return key;
+    }
+    for (int i = 0; i < token->length; i++)
+        words[i / 8] |= (uint64_t)(unsigned char)token->text[i] << i % 8 * 8;
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t mixed = (words[0] ^ words[1] * odd) * odd;
+    mixed = (mixed ^ mixed >> 32) * odd;
+    return (kwi_hash){mixed ^ mixed >> 32, words[1]};
 }
 
 int kwi_token_bracket(const kwi_token *token)

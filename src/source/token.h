@@ -30,7 +30,14 @@ typedef struct kwi_token {
 /* Appends the tokens of `text`, which they borrow, as they do `file`. The last is KWI_TOKEN_END. */
 kw_status kwi_tokenize(const char *text, const char *file, kwi_token **tokens, size_t *count);
 
-bool kwi_token_is(const kwi_token *token, const char *text);
+static inline bool kwi_token_is(const kwi_token *token, const char *text)
+{
+    int same = 0;
+    while (same < token->length && token->text[same] == text[same])
+        same++;
+    return same == token->length && !text[same];
+}
+
 bool kwi_token_same(const kwi_token *a, const kwi_token *b);
 
 /* The key of its text, for a map of names. */

@@ -25,7 +25,12 @@ static void free_writer(writer *to)
 
 static void put_node(writer *to, const kwi_node *node, use how);
 
-#define PUT(to, ...) kwi_text_printf((to)->out.text, __VA_ARGS__)
+#define PRINT(to, ...) kwi_text_printf((to)->out.text, __VA_ARGS__)
+
+static void put(writer *to, const char *text)
+{
+    kwi_text_add(to->out.text, text);
+}
 
 static void move_to(writer *to, const kwi_token *token)
 {
@@ -33,7 +38,7 @@ static void move_to(writer *to, const kwi_token *token)
         (token->file != to->file && strcmp(token->file, to->file) != 0))
         kwi_emit_line(to->out.text, to->line = token->line, to->file = token->file);
     for (; to->line < token->line; to->line++)
-        PUT(to, "\n");
+        put(to, "\n");
 }
 
 static void put_tokens(writer *to, const kwi_token *token, const kwi_token *end)
@@ -43,7 +48,7 @@ static void put_tokens(writer *to, const kwi_token *token, const kwi_token *end)
             to->file = NULL;
         if (!token->in_directive || token->kind == KWI_TOKEN_HASH)
             move_to(to, token);
-        kwi_text_add(to->out.text, " ");
+        put(to, " ");
         kwi_translate_token(&to->out, token);
         /* A branch that is skipped skips its #line directives too. */
         if (token->kind == KWI_TOKEN_NEWLINE)
@@ -54,10 +59,10 @@ static void put_tokens(writer *to, const kwi_token *token, const kwi_token *end)
 /* As one argument of a macro. NULL stands for 0. */
 static void put_enclosed(writer *to, const kwi_node *node)
 {
-    PUT(to, node ? " (" : " (0");
+    put(to, node ? " (" : " (0");
     if (node)
         put_node(to, node, USE_READ);
-    PUT(to, ")");
+    put(to, ")");
 }
 
 static void put_view(writer *to, const kwi_node *pointer)
@@ -65,17 +70,17 @@ static void put_view(writer *to, const kwi_node *pointer)
     bool is_moved = false;
     const kwi_node *origin = kwi_origin_of(pointer, &is_moved);
     if (!origin) {
-        PUT(to, " kw_no_view()");
+        put(to, " kw_no_view()");
     } else if (origin->kind == KWI_NODE_NAME) {
-        PUT(to, " kw_view_%d", origin->declaration->number);
+        PRINT(to, " kw_view_%d", origin->declaration->number);
     } else {
-        PUT(to, " (");
+        put(to, " (");
         put_enclosed(to, origin->children[0]);
-        PUT(to, " ?");
+        put(to, " ?");
         put_view(to, origin->children[1]);
-        PUT(to, " :");
+        put(to, " :");
         put_view(to, origin->children[2]);
-        PUT(to, ")");
+        put(to, ")");
     }
 }
 
@@ -84,26 +89,26 @@ static void put_address(writer *to, const kwi_node *node, const char *how)
 {
     const kwi_node *pointer = kwi_accessed_pointer(node);
     move_to(to, node->first);
-    PUT(to, how ? " KW_ACCESS(" : " (");
+    put(to, how ? " KW_ACCESS(" : " (");
     put_enclosed(to, pointer);
-    PUT(to, how ? "," : " +");
+    put(to, how ? "," : " +");
     if (node->kind == KWI_NODE_NEIGHBOUR) {
-        PUT(to, " KW_NEAR(");
+        put(to, " KW_NEAR(");
         put_view(to, pointer);
         for (int i = 1; i < 5; i++) {
-            PUT(to, ",");
+            put(to, ",");
             put_enclosed(to, i < node->count ? node->children[i] : NULL);
         }
-        PUT(to, ", %d)", node->at->line);
+        PRINT(to, ", %d)", node->at->line);
     } else {
         put_enclosed(to, node->count > 1 ? node->children[node->children[0] == pointer] : NULL);
     }
     if (how) {
-        PUT(to, ",");
+        put(to, ",");
         put_view(to, pointer);
-        PUT(to, ", %s, %d", how, node->at->line);
+        PRINT(to, ", %s, %d", how, node->at->line);
     }
-    PUT(to, ")");
+    put(to, ")");
 }
 
 static bool is_half(const writer *to, const kwi_node *node)
@@ -117,12 +122,12 @@ static void put_access(writer *to, const kwi_node *node, use how)
     const bool stores = node->builtin == KWI_BUILTIN_STORE;
     const bool converts = node->builtin || (is_half(to, node) && how == USE_READ);
     move_to(to, node->first);
-    PUT(to, stores ? " kw_store(" : converts ? " kw_load(" : " (*");
+    put(to, stores ? " kw_store(" : converts ? " kw_load(" : " (*");
     put_address(to, node, names[stores ? USE_WRITE : how]);
-    PUT(to, stores ? ", 0," : converts ? ", 0" : "");
+    put(to, stores ? ", 0," : converts ? ", 0" : "");
     if (stores)
         put_enclosed(to, node->children[2]);
-    PUT(to, node->is_arrow ? ")." : ")");
+    put(to, node->is_arrow ? ")." : ")");
     if (node->is_arrow)
         put_tokens(to, node->at, node->at + 1);
 }
@@ -134,34 +139,34 @@ static void put_change(writer *to, const kwi_node *node, bool adds)
     move_to(to, node->first);
     const kwi_datatype *type = target->type;
     if (!adds)
-        PUT(to, " kw_change_half(");
+        put(to, " kw_change_half(");
     else if (type->kind == KWI_TYPE_INTEGER)
-        PUT(to, " kw_add_%d(", 8 * type->bytes);
+        PRINT(to, " kw_add_%d(", 8 * type->bytes);
     else
-        PUT(to, " kw_add_%s(", type->is_loose ? "real" : type->bytes == 4 ? "float" : "double");
+        PRINT(to, " kw_add_%s(", type->is_loose ? "real" : type->bytes == 4 ? "float" : "double");
     put_address(to, target, adds ? "KW_ADDITION" : node->op ? "KW_UPDATE" : "KW_WRITE");
     if (adds)
-        PUT(to, ", %d,", node->op == KWI_OP_SUBTRACT);
+        PRINT(to, ", %d,", node->op == KWI_OP_SUBTRACT);
     else
-        PUT(to, ", '%c', %d,", *node->at->text, node->is_postfix);
+        PRINT(to, ", '%c', %d,", *node->at->text, node->is_postfix);
     if (node->kind == KWI_NODE_INCREMENT)
-        PUT(to, " 1");
+        put(to, " 1");
     else
         put_enclosed(to, node->children[1]);
     if (adds) {
-        PUT(to, ",");
+        put(to, ",");
         put_view(to, kwi_accessed_pointer(target));
     }
-    PUT(to, ")");
+    put(to, ")");
 }
 
 /* Views are declared at the top of the function, since a `for` has no room for a second type. */
 static void declare_views(writer *to, const kwi_node *node)
 {
     if (node->kind == KWI_NODE_VARIABLE && kwi_has_view(node))
-        PUT(to, " kw_view kw_view_%d = kw_no_view();", node->number);
+        PRINT(to, " kw_view kw_view_%d = kw_no_view();", node->number);
     if (kwi_has_view(node) && node->is_assigned)
-        PUT(to, " kw_view kw_next_view_%d;", node->number);
+        PRINT(to, " kw_view kw_next_view_%d;", node->number);
     for (int i = 0; i < node->count; i++)
         if (node->children[i])
             declare_views(to, node->children[i]);
@@ -172,9 +177,9 @@ static void start_body(writer *to, const kwi_node *function)
     for (int i = 0; i < function->count - 1; i++) {
         const kwi_node *parameter = function->children[i];
         if (parameter->declaration && parameter->type->record && parameter->type->record->is_cell) {
-            PUT(to, " const kw_cell kw_here = ");
+            put(to, " const kw_cell kw_here = ");
             kwi_translate_token(&to->out, parameter->at);
-            PUT(to, ";");
+            put(to, ";");
             break;
         }
     }
@@ -215,11 +220,11 @@ static const kwi_token *put_children(writer *to, const kwi_node *node, use how,
                             child->first < to->out.double_end &&
                             node->type->kind == KWI_TYPE_FLOATING &&
                             child->type->kind == KWI_TYPE_INTEGER && kwi_name_of_maths(node->at);
-        PUT(to, widens ? " (double)(" : "");
+        put(to, widens ? " (double)(" : "");
         put_node(to, child, use_of_child(node, i, how));
-        PUT(to, widens ? ")" : "");
+        put(to, widens ? ")" : "");
         if (child->kind == KWI_NODE_PARAMETER && kwi_is_marked_pointer(child->type))
-            PUT(to, ", kw_view kw_view_%d", child->number);
+            PRINT(to, ", kw_view kw_view_%d", child->number);
     }
     return next;
 }
@@ -228,14 +233,14 @@ static void put_call(writer *to, const kwi_node *call)
 {
     put_tokens(to, call->at, call->at + 2);
     for (int i = 0; i < call->count; i++) {
-        PUT(to, i ? "," : "");
+        put(to, i ? "," : "");
         put_enclosed(to, call->children[i]);
         if (kwi_is_marked_pointer(call->declaration->children[i]->type)) {
-            PUT(to, ",");
+            put(to, ",");
             put_view(to, call->children[i]);
         }
     }
-    PUT(to, ")");
+    put(to, ")");
 }
 
 static void put_plain(writer *to, const kwi_node *node, use how)
@@ -248,24 +253,24 @@ static void put_plain(writer *to, const kwi_node *node, use how)
 static void put_pointer_assignment(writer *to, const kwi_node *node)
 {
     const int number = node->children[0]->declaration->number;
-    PUT(to, " (kw_next_view_%d =", number);
+    PRINT(to, " (kw_next_view_%d =", number);
     put_view(to, node->children[1]);
-    PUT(to, ",");
+    put(to, ",");
     put_plain(to, node, USE_READ);
-    PUT(to, ", kw_view_%d = kw_next_view_%d,", number, number);
+    PRINT(to, ", kw_view_%d = kw_next_view_%d,", number, number);
     put_plain(to, node->children[0], USE_READ);
-    PUT(to, ")");
+    put(to, ")");
 }
 
 static void put_pointer_variable(writer *to, const kwi_node *node)
 {
     const kwi_node *value = node->children[0];
     put_tokens(to, node->first, value->first);
-    PUT(to, " (kw_view_%d =", node->number);
+    PRINT(to, " (kw_view_%d =", node->number);
     put_view(to, value);
-    PUT(to, ",");
+    put(to, ",");
     put_node(to, value, USE_READ);
-    PUT(to, ")");
+    put(to, ")");
     put_tokens(to, value->last + 1, node->last + 1);
 }
 
@@ -286,16 +291,16 @@ static void put_node(writer *to, const kwi_node *node, use how)
         put_call(to, node);
     } else if (node->kind == KWI_NODE_NAME && node->declaration) {
         move_to(to, node->at);
-        PUT(to, " ");
+        put(to, " ");
         kwi_translate_name(node->at, to->out.text);
     } else if (node->builtin == KWI_BUILTIN_LENGTH) {
         put_view(to, first);
-        PUT(to, ".length");
+        put(to, ".length");
     } else if (node->builtin == KWI_BUILTIN_AT) {
         move_to(to, node->first);
-        PUT(to, " KW_AT");
+        put(to, " KW_AT");
         put_tokens(to, put_children(to, node, how, node->first + 1), node->last);
-        PUT(to, ", %d)", node->at->line);
+        PRINT(to, ", %d)", node->at->line);
     } else if (node->kind == KWI_NODE_ASSIGN && !node->op && kwi_has_view(first->declaration)) {
         put_pointer_assignment(to, node);
     } else if (node->kind == KWI_NODE_VARIABLE && kwi_has_view(node) && first &&
