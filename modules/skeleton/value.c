@@ -64,9 +64,11 @@ kw_status kwm_find_natural_type(kw_skeleton *skeleton)
     KWI_TRY(kwi_syntax_read(&state.syntax, &state.unit, NULL));
     kwi_trouble trouble;
     const kwi_node *function = kwi_syntax_function(&state.syntax, "kw_map", &trouble);
-    const kwi_datatype *first = function ? function->children[0]->type : NULL;
-    first = first && first->target ? first->target : first;
-    const kwi_datatype *type = function ? widen(first->bytes ? first : NULL, function) : NULL;
+    if (!function)
+        return KW_OK;
+    const kwi_datatype *first = function->children[0]->type;
+    first = first->target ? first->target : first;
+    const kwi_datatype *type = widen(first->bytes ? first : NULL, function);
     skeleton->natural = element_of(type ? type : &kwi_unknown_type);
     return KW_OK;
 }

@@ -197,8 +197,11 @@ TEST(mistakes_that_c_lets_through_are_refused_on_their_line)
                 "flat array");
     check_fails(run_on(context, text_of(two, "kw_length(v)"), u, wider), KW_ERROR_INPUT, "'v'",
                 "KW_NX");
-    check_fails(run_on(context, text_of(two, "v(0) + v[c.id]"), u, wider), KW_ERROR_INPUT, "'v'",
-                "another grid");
+    static const char *const indexed[] = {"v(0) + v[c.id]", "((KW_IN int *)v)[c.id]", "(*&v)[c.id]",
+                                          "(u(0)++ ? v : v + 1)[c.id]"};
+    for (size_t i = 0; i < KWI_COUNT(indexed); i++)
+        check_fails(run_on(context, text_of(two, indexed[i]), u, wider), KW_ERROR_INPUT, "'v'",
+                    "another grid");
 }
 
 TEST(a_variable_that_may_be_set_passes_and_a_missing_return_is_a_warning)
@@ -236,4 +239,15 @@ TEST(the_kernels_own_define_cannot_beat_the_callers)
             check_fails(kw_kernel_run(kernel), KW_ERROR_BUILD, "test.kw:2", "#ifndef K");
     }
     check_near(read_values(u)[0], 5, 0);
+}
+
+TEST(check_reports_an_unset_variable_and_a_missing_return_and_goes_on)
+{
+    write_file("k.kw", "KW_FUNC real f(real x) { if (x > 2) return x; }\n"
+                       "KW_CELL void bad(kw_cell c, KW_OUT real *u) { real a; u(0) = a; }\n"
+                       "KW_CELL void good(kw_cell c, KW_OUT real *u) { u(0) = f(c.i); }\n");
+    const outcome result =
+        check_status(run_kernwise("check", "k.kw", "--compiler", "host", "--precision", "f32"), 1);
+    check_contains(result.errors, "k.kw:1: 'f' may reach its end", "k.kw:2: 'a' is read here");
+    check_contains(result.output, "bad, f32, host: FAILED", "good, f32, host: ok");
 }

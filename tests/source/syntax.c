@@ -80,21 +80,11 @@ TEST(constants_have_the_values_and_the_widths_that_c_gives_them)
         int64_t value;
         size_t bytes;
     } cases[] = {
-        CONSTANT(1 + 2 * 3 - 7 / 2 % 2),
-        CONSTANT(-7 / 2),
-        CONSTANT(0u - 1),
-        CONSTANT(0xffffffff + 1),
-        CONSTANT(4294967295 + 1),
-        CONSTANT((int8_t)200),
-        CONSTANT((uint8_t)200 + 100),
-        CONSTANT(-8 >> 1),
-        CONSTANT(~0ul >> 60),
-        CONSTANT(C ? A : 2L),
-        CONSTANT('a' ^ 010),
-        CONSTANT(!5 || (B && 2)),
-        CONSTANT(sizeof(short[3][5])),
-        CONSTANT((bool)256),
-        CONSTANT((unsigned short)-1),
+        CONSTANT(1 + 2 * 3 - 7 / 2 % 2), CONSTANT(-7 / 2),         CONSTANT(0u - 1),
+        CONSTANT(0xffffffff + 1),        CONSTANT(4294967295 + 1), CONSTANT((int8_t)200),
+        CONSTANT((uint8_t)200 + 100),    CONSTANT(-8 >> 1),        CONSTANT(~0ul >> 60),
+        CONSTANT(C > 0 ? A : 2L),        CONSTANT('a' ^ 010),      CONSTANT(!5 || (B > 0 && 2)),
+        CONSTANT(sizeof(short[3][5])),   CONSTANT((bool)256),      CONSTANT((unsigned short)-1),
     };
     for (size_t i = 0; i < KWI_COUNT(cases); i++) {
         PARSED(file, "test.kw",

@@ -93,6 +93,17 @@ static kw_status refuse_viewless(const kwi_token *at)
         KWI_TOKEN_TEXT(at));
 }
 
+/* Where a pointer has lost its view, each pointer that it may come from counts as indexed. */
+static void index_all(tracer *in, const kwi_node *node)
+{
+    if (node->kind == KWI_NODE_NAME && node->declaration && kwi_is_marked_pointer(node->type))
+        in->uses[node->declaration->number] |= KWI_USE_INDEX;
+    for (int i = 0; i < node->count; i++)
+        if (node->children[i] &&
+            (node->children[i]->type->target || node->kind == KWI_NODE_ADDRESS))
+            index_all(in, node->children[i]);
+}
+
 /* The pointer is used in these ways, and perhaps in all those of the variable `copy`. */
 static kw_status flow(tracer *in, const kwi_node *pointer, int uses, const kwi_node *copy)
 {
@@ -107,6 +118,8 @@ static kw_status flow(tracer *in, const kwi_node *pointer, int uses, const kwi_n
         in->uses[origin->declaration->number] |= (uint8_t)uses;
     else if (uses & ~KWI_USE_INDEX)
         return refuse_viewless(pointer->at);
+    else
+        index_all(in, pointer);
     /* A null pointer is never followed, so it needs no view. */
     if (!copy || pointer->is_constant)
         return KW_OK;
@@ -178,6 +191,8 @@ static kw_status trace(tracer *in, const kwi_node *node, const kwi_node *parent)
     if (node->kind == KWI_NODE_SIZEOF)
         return KW_OK;
     KWI_TRY(trace_access(in, node, parent));
+    if (node->kind == KWI_NODE_NAME && node->declaration && node->declaration->is_addressed)
+        index_all(in, node);
     if (node->builtin == KWI_BUILTIN_LENGTH)
         KWI_TRY(flow(in, children[0], KWI_USE_LENGTH, NULL));
     else if (node->kind == KWI_NODE_VARIABLE && children[0])

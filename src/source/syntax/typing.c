@@ -165,8 +165,9 @@ static void type_unary(const kwi_parser *parser, kwi_node *node, const kwi_node 
 
 kwi_node *kwi_typed(kwi_parser *parser, kwi_node *node)
 {
-    const kwi_node *a = node->count > 0 ? node->children[0] : NULL;
-    const kwi_node *b = node->count > 1 ? node->children[1] : NULL;
+    static const kwi_node absent = {.type = &kwi_unknown_type};
+    const kwi_node *a = node->count > 0 ? node->children[0] : &absent;
+    const kwi_node *b = node->count > 1 ? node->children[1] : &absent;
     if (node->kind != KWI_NODE_CAST)
         node->type = &kwi_unknown_type;
     switch (node->kind) {
