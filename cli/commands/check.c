@@ -69,7 +69,8 @@ static kw_status open_compilers(checker *state)
     bool is_named[KWI_COMPILER_COUNT] = {false};
     KWI_TRY(choose_compilers(state->call, is_named));
     const kwi_compiler_params params = {cli_flag_value(state->call, "cuda-arch"),
-                                        cli_flag_value(state->call, "ocloc-device")};
+                                        cli_flag_value(state->call, "ocloc-device"),
+                                        cli_context_params().log};
     json_auto_t *absent = json_object();
     for (size_t i = 0; i < KWI_COMPILER_COUNT; i++) {
         if (cli_flag_value(state->call, "compiler") ? !is_named[i] : !is_needed(state->call, i))

@@ -140,7 +140,8 @@ kw_status kwi_compiler_open(size_t index, kw_settings *settings, const kwi_compi
     const char *device = kind->find ? kwi_host_backend.name : kind->backend->name;
     if (!kwi_starts_with(settings->device, device))
         KWI_TRY(kw_settings_set(settings, "device", device));
-    KWI_TRY(kw_context_create(&compiler->context, &(kw_context_params){.settings = settings}));
+    KWI_TRY(kw_context_create(&compiler->context,
+                              &(kw_context_params){.settings = settings, .log = params->log}));
     kwi_device *own = &compiler->context->device;
     if (!kind->find)
         return own->record.info.warning

@@ -40,7 +40,8 @@ typedef struct kwi_compiler kwi_compiler;
 
 /* Borrowed while the compiler is open. */
 typedef struct kwi_compiler_params {
-    const char *cuda_architecture, *ocloc_device; /* NULL for the usual ones */
+    const char *cuda_architecture, *ocloc_device;                     /* NULL for the usual ones */
+    void (*log)(void *user, kw_log_level level, const char *message); /* gets the warnings */
 } kwi_compiler_params;
 
 /* Fails with KW_ERROR_UNSUPPORTED if it is not at hand. It changes the device in `settings`. Close

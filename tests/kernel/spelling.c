@@ -247,7 +247,7 @@ TEST(check_reports_an_unset_variable_and_a_missing_return_and_goes_on)
                        "KW_CELL void bad(kw_cell c, KW_OUT real *u) { real a; u(0) = a; }\n"
                        "KW_CELL void good(kw_cell c, KW_OUT real *u) { u(0) = f(c.i); }\n");
     const outcome result =
-        check_status(run_kernwise("check", "k.kw", "--compiler", "host", "--precision", "f32"), 1);
+        check_status(run_kernwise("check", "k.kw", "--compiler", "host", "--precision", "f32"), 2);
     check_contains(result.errors, "k.kw:1: 'f' may reach its end", "k.kw:2: 'a' is read here");
     check_contains(result.output, "bad, f32, host: FAILED", "good, f32, host: ok");
 }
