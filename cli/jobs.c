@@ -3,10 +3,12 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/list.h"
 #include "console.h"
 
 /* The command runs one job at a time, and a signal handler can reach it only through a global. */
@@ -65,6 +67,12 @@ static void show_progress(void *user, const kw_job_progress *progress)
 
 kw_status cli_job_read(const cli_call *call, kw_job_params params, kw_job **job)
 {
+    KWI_FREED const char **constants = calloc(call->given_count + 1, sizeof *constants);
+    if (!(params.constants = constants))
+        return kwi_out_of_memory();
+    for (size_t i = 0, count = 0; i < call->given_count; i++)
+        if (strcmp(call->given[i].name, "const") == 0)
+            constants[count++] = call->given[i].value;
     params.context = cli_context_params();
     params.progress = show_progress;
     KWI_TRY(kw_job_create(job, &params));

@@ -4,6 +4,11 @@
 
 #include "command.h"
 
+#define CLI_CONST_FLAG                                                                             \
+    {                                                                                              \
+        "const", "NAME=VALUE", "Replaces one of the job's constants. It may be repeated."          \
+    }
+
 /* Reads the file, and applies the call's settings over its own. `params` has the path, the kind and
  * what the subcommand alone knows. Destroy *job after a failure too. */
 kw_status cli_job_read(const cli_call *call, kw_job_params params, kw_job **job);

@@ -80,6 +80,7 @@ const cli_command cli_run = {
     .uses_device = true,
     .spans_ranks = true,
     .flags = {{"steps", "N", "Runs this many steps, not the job's."},
+              CLI_CONST_FLAG,
               {"out", "DIR", "Where the files go. By default the setting out_dir, else out."}},
     .run = run,
 };

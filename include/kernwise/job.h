@@ -56,7 +56,9 @@ typedef struct kw_job_params {
     kw_context_params context;
     /* Called on rank 0 with context.user: before the first step, and then a few times a second. */
     void (*progress)(void *user, const kw_job_progress *progress);
-    uint64_t reserved[8];
+    /* Each is "name=value", and replaces a constant of a kernel job. They end with NULL. */
+    const char *const *constants;
+    uint64_t reserved[7];
 } kw_job_params;
 
 /* Reads the file. It opens no device and writes nothing. */
@@ -91,7 +93,7 @@ KW_API kw_context *kw_job_context(kw_job *job);
  * "velocity". It is borrowed from the job; a case's until the job's next steps. */
 KW_API kw_status kw_job_field(kw_job *job, const char *name, kw_field **field);
 
-/* The latest value of a reduced result. Waits. */
+/* The latest value of a reduced result, or of a scalar that `let` sets. Waits. */
 KW_API kw_status kw_job_result(kw_job *job, const char *name, double *value);
 
 /* The run so far, as the JSON object that the command prints under --json. The text is borrowed

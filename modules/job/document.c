@@ -126,28 +126,53 @@ kw_status kwj_text(kwj_node node, const char **value)
     return KW_OK;
 }
 
+kwj_node kwj_use_constant(kwj_document *document, const char *name)
+{
+    kwj_constant *constant = kwj_constants_find(&document->constants, name);
+    if (!constant)
+        return (kwj_node){document, NULL, name, 1};
+    constant->is_used = true;
+    return (kwj_node){document, &constant->number, name, constant->line};
+}
+
+/* The text of a number, with an expression worked out. `wanted` says what the key takes. */
+static kw_status number_text(kwj_node node, const char *wanted, const char **text)
+{
+    KWI_TRY(kwj_text(node, text));
+    if (!*text || !node.document->constants.count)
+        return KW_OK;
+    const kw_status status = kwj_constants_evaluate(&node.document->constants, text);
+    return status == KW_ERROR_INPUT
+               ? kwj_fail(node, "'%s' takes %s, not '%s': %s%s", node.name, wanted, *text,
+                          kw_last_error(), kwj_comma_hint(*text))
+               : status;
+}
+
+static const char a_number[] = "a number such as 0.25 or 1e-3";
+
 kw_status kwj_real(kwj_node node, double *value)
 {
     const char *text = NULL;
-    KWI_TRY(kwj_text(node, &text));
+    KWI_TRY(number_text(node, a_number, &text));
     if (!text || kwi_parse_real(text, value))
         return KW_OK;
     const bool is_negative = *text == '-';
     *value = is_negative ? -INFINITY : INFINITY;
     if (kwi_same_word(text + (is_negative || *text == '+'), ".inf"))
         return KW_OK;
-    return kwj_fail(node, "'%s' takes a number such as 0.25 or 1e-3, not '%s'%s", node.name, text,
-                    strchr(text, ',') ? ": write it with a decimal point and no comma" : "");
+    return kwj_fail(node, "'%s' takes %s, not '%s'%s", node.name, a_number, text,
+                    kwj_comma_hint(text));
 }
 
 kw_status kwj_integer(kwj_node node, int64_t least, int64_t most, int64_t *value)
 {
     const char *text = NULL;
-    KWI_TRY(kwj_text(node, &text));
+    char wanted[80];
+    kwi_format(wanted, sizeof wanted, "a whole number from %" PRId64 " to %" PRId64, least, most);
+    KWI_TRY(number_text(node, wanted, &text));
     if (!text || (kwi_parse_integer(text, value) && *value >= least && *value <= most))
         return KW_OK;
-    return kwj_fail(node, "'%s' takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
-                    node.name, least, most, text);
+    return kwj_fail(node, "'%s' takes %s, not '%s'", node.name, wanted, text);
 }
 
 kw_status kwj_every(kwj_node map, int64_t *every)
@@ -161,8 +186,10 @@ kw_status kwj_exact(kwj_node node, long double *value)
     KWI_TRY(kwj_real(node, &rounded));
     if (!node.yaml)
         return KW_OK;
+    const char *text = "";
     char *end = NULL;
-    *value = strtold_l((const char *)node.yaml->data.scalar.value, &end, kwi_c_locale());
+    KWI_TRY(number_text(node, a_number, &text));
+    *value = strtold_l(text, &end, kwi_c_locale());
     *value = *end ? rounded : *value;
     return KW_OK;
 }

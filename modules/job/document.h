@@ -5,7 +5,7 @@
 #include <kernwise.h>
 #include <yaml.h>
 
-#include "base/text.h"
+#include "job/constants.h"
 
 /* Starts from zeros. */
 typedef struct kwj_document {
@@ -13,6 +13,7 @@ typedef struct kwj_document {
     kwi_text inputs; /* its own path and those that it has named, each with its NUL */
     yaml_document_t yaml;
     bool is_loaded;
+    kwj_constants constants; /* if there are any, each number may be an expression of them */
 } kwj_document;
 
 /* A node, or with a NULL `yaml` one that is absent or empty, which stands at its parent's line. */
@@ -73,6 +74,9 @@ kw_status kwj_real(kwj_node node, double *value);
 kw_status kwj_integer(kwj_node node, int64_t least, int64_t most, int64_t *value);
 kw_status kwj_choice(kwj_node node, const char *const *names, size_t count, size_t *index);
 #define KWJ_CHOICE(node, names, index) kwj_choice(node, names, KWI_COUNT(names), index)
+
+/* The value of a constant as a node, which is absent if there is no such constant. */
+kwj_node kwj_use_constant(kwj_document *document, const char *name);
 
 /* The `every` of a map: a number of steps. */
 kw_status kwj_every(kwj_node map, int64_t *every);

@@ -169,6 +169,7 @@ void kwj_document_free(kwj_document *document)
 {
     if (document->is_loaded)
         yaml_document_delete(&document->yaml);
+    kwj_constants_free(&document->constants);
     free(document->path);
     kwi_text_free(&document->inputs);
     *document = (kwj_document){0};

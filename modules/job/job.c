@@ -64,6 +64,9 @@ static kw_status read_job(kw_job *job, const kw_job_params *params)
                               params->text, &job->root));
     KWI_TRY(choose_kind(job));
     KWI_TRY(job->kind->read(job));
+    if (job->kind != &kwj_kernels_kind && params->constants && *params->constants)
+        return kwi_fail(KW_ERROR_INPUT, "a lattice Boltzmann case has no constants to override");
+    job->params.constants = NULL;
     if (!job->kind->save && (params->checkpoint_every || params->start == KW_JOB_RESUME))
         return kwi_fail(KW_ERROR_INPUT, "only a lattice Boltzmann case has checkpoints");
     job->steps = params->has_steps ? params->steps : job->steps;
@@ -245,6 +248,8 @@ kw_kernel *kw_job_setup_kernel(kw_job *job, size_t index)
     if (!job || job->kind != &kwj_kernels_kind)
         return NULL;
     const kernel_job *work = job->state;
-    return index < work->entry_count && work->entries[index].is_setup ? work->entries[index].kernel
-                                                                      : NULL;
+    for (size_t i = 0; i < work->entry_count && work->entries[i].phase == KWJ_SETUP; i++)
+        if (work->entries[i].kernel && index-- == 0)
+            return work->entries[i].kernel;
+    return NULL;
 }

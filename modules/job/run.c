@@ -120,12 +120,13 @@ static kw_status run_chunk(kw_job *job, int64_t *length)
     kwj_stop_at_next(job->step, job->checkpoint_every, &stop);
     KWI_TRY(job->kind->plan(job, &stop));
 
+    const int64_t first = job->step;
     const double start = kwi_now();
     KWI_TRY(job->kind->advance(job, stop));
     const double seconds = kwi_now() - start;
-    *length = next_length(*length, stop - job->step, seconds);
+    job->step = job->step > first ? job->step : stop;
+    *length = next_length(*length, job->step - first, seconds);
     job->seconds += seconds;
-    job->step = stop;
 
     /* Each rank has its own clock, but all must run the same steps. */
     KWI_TRY(kw_context_broadcast(job->context, length, sizeof *length));

@@ -7,6 +7,7 @@
  *     output.c     fields as files
  *     folder.c     the files that a run owns
  *     document.c   YAML
+ *     constants.c  expressions
  *
  * Each uses only those below it. */
 #ifndef KWJ_STATE_H
@@ -35,7 +36,8 @@ typedef struct kwj_kind {
     /* Lowers *stop to the next step at which the kind must have the host's attention. */
     kw_status (*plan)(kw_job *job, int64_t *stop);
     /* Runs the steps up to `stop`, and waits for them. This alone is timed. It sets
-     * job->is_finished if the run has reached its goal early. */
+     * job->is_finished if the run has reached its goal early, and job->step if that was before
+     * `stop`. */
     kw_status (*advance)(kw_job *job, int64_t stop);
     /* Appends the rows up to job->step, and checks the state. Files follow if `will_write`. */
     kw_status (*record)(kw_job *job, bool will_write);

@@ -54,4 +54,8 @@ bool kwi_expression_uses(const kwi_expression *expression, size_t variable);
 void kwi_expression_print_python(const kwi_expression *expression, const char *const *spellings,
                                  const kwi_value *variables, kwi_text *text);
 
+/* Appends one that was parsed as C in the kernel language, computed in `real`. */
+void kwi_expression_print_kernel(const kwi_expression *expression, const char *const *spellings,
+                                 kwi_text *text);
+
 #endif

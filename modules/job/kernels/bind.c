@@ -42,19 +42,9 @@ static kw_status declare_result(kernel_job *work, kwj_entry *entry,
     const char *name = argument->name;
     KWI_TRY(kwj_text(given_for(entry, name), &name));
     kwj_variable *variable = kwj_find(work, name);
-    if (!variable) {
-        if (work->result_count == KWJ_MAX_RESULTS)
-            return kwj_fail(entry->node, "a job may have at most %d results", KWJ_MAX_RESULTS);
-        KWI_TRY(kwj_add_variable(work, entry->node, name, KWJ_RESULT, &variable));
-        const kw_type type = variable->shape.type =
-            argument->is_real ? work->precision : argument->type;
-        const kwj_node constant = kwj_get_exactly(kwj_get(work->job->root, "constants"), name);
-        kwi_scalar first = {.bits = 0};
-        KWI_TRY(kwj_read_number(constant, type, &first));
-        KWI_TRY(kw_array_create(work->job->context, &(kw_array_params){type, 1, .name = name},
-                                &variable->field));
-        KWI_TRY(kw_field_write(variable->field, &first));
-    }
+    if (!variable)
+        KWI_TRY(kwj_add_result(work, entry->node, name,
+                               argument->is_real ? work->precision : argument->type, &variable));
     entry->results |= result_bit(work, variable);
     return kwj_locate(entry->node, kw_kernel_bind(entry->kernel, argument->name, variable->field));
 }
@@ -133,8 +123,9 @@ static kw_status bind_pointer(kernel_job *work, kwj_entry *entry, const kw_argum
                         argument->name, argument->file, argument->line, level, variable->name,
                         levels, level + 1);
     const bool is_written = argument->role != KW_ROLE_IN;
-    variable->set_up |= (unsigned)(is_written && entry->is_setup) << level;
-    variable->is_stepped |= is_written && !entry->is_setup;
+    variable->set_up |= (unsigned)(is_written && entry->phase == KWJ_SETUP) << level;
+    variable->is_stepped |= is_written && entry->phase == KWJ_STEP;
+    variable->is_finished |= is_written && entry->phase == KWJ_FINISH;
     entry->reads |= result_bit(work, variable);
     /* With a field on faces, the library chooses the grid by what the kernel writes. */
     const kw_grid *grid = kw_field_describe(variable->field)->grid;
@@ -196,8 +187,7 @@ static kw_status bind_scalar(kernel_job *work, kwj_entry *entry, const kw_argume
     const char *name = argument->name;
     KWI_TRY(kwj_text(given, &name));
     const kwj_variable *variable = kwj_find(work, name);
-    const kwj_node constant = kwj_get_exactly(kwj_get(work->job->root, "constants"), name);
-    json_object_set_new(work->constants_used, name, json_true());
+    const kwj_node constant = kwj_use_constant(&work->job->document, name);
     if (variable) {
         entry->reads |= result_bit(work, variable);
         return kwj_locate(at, kw_kernel_bind(entry->kernel, argument->name, variable->field));
@@ -206,8 +196,12 @@ static kw_status bind_scalar(kernel_job *work, kwj_entry *entry, const kw_argume
         return set_number(work, entry->kernel, argument, constant.yaml ? constant : given);
     if (strcmp(name, "step") != 0)
         return refuse_unbound(work, at, argument, name);
-    if (entry->is_setup)
+    if (entry->phase != KWJ_STEP) {
+        if (entry->counter)
+            return refuse_unbound(work, at, argument, name);
+        entry->counter = argument->name;
         return kw_kernel_set(entry->kernel, argument->name, 0);
+    }
     return strcmp(argument->name, "step") == 0 ? KW_OK : bind_step_number(work, entry, argument);
 }
 

@@ -1,4 +1,5 @@
-/* The entries of a job's `setup` and `step`: each a kernel, with the cells that it runs on. */
+/* The entries of a job's `setup`, `step` and `finish`. Most are a kernel, with the cells that it
+ * runs on. A new kind of entry is a row of `kinds`. */
 #include <stdlib.h>
 
 #include "base/list.h"
@@ -81,7 +82,63 @@ static kw_status apply_defines(kwj_node defines, kw_kernel *kernel)
     return KW_OK;
 }
 
-static kw_status read_entry(kernel_job *work, kwj_node node, bool is_setup, const kw_source *source)
+static kw_status read_kernel(kernel_job *work, kwj_entry *entry)
+{
+    const kwj_node node = entry->node;
+    if (!kwj_is_scalar(node)) {
+        KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every", "let"));
+        KWI_TRY(kwj_require(kwj_get(node, "kernel"), "wave"));
+    }
+    KWI_TRY(kwj_text(kwj_is_map(node) ? kwj_get(node, "kernel") : node, &entry->name));
+    const kw_status status =
+        kw_kernel_create(work->job->context, work->source, entry->name, &entry->kernel);
+    /* A fault in the kernel's text has its own file and line. */
+    KWI_TRY(status == KW_ERROR_BUILD ? status : kwj_locate(node, status));
+    kw_kernel_set_tuning(entry->kernel, entry->phase == KWJ_STEP);
+    KWI_TRY(kw_kernel_set_precision(entry->kernel, work->precision));
+    KWI_TRY(apply_defines(kwj_get(work->job->root, "defines"), entry->kernel));
+    return read_domain(work, entry);
+}
+
+static kw_status run_kernel(const kernel_job *work, const kwj_entry *entry)
+{
+    if (entry->numbering)
+        KWI_TRY(kw_kernel_run(entry->numbering));
+    if (entry->counter && entry->phase != KWJ_STEP)
+        KWI_TRY(kw_kernel_set_integer(entry->kernel, entry->counter, work->job->step));
+    return kw_kernel_run(entry->kernel);
+}
+
+/* All entries pass through one stage before any goes on to the next, so an entry may use what a
+ * later one makes. A stage may be NULL. */
+enum { READ, REDUCE, ASSIGN, BIND, STAGE_COUNT };
+
+typedef struct kwj_entry_kind {
+    const char *key;
+    kw_status (*stages[STAGE_COUNT])(kernel_job *work, kwj_entry *entry);
+    kw_status (*run)(const kernel_job *work, const kwj_entry *entry);
+    size_t launches;
+} kwj_entry_kind;
+
+/* An entry is of the last kind whose key it has, or else of the first. */
+static const kwj_entry_kind kinds[] = {
+    {"kernel", {read_kernel, kwj_declare_results, [BIND] = kwj_bind}, run_kernel, 1},
+    {"let", {[ASSIGN] = kwj_declare_let, kwj_bind_let}, run_kernel, 1},
+};
+static const kwj_entry_kind until_kind = {"until", {[BIND] = kwj_bind_until}, run_kernel, 1};
+
+kw_status kwj_run_entry(const kernel_job *work, const kwj_entry *entry)
+{
+    return entry->kind->run(work, entry);
+}
+
+size_t kwj_count_launches(const kwj_entry *entry)
+{
+    return entry->kind->launches + (entry->numbering != NULL);
+}
+
+static kw_status add_entry(kernel_job *work, kwj_node node, kwj_phase phase,
+                           const kwj_entry_kind *kind)
 {
     if (work->entry_count == KWJ_MAX_ENTRIES)
         return kwj_fail(node, "'setup' and 'step' have more entries than the limit of %d",
@@ -89,31 +146,30 @@ static kw_status read_entry(kernel_job *work, kwj_node node, bool is_setup, cons
     kwj_entry *entry = KWI_APPEND(work->entries, work->entry_count);
     if (!entry)
         return kwi_out_of_memory();
-    *entry = (kwj_entry){.node = node, .is_setup = is_setup, .every = 1};
-    if (!kwj_is_scalar(node)) {
-        KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every"));
-        KWI_TRY(kwj_require(kwj_get(node, "kernel"), "wave"));
+    *entry = (kwj_entry){node, kind->key, .kind = kind, .phase = phase, .every = 1};
+    return kwj_integer(kwj_get(node, "every"), 1, INT32_MAX, &entry->every);
+}
+
+static kw_status add_phase(kernel_job *work, const char *key, kwj_phase phase)
+{
+    const kwj_node list = kwj_get(work->job->root, key);
+    for (size_t i = 0; i < (kwj_is_map(list) ? 1 : kwj_count(list)); i++) {
+        const kwj_node node = kwj_is_map(list) ? list : kwj_item(list, i);
+        const kwj_entry_kind *kind = kinds + KWI_COUNT(kinds) - 1;
+        while (kind > kinds && !kwj_get(node, kind->key).yaml)
+            kind--;
+        KWI_TRY(add_entry(work, node, phase, kind));
     }
-    KWI_TRY(kwj_text(kwj_is_map(node) ? kwj_get(node, "kernel") : node, &entry->name));
-    KWI_TRY(kwj_integer(kwj_get(node, "every"), 1, INT32_MAX, &entry->every));
-    const kw_status status =
-        kw_kernel_create(work->job->context, source, entry->name, &entry->kernel);
-    /* A fault in the kernel's text has its own file and line. */
-    KWI_TRY(status == KW_ERROR_BUILD ? status : kwj_locate(node, status));
-    kw_kernel_set_tuning(entry->kernel, !is_setup);
-    KWI_TRY(kw_kernel_set_precision(entry->kernel, work->precision));
-    KWI_TRY(apply_defines(kwj_get(work->job->root, "defines"), entry->kernel));
-    KWI_TRY(read_domain(work, entry));
-    return kwj_declare_results(work, entry);
+    return KW_OK;
 }
 
 /* A result starts afresh at each launch, so a second launch does not add to the first. That is
  * surely a mistake where the second always follows, and nothing has read the first by then. */
 static kw_status check_results_are_seen(const kernel_job *work, const kwj_entry *entry)
 {
-    uint64_t unseen = entry->results;
+    uint64_t unseen = entry->kind == kinds ? entry->results : 0;
     for (const kwj_entry *later = entry + 1;
-         later < work->entries + work->entry_count && later->is_setup == entry->is_setup; later++) {
+         later < work->entries + work->entry_count && later->phase == entry->phase; later++) {
         unseen &= ~later->reads;
         const uint64_t lost = entry->every % later->every ? 0 : unseen & later->results;
         if (!lost)
@@ -128,6 +184,25 @@ static kw_status check_results_are_seen(const kernel_job *work, const kwj_entry 
     return KW_OK;
 }
 
+static kw_status read_entries(kernel_job *work)
+{
+    const kwj_node until = kwj_get(work->job->root, "until");
+    KWI_TRY(add_phase(work, "setup", KWJ_SETUP));
+    KWI_TRY(add_phase(work, "step", KWJ_STEP));
+    if (until.yaml)
+        KWI_TRY(add_entry(work, until, KWJ_STEP, &until_kind));
+    KWI_TRY(add_phase(work, "finish", KWJ_FINISH));
+    if (!work->entry_count)
+        return kwj_fail(work->job->root, "the job runs nothing: add, for instance, 'step: [wave]'");
+    for (int stage = 0; stage < STAGE_COUNT; stage++)
+        for (kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
+            if (entry->kind->stages[stage])
+                KWI_TRY(entry->kind->stages[stage](work, entry));
+    for (size_t i = 0; i < work->entry_count; i++)
+        KWI_TRY(check_results_are_seen(work, &work->entries[i]));
+    return KW_OK;
+}
+
 kw_status kwj_read_entries(kernel_job *work)
 {
     const kwj_node file = kwj_get(work->job->root, "source");
@@ -135,26 +210,14 @@ kw_status kwj_read_entries(kernel_job *work)
     KWI_TEXT(text);
     KWI_TRY(kwj_path(file, &path));
     KWI_TRY(kwj_locate(file, kwi_file_read_text(path.data, KWJ_MAX_SOURCE_BYTES, &text)));
-    const kw_source source = {.path = path.data, .text = kwi_text_string(&text)};
-    for (int is_step = 0; is_step < 2; is_step++) {
-        const kwj_node list = kwj_get(work->job->root, is_step ? "step" : "setup");
-        for (size_t i = 0; i < (kwj_is_map(list) ? 1 : kwj_count(list)); i++)
-            KWI_TRY(
-                read_entry(work, kwj_is_map(list) ? list : kwj_item(list, i), !is_step, &source));
-    }
-    if (!work->entry_count)
-        return kwj_fail(work->job->root, "the job runs nothing: add, for instance, 'step: [wave]'");
-    work->constants_used = json_object();
-    for (size_t i = 0; i < work->entry_count; i++)
-        KWI_TRY(kwj_bind(work, &work->entries[i]));
-    for (size_t i = 0; i < work->entry_count; i++)
-        KWI_TRY(check_results_are_seen(work, &work->entries[i]));
-    const kwj_node constants = kwj_get(work->job->root, "constants");
-    for (size_t i = 0; i < kwj_count(constants); i++) {
-        const kwj_node constant = kwj_item(constants, i);
-        if (!json_object_get(work->constants_used, constant.name))
+    work->source = &(kw_source){.path = path.data, .text = kwi_text_string(&text)};
+    const kw_status status = read_entries(work);
+    work->source = NULL;
+    KWI_TRY(status);
+    const kwj_constants *constants = &work->job->document.constants;
+    for (const kwj_constant *at = constants->items; at < constants->items + constants->count; at++)
+        if (!at->is_used && !at->is_built_in)
             kw_context_warn(work->job->context, "%s:%d: no kernel takes the constant '%s'",
-                            work->job->document.path, constant.line, constant.name);
-    }
+                            constants->path, at->line, at->name);
     return KW_OK;
 }

@@ -102,7 +102,8 @@ kw_status kwj_finite_check(kernel_job *work, bool is_needed)
     for (size_t i = 0; i < work->variable_count; i++) {
         const kwj_variable *variable = &work->variables[i];
         double count = 0;
-        if (is_watched(variable) && variable->is_stepped)
+        if (is_watched(variable) &&
+            (work->has_finished ? variable->is_finished : variable->is_stepped))
             KWI_TRY(count_faults(work, variable, &count));
         if (count > 0)
             return report_fault(work, variable, count);

@@ -3,12 +3,15 @@
  *     kind.c        the hooks that the runner calls
  *     report.c      rates and results
  *     steps.c       `setup`, and recording and running the step
+ *     until.c       ending at the step in which a condition holds
  *     finite.c      the watch for NaN
  *     log.c         results.csv
- *     entries.c     the entries of `setup` and `step`
+ *     entries.c     the entries of `setup`, `step` and `finish`
+ *     let.c         those that work out scalars
  *     bind.c        their arguments
  *     variables.c   fields and arrays
  *     grid.c        the grid and its edges
+ *     named.c       constants
  *     numbers.c     numbers in the types of fields and arguments
  *
  * Each uses only those below it. */
@@ -29,21 +32,35 @@ typedef struct kwj_variable {
     kwi_tensor shape; /* in its files; it holds no values */
     unsigned set_up;  /* a bit for each level that `setup` writes */
     bool is_stepped;  /* `step` writes it */
+    bool is_finished; /* `finish` writes it */
     bool is_output;
     bool may_be_infinite; /* or NaN, with no fault */
 
     /* A result is logged in every step that `period` divides, into a ring on the device. */
     int64_t period;
     kw_field *history;
+
+    kw_field *copy; /* from the start of a chunk, under `until` */
 } kwj_variable;
 
-/* An entry of `setup` or `step`. */
+/* Whether steps change it. */
+static inline bool kwj_is_state(const kwj_variable *variable)
+{
+    return variable->is_stepped || variable->kind == KWJ_RESULT ||
+           kw_field_describe(variable->field)->levels > 1;
+}
+
+typedef enum kwj_phase { KWJ_SETUP, KWJ_STEP, KWJ_FINISH } kwj_phase;
+
+/* An entry of `setup`, `step` or `finish`. `until` is the last of the step's. */
 typedef struct kwj_entry {
     kwj_node node;
     const char *name;
     kw_kernel *kernel;
     kw_kernel *numbering; /* runs before it, if it takes the step under another name */
-    bool is_setup;
+    const char *counter;  /* outside the step: its argument that takes the step's number */
+    const struct kwj_entry_kind *kind;
+    kwj_phase phase;
     int64_t every;
     uint64_t results, reads; /* a bit for each of the job's results that it gives, or takes */
 } kwj_entry;
@@ -60,12 +77,17 @@ typedef struct kernel_job {
     unsigned face_axes;      /* the bits that any field has */
     kwj_variable *variables; /* the results last */
     size_t variable_count, result_count;
-    kwj_entry *entries; /* those of `setup` first */
+    kwj_entry *entries; /* in the order of their phases */
     size_t entry_count;
-    json_t *constants_used; /* their names, as keys */
+    const kw_source *source; /* while the entries are read */
+    kw_grid *one_cell;       /* on which scalars are worked out */
+
+    kw_field *end; /* the count of steps after which `until` first held, or 0; NULL without one */
+    bool can_go_back; /* the variables have their copies */
 
     kw_step *step;
     int steps_per_pass;
+    bool is_set_up, has_finished;
     int64_t timed_first, timed_end; /* the steps that are timed launch by launch */
 
     FILE *log;
@@ -91,6 +113,10 @@ kw_status kwj_read_number(kwj_node node, kw_type type, void *target);
 /* Allocates the values, and fills them from one number for all or from a list. */
 kw_status kwj_read_numbers(kwj_node node, kwi_tensor *tensor);
 
+/* ---- named.c ---- */
+
+kw_status kwj_read_constants(kw_job *job);
+
 /* ---- grid.c ---- */
 
 kw_status kwj_read_grid(kernel_job *work);
@@ -115,13 +141,32 @@ kwj_variable *kwj_find(const kernel_job *work, const char *name);
 kw_status kwj_add_variable(kernel_job *work, kwj_node at, const char *name, kwj_variable_kind kind,
                            kwj_variable **variable);
 
-/* ---- bind.c, entries.c ---- */
+/* Adds a result, which starts from the constant of its name. */
+kw_status kwj_add_result(kernel_job *work, kwj_node at, const char *name, kw_type type,
+                         kwj_variable **variable);
+
+/* ---- bind.c, let.c, entries.c ---- */
 
 /* Finds the entry's results, and once all entries have, binds its arguments. */
 kw_status kwj_declare_results(kernel_job *work, kwj_entry *entry);
 kw_status kwj_bind(kernel_job *work, kwj_entry *entry);
 
+/* The same for `let` and `until`. */
+kw_status kwj_declare_let(kernel_job *work, kwj_entry *entry);
+kw_status kwj_bind_let(kernel_job *work, kwj_entry *entry);
+kw_status kwj_bind_until(kernel_job *work, kwj_entry *entry);
+
 kw_status kwj_read_entries(kernel_job *work);
+
+/* Runs or records an entry, and says how many launches that makes. */
+kw_status kwj_run_entry(const kernel_job *work, const kwj_entry *entry);
+size_t kwj_count_launches(const kwj_entry *entry);
+
+/* ---- until.c ---- */
+
+kw_status kwj_until_prepare(kernel_job *work);
+/* Runs up to `stop`, or to the step in which `until` holds, and sets job->step. */
+kw_status kwj_run_until(kernel_job *work, int64_t stop);
 
 /* ---- log.c ---- */
 
@@ -152,6 +197,7 @@ kw_status kwj_record_step(kernel_job *work);
 kw_status kwj_prepare_step(kw_job *job);
 kw_status kwj_plan_steps(kw_job *job, int64_t *stop);
 kw_status kwj_run_steps(kw_job *job, int64_t stop);
+kw_status kwj_run_finish(kernel_job *work);
 
 /* Whether one launch is all of every step, and so needs no timing of its own. */
 bool kwj_is_one_launch(const kernel_job *work);

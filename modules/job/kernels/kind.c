@@ -17,20 +17,6 @@ static kw_status read_settings(kw_job *job)
     return KW_OK;
 }
 
-static kw_status check_constants(kwj_node constants)
-{
-    KWI_TRY(kwj_check_map(constants, NULL));
-    for (size_t i = 0; i < kwj_count(constants); i++) {
-        const kwj_node constant = kwj_item(constants, i);
-        if (!constant.yaml)
-            return kwj_fail(constant,
-                            "the constant '%s' has no value; write a space after each colon",
-                            constant.name);
-        KWI_TRY(kwj_real(constant, &(double){0}));
-    }
-    return KW_OK;
-}
-
 static kw_status read_file(kw_job *job)
 {
     static const char *const precisions[] = {"f32", "f64"};
@@ -38,15 +24,17 @@ static kw_status read_file(kw_job *job)
     size_t precision = 0;
     work->job = job;
     KWI_TRY(KWJ_CHECK_MAP(job->root, "source", "precision", "grid", "fields", "arrays", "constants",
-                          "defines", "settings", "setup", "step", "steps", "output", "version"));
+                          "defines", "settings", "setup", "step", "steps", "until", "finish",
+                          "output", "version"));
     KWI_TRY(kwj_require(kwj_get(job->root, "source"), "wave.kw"));
     KWI_TRY(KWJ_CHOICE(kwj_get(job->root, "precision"), precisions, &precision));
     work->precision = precision ? KW_F64 : KW_F32;
-    KWI_TRY(check_constants(kwj_get(job->root, "constants")));
+    KWI_TRY(kwj_read_constants(job));
     KWI_TRY(read_settings(job));
 
     /* Kernels take the number of the step as an int. */
-    job->steps = 1;
+    KWI_TRY(kwj_refuse_empty(job->root, "until"));
+    job->steps = kwj_get(job->root, "until").yaml ? INT32_MAX : 1;
     if (!job->params.has_steps)
         KWI_TRY(kwj_refuse_empty(job->root, "steps"));
     KWI_TRY(kwj_integer(kwj_get(job->root, "steps"), 0, INT32_MAX, &job->steps));
@@ -130,7 +118,9 @@ static kw_status record(kw_job *job, bool will_write)
 
 static kw_status write_fields(kw_job *job, int64_t frame)
 {
-    const kernel_job *work = job->state;
+    kernel_job *work = job->state;
+    if (frame == KWJ_FINAL)
+        KWI_TRY(kwj_run_finish(work));
     const int64_t middle = kw_grid_layout(work->grid)->size[2] / 2;
     for (size_t i = 0; i < work->variable_count; i++) {
         const kwj_variable *variable = &work->variables[i];
@@ -153,7 +143,6 @@ static kw_status give_field(kw_job *job, const char *name, kw_field **field)
 static void free_job(kw_job *job)
 {
     kernel_job *work = job->state;
-    json_decref(work->constants_used);
     free(work->variables);
     free(work->entries);
 }

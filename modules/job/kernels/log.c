@@ -18,7 +18,7 @@ static uint64_t results_of(const kernel_job *work, int64_t step)
 {
     uint64_t results = 0;
     for (size_t i = 0; i < work->entry_count; i++)
-        if (!work->entries[i].is_setup && step % work->entries[i].every == 0)
+        if (work->entries[i].phase == KWJ_STEP && step % work->entries[i].every == 0)
             results |= work->entries[i].results;
     return results;
 }
@@ -28,7 +28,7 @@ kw_status kwj_log_create(kernel_job *work)
     for (size_t r = 0; r < work->result_count; r++) {
         kwj_variable *result = kwj_result(work, r);
         for (size_t i = 0; i < work->entry_count; i++)
-            if (!work->entries[i].is_setup && work->entries[i].results >> r & 1)
+            if (work->entries[i].phase == KWJ_STEP && work->entries[i].results >> r & 1)
                 result->period = kwi_common_divisor(result->period, work->entries[i].every);
         if (!result->period)
             continue;

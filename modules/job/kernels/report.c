@@ -31,7 +31,7 @@ static kw_status add_kernel(const kernel_job *work, kw_kernel *kernel, double co
     const kw_kernel_info *info = NULL;
     double rate = 0;
     KWI_TRY(kw_kernel_describe(kernel, &info));
-    if (kwi_starts_with(info->name, "job_number_"))
+    if (kwi_starts_with(info->name, "job_number_") || strcmp(info->name, "job_let") == 0)
         return KW_OK;
     KWI_TRY(find_rate(work, info->name, &rate));
     json_array_append_new(
@@ -55,8 +55,9 @@ static json_t *json_value(kw_type type, kwi_scalar value)
 static kw_status add_results(const kernel_job *work, json_t *results)
 {
     uint64_t given = 0;
+    const bool has_run[] = {[KWJ_SETUP] = true, work->job->step > 0, work->has_finished};
     for (size_t i = 0; i < work->entry_count; i++)
-        given |= work->job->step || work->entries[i].is_setup ? work->entries[i].results : 0;
+        given |= has_run[work->entries[i].phase] ? work->entries[i].results : 0;
     for (size_t r = 0; r < work->result_count; r++) {
         const kwj_variable *result = kwj_result(work, r);
         kwi_scalar value = {.bits = 0};

@@ -1,4 +1,4 @@
-/* Running a kernel job's `setup`, and recording and running its step. */
+/* Running a kernel job's `setup` and `finish`, and recording and running its step. */
 #include <inttypes.h>
 
 #include "base/number.h"
@@ -27,11 +27,9 @@ static kw_status record_entries(const kernel_job *work)
         if (kw_field_describe(work->variables[i].field)->levels > 1)
             kw_field_cycle(work->variables[i].field);
     for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
-        if (!entry->is_setup) {
+        if (entry->phase == KWJ_STEP) {
             KWI_TRY(kw_step_every(work->job->context, entry->every));
-            if (entry->numbering)
-                KWI_TRY(kw_kernel_run(entry->numbering));
-            KWI_TRY(locate(entry->node, kw_kernel_run(entry->kernel)));
+            KWI_TRY(locate(entry->node, kwj_run_entry(work, entry)));
         }
     return kwj_log_record(work);
 }
@@ -49,11 +47,33 @@ kw_status kwj_record_step(kernel_job *work)
 
 /* ---- Preparing ---- */
 
+static kw_status run_phase(const kernel_job *work, kwj_phase phase)
+{
+    for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
+        if (entry->phase == phase)
+            KWI_TRY(locate(entry->node, kwj_run_entry(work, entry)));
+    return KW_OK;
+}
+
+/* The step does not tell which of its launches it could not prepare, so each is asked in turn. */
+static kw_status prepare(const kernel_job *work)
+{
+    const kw_status status = kw_step_prepare(work->step, work->job->steps - work->job->step);
+    if (!status || status == KW_ERROR_BUILD || status == KW_ERROR_MEMORY)
+        return status;
+    const kwi_failure failure = kwi_error_save();
+    size_t index = 0;
+    for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
+        for (size_t i = 0; entry->phase == KWJ_STEP && i < kwj_count_launches(entry); i++)
+            if (kw_kernel_prepare(kw_step_kernel(work->step, index++)))
+                return locate(entry->node, kwi_error_restore(&failure, status));
+    return locate_in_step(work->job, kwi_error_restore(&failure, status));
+}
+
 /* Levels that `setup` did not write become copies of level 0, if it wrote that. */
 static kw_status run_setup(const kernel_job *work)
 {
-    for (size_t i = 0; i < work->entry_count && work->entries[i].is_setup; i++)
-        KWI_TRY(locate(work->entries[i].node, kw_kernel_run(work->entries[i].kernel)));
+    KWI_TRY(run_phase(work, KWJ_SETUP));
     for (size_t i = 0; i < work->variable_count; i++) {
         const kwj_variable *variable = &work->variables[i];
         const int levels = variable->set_up & 1 ? kw_field_describe(variable->field)->levels : 0;
@@ -66,14 +86,18 @@ static kw_status run_setup(const kernel_job *work)
 
 bool kwj_is_one_launch(const kernel_job *work)
 {
-    const kwj_entry *last = &work->entries[work->entry_count - 1];
-    return !last->is_setup && last->every == 1 && (last == work->entries || last[-1].is_setup);
+    int64_t weight = 0;
+    for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
+        weight += entry->phase == KWJ_STEP ? entry->every * (entry->kernel ? 1 : 2) : 0;
+    return weight == 1;
 }
 
-/* They lie as late as they can, and start at a step in which every entry runs. */
+/* They start at a step in which every entry runs, and lie as late as they can. Under `until`, only
+ * the first steps are sure to be run. */
 static kw_status choose_timed_steps(kernel_job *work)
 {
-    const int64_t steps = work->job->steps;
+    const int64_t steps =
+        work->end ? KWI_MIN(work->job->steps, work->job->step + 2) : work->job->steps;
     const char *profile = "";
     KWI_TRY(kw_settings_get(kw_context_settings(work->job->context), "profile", &profile));
     if (kwj_is_one_launch(work) || kwi_same_word(profile, "yes") || !steps)
@@ -104,7 +128,9 @@ kw_status kwj_prepare_step(kw_job *job)
     kernel_job *work = job->state;
     const kw_step_info *info = NULL;
     KWI_TRY(run_setup(work));
-    KWI_TRY(locate_in_step(job, kw_step_prepare(work->step, job->steps)));
+    KWI_TRY(prepare(work));
+    if (work->end)
+        KWI_TRY(kwj_until_prepare(work));
     KWI_TRY(kw_step_describe(work->step, &info));
     work->steps_per_pass = info->steps_per_pass;
     KWI_TRY(count_cells(work));
@@ -124,13 +150,28 @@ kw_status kwj_plan_steps(kw_job *job, int64_t *stop)
         return KW_OK;
     /* A setting makes the step plan anew, which should not count as its time. */
     KWI_TRY(kw_context_set(job->context, "profile", job->step == work->timed_first ? "yes" : "no"));
-    return locate_in_step(job, kw_step_prepare(work->step, job->steps));
+    return prepare(work);
 }
 
 kw_status kwj_run_steps(kw_job *job, int64_t stop)
 {
-    const kernel_job *work = job->state;
+    kernel_job *work = job->state;
+    if (work->end)
+        return locate_in_step(job, kwj_run_until(work, stop));
     KWI_TRY(locate_in_step(job, kw_step_run(work->step, stop - job->step)));
     const kw_status status = kw_context_wait(job->context);
     return status ? kwi_fail(status, "by step %" PRId64 ": %s", stop, kw_last_error()) : KW_OK;
+}
+
+kw_status kwj_run_finish(kernel_job *work)
+{
+    kw_job *job = work->job;
+    if (work->end && !job->is_finished)
+        kw_context_warn(job->context,
+                        "'until' does not hold yet after the limit of %" PRId64 " steps",
+                        job->steps);
+    work->has_finished = true;
+    KWI_TRY(run_phase(work, KWJ_FINISH));
+    KWI_TRY(kw_context_wait(job->context));
+    return kwj_finite_check(work, true);
 }

@@ -36,6 +36,24 @@ kw_status kwj_add_variable(kernel_job *work, kwj_node at, const char *name, kwj_
     return KW_OK;
 }
 
+kw_status kwj_add_result(kernel_job *work, kwj_node at, const char *name, kw_type type,
+                         kwj_variable **variable)
+{
+    if (work->result_count == KWJ_MAX_RESULTS)
+        return kwj_fail(at, "a job may have at most %d results", KWJ_MAX_RESULTS);
+    KWI_TRY(kwj_add_variable(work, at, name, KWJ_RESULT, variable));
+    (*variable)->shape.type = type;
+    kwi_scalar first = {.bits = 0};
+    kwj_constant *start = kwj_constants_find(&work->job->document.constants, name);
+    if (start && !start->is_built_in) {
+        KWI_TRY(kwj_read_number(kwj_use_constant(&work->job->document, name), type, &first));
+        start->varies = true;
+    }
+    KWI_TRY(kw_array_create(work->job->context, &(kw_array_params){type, 1, .name = name},
+                            &(*variable)->field));
+    return kw_field_write((*variable)->field, &first);
+}
+
 static kw_status read_type(const kernel_job *work, kwj_node node, kw_type *type)
 {
     const char *name = NULL;
@@ -126,20 +144,35 @@ static kw_status write_numbers(const kwj_variable *variable, kwj_node numbers)
     return by_planes ? KW_OK : kw_field_write(variable->field, tensor.values);
 }
 
-static kw_status fill(const kwj_variable *variable, kwj_node from, kwj_node numbers)
+static kw_status write_file(const kwj_variable *variable, kwj_node from)
 {
     KWI_TEXT(path);
+    KWI_TRY(kwj_path(from, &path));
+    return kwj_locate(from, kwi_field_read_npy(path.data, variable->field, &variable->shape));
+}
+
+/* A list under `from` has a file or a number for each level, the latest first, and its last serves
+ * all older ones too. Each passes through level 0. */
+static kw_status fill(const kwj_variable *variable, kwj_node from, kwj_node numbers)
+{
     if (from.yaml && numbers.yaml)
         return kwj_fail(from, "'%s' has both 'from' and '%s': keep one", variable->name,
                         numbers.name);
-    if (!from.yaml && !numbers.yaml)
-        return KW_OK;
-    KWI_TRY(kwj_path(from, &path));
-    KWI_TRY(from.yaml
-                ? kwj_locate(from, kwi_field_read_npy(path.data, variable->field, &variable->shape))
-                : write_numbers(variable, numbers));
-    for (int level = 1; level < kw_field_describe(variable->field)->levels; level++)
-        KWI_TRY(kw_field_copy(variable->field, level, variable->field, 0));
+    const size_t levels = (size_t)kw_field_describe(variable->field)->levels,
+                 count = kwj_is_list(from) ? kwj_count(from) : from.yaml || numbers.yaml;
+    if (count > levels)
+        return kwj_fail(from, "'from' has %zu starts, but '%s' has only %zu level%s", count,
+                        variable->name, levels, levels == 1 ? "" : "s");
+    for (size_t level = count; level-- > 0;) {
+        const kwj_node start = kwj_is_list(from) ? kwj_item(from, level)
+                               : from.yaml       ? from
+                                                 : numbers;
+        KWI_TRY(kwj_require(start, "[now.npy, before.npy]"));
+        const bool is_number = !from.yaml || (kwj_is_list(from) && !kwj_real(start, &(double){0}));
+        KWI_TRY(is_number ? write_numbers(variable, start) : write_file(variable, start));
+        for (size_t to = KWI_MAX(level, 1); to < (level + 1 == count ? levels : level + 1); to++)
+            KWI_TRY(kw_field_copy(variable->field, (int)to, variable->field, 0));
+    }
     return KW_OK;
 }
 
@@ -193,9 +226,8 @@ static kw_status read_array(kernel_job *work, kwj_node node)
 {
     kwj_node size = kwj_get(node, "length"), from = kwj_get(node, "from"),
              values = kwj_get(node, "values");
-    const char *text = "";
-    if (kwj_is_scalar(node) && !kwj_text(node, &text))
-        *(kwi_parse_real(text, &(double){0}) ? &size : &from) = node;
+    if (kwj_is_scalar(node))
+        *(kwj_real(node, &(double){0}) ? &from : &size) = node;
     else if (kwj_is_list(node))
         values = node;
     else
