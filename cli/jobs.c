@@ -87,6 +87,11 @@ void cli_job_close(kw_job **job)
 
 kw_status cli_job_read_to_run(const cli_call *call, kw_job_params params, kw_job **job)
 {
+    const bool is_fresh = cli_flag_value(call, "fresh"), resumes = cli_flag_value(call, "resume");
+    if (is_fresh && resumes)
+        return kwi_fail(KW_ERROR_INPUT, "--fresh and --resume contradict each other: give one");
+    params.start = is_fresh ? KW_JOB_FRESH : resumes ? KW_JOB_RESUME : KW_JOB_USUAL;
+    KWI_TRY(cli_flag_integer(call, "checkpoint", 1, INT64_MAX / 2, &params.checkpoint_every));
     params.folder = cli_flag_value(call, "out");
     params.has_steps = cli_flag_value(call, "steps");
     KWI_TRY(cli_flag_integer(

@@ -16,7 +16,7 @@ kw_status cli_job_read(const cli_call *call, kw_job_params params, kw_job **job)
 /* kw_job_destroy(*job), for KWI_SCOPED. */
 void cli_job_close(kw_job **job);
 
-/* The same as cli_job_read, with --steps and --out. */
+/* The same as cli_job_read, with --steps, --out, --checkpoint, --fresh and --resume. */
 kw_status cli_job_read_to_run(const cli_call *call, kw_job_params params, kw_job **job);
 
 /* Runs it with a progress bar. SIGINT and SIGTERM stop it cleanly. */

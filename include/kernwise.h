@@ -21,6 +21,7 @@
 #ifndef KERNWISE_H
 #define KERNWISE_H
 
+#include "kernwise/checkpoint.h"
 #include "kernwise/coherence.h"
 #include "kernwise/context.h"
 #include "kernwise/device.h"

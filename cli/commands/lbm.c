@@ -56,14 +56,7 @@ static void print_report(const json_t *report)
 
 static kw_status run_case(const cli_call *call)
 {
-    const bool is_fresh = cli_flag_value(call, "fresh"), resumes = cli_flag_value(call, "resume");
-    if (is_fresh && resumes)
-        return kwi_fail(KW_ERROR_INPUT, "--fresh and --resume contradict each other: give one");
-    kw_job_params params = {call->operands[1], .kind = KW_JOB_CASE,
-                            .start = is_fresh  ? KW_JOB_FRESH
-                                     : resumes ? KW_JOB_RESUME
-                                               : KW_JOB_USUAL};
-    KWI_TRY(cli_flag_integer(call, "checkpoint", 1, INT64_MAX / 2, &params.checkpoint_every));
+    const kw_job_params params = {call->operands[1], .kind = KW_JOB_CASE};
     KWI_SCOPED(cli_job_close) kw_job *job = NULL;
     json_auto_t *report = NULL;
     KWI_TRY(cli_job_read_to_run(call, params, &job));

@@ -35,7 +35,8 @@ static void print_report(json_t *report)
         printf("on %.0f ranks; GB/s and shares of copy are those of the first\n",
                cli_number(report, "ranks"));
     printf("%.0f steps in %.3g s, after %.0f builds and %.0f candidates\n",
-           cli_number(report, "steps"), cli_number(report, "seconds"), cli_number(report, "builds"),
+           cli_number(report, "steps") - cli_number(report, "first_step"),
+           cli_number(report, "seconds"), cli_number(report, "builds"),
            cli_number(report, "candidates"));
     printf("the whole step: %.1f million cells/s", 1e-6 * cli_number(report, "cells_per_second"));
     if (cli_number(report, "steps_per_pass") > 1)
@@ -81,6 +82,9 @@ const cli_command cli_run = {
     .spans_ranks = true,
     .flags = {{"steps", "N", "Runs this many steps, not the job's."},
               CLI_CONST_FLAG,
+              {"checkpoint", "N", "Saves DIR/checkpoint every N steps. A later run resumes there."},
+              {"fresh", NULL, "Starts from step 0, and moves the checkpoint to DIR/previous."},
+              {"resume", NULL, "Goes on from the checkpoint, even if the job has changed."},
               {"out", "DIR", "Where the files go. By default the setting out_dir, else out."}},
     .run = run,
 };

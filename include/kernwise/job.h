@@ -26,9 +26,9 @@ typedef enum kw_job_kind {
 
 /* What becomes of a checkpoint in the folder. */
 typedef enum kw_job_start {
-    KW_JOB_USUAL = 0, /* the run goes on from it, and one of another case is refused */
+    KW_JOB_USUAL = 0, /* the run goes on from it, and one of another job is refused */
     KW_JOB_FRESH,     /* it moves to previous/, and the run starts from step 0 */
-    KW_JOB_RESUME, /* it must be there, and the run goes on from it even if the case has changed */
+    KW_JOB_RESUME, /* it must be there, and the run goes on from it even if the job has changed */
 } kw_job_start;
 
 /* Made by the library, which may append members. */
@@ -49,7 +49,7 @@ typedef struct kw_job_params {
     const char *folder; /* by default the setting out_dir, else "out" */
     bool has_steps;     /* `steps` replaces the file's */
     int64_t steps;
-    int64_t checkpoint_every; /* replaces the file's; only a case has checkpoints */
+    int64_t checkpoint_every; /* replaces the file's */
     kw_job_start start;
 
     /* The job opens a context of its own with these. The file's settings override those here. */
@@ -80,8 +80,9 @@ KW_API kw_status kw_job_prepare(kw_job *job);
  * finite gives KW_ERROR_CHECK. Waits. */
 KW_API kw_status kw_job_run(kw_job *job);
 
-/* Makes kw_job_run end soon with KW_ERROR_STOPPED. The rows of the CSV files are kept, and a case
- * with checkpoints saves one. A callback, a signal handler or another thread may call this. */
+/* Makes kw_job_run end soon with KW_ERROR_STOPPED. The rows of the CSV files are kept, and a
+ * checkpoint is saved, by a case only if it has any. A callback, a signal handler or another thread
+ * may call this. */
 KW_API void kw_job_stop(kw_job *job);
 
 /* ---- Looking at it ---- */

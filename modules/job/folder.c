@@ -191,7 +191,7 @@ static kw_status open_table(kwj_folder *folder, const kwj_table *table, const ch
     KWI_TRY(kwj_file_list_add(&folder->list, table->name, note.text));
     if (!(*stream = fopen(path, step ? "a+e" : "we")))
         return kwi_file_fail("write", path, KW_ERROR_FILE);
-    const off_t kept = step ? bytes_up_to(*stream, step) : 0;
+    const off_t kept = step ? bytes_up_to(*stream, step - table->counts_from_zero) : 0;
     if (step && (fseek(*stream, 0, SEEK_END) || ftruncate(fileno(*stream), kept)))
         return kwi_file_fail("write", path, KW_ERROR_FILE);
     if (!kept)

@@ -55,6 +55,7 @@ typedef struct kwj_table {
     /* What the rows stand for, such as the places of the probes; NULL if the head says it all. A
      * run that resumes starts the table anew if this has changed. */
     const char *meaning;
+    bool counts_from_zero; /* the row n comes from the step n + 1 */
 } kwj_table;
 
 /* A run that resumes at `step` keeps the rows up to there. Only rank 0's rows reach the file. */

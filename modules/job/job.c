@@ -67,8 +67,6 @@ static kw_status read_job(kw_job *job, const kw_job_params *params)
     if (job->kind != &kwj_kernels_kind && params->constants && *params->constants)
         return kwi_fail(KW_ERROR_INPUT, "a lattice Boltzmann case has no constants to override");
     job->params.constants = NULL;
-    if (!job->kind->save && (params->checkpoint_every || params->start == KW_JOB_RESUME))
-        return kwi_fail(KW_ERROR_INPUT, "only a lattice Boltzmann case has checkpoints");
     job->steps = params->has_steps ? params->steps : job->steps;
     if (params->checkpoint_every)
         job->checkpoint_every = params->checkpoint_every;

@@ -18,8 +18,6 @@ static const double usual_chunk_seconds = 0.25, longest_chunk_seconds = 2;
 
 kw_status kwj_resume(kw_job *job)
 {
-    if (!job->kind->load)
-        return KW_OK;
     KWI_TRY(kwj_folder_expect(&job->folder, checkpoint_name, false));
     if (job->params.start == KW_JOB_FRESH)
         return KW_OK;
@@ -48,14 +46,32 @@ static kw_status save(kw_job *job)
     return job->kind->save(job, path.data);
 }
 
+static kw_status end_saving(kw_job *job, bool waits)
+{
+    return job->kind->end_saving ? job->kind->end_saving(job, waits) : KW_OK;
+}
+
+/* A checkpoint that the job did not ask for only bridged a stop. If it stayed, the next run would
+ * go on from there, or be refused. */
+static kw_status drop_checkpoint(kw_job *job)
+{
+    KWI_TEXT(path);
+    KWI_TRY(kwj_folder_path(&job->folder, checkpoint_name, &path));
+    if (job->kind->saves_at_any_stop && job->first_step && !job->checkpoint_every &&
+        kw_context_rank(job->context) == 0)
+        remove(path.data);
+    return KW_OK;
+}
+
 static kw_status point_to_checkpoint(kw_job *job, kw_status status)
 {
     KWI_TEXT(path);
-    if (status != KW_ERROR_CHECK || !job->kind->load ||
-        kwj_folder_path(&job->folder, checkpoint_name, &path) || access(path.data, F_OK))
+    if (status != KW_ERROR_CHECK || kwj_folder_path(&job->folder, checkpoint_name, &path) ||
+        access(path.data, F_OK))
         return status;
-    return kwi_fail(status, "%s. %s holds the last good state: mend the case and give --resume",
-                    kw_last_error(), path.data);
+    return kwi_fail(status, "%s. %s holds the last good state: mend the %s and give --resume",
+                    kw_last_error(), path.data,
+                    kwj_get(job->root, "lattice").yaml ? "case" : "job");
 }
 
 /* ---- What falls due between chunks ---- */
@@ -91,9 +107,11 @@ static kw_status stop_if_asked(kw_job *job)
         job->context, job->must_stop ? kw_set_error(KW_ERROR_STOPPED, "stopped") : KW_OK);
     if (status != KW_ERROR_STOPPED)
         return status;
-    const bool can_resume = job->step && (job->checkpoint_every || job->first_step);
+    const bool can_resume =
+        job->step && (job->checkpoint_every || job->first_step || job->kind->saves_at_any_stop);
     if (can_resume && job->step > job->first_step && !is_checkpoint_due(job))
         KWI_TRY(save(job));
+    KWI_TRY(end_saving(job, true));
     return kwi_fail(status,
                     "stopped at step %" PRId64 " of %" PRId64 "; %s keeps the files so far%s",
                     job->step, job->steps, job->folder.path,
@@ -145,6 +163,7 @@ static kw_status run_chunks(kw_job *job)
         if (is_checkpoint_due(job))
             KWI_TRY(save(job));
         KWI_TRY(kwj_folder_flush(&job->folder, false));
+        KWI_TRY(end_saving(job, is_done(job)));
 
         const double seconds = kwi_now() - start;
         if (job->step == job->first_step || is_done(job) || seconds > shown + 0.2)
@@ -155,10 +174,17 @@ static kw_status run_chunks(kw_job *job)
         KWI_TRY(run_chunk(job, &length));
     }
     KWI_TRY(job->kind->write(job, KWJ_FINAL));
+    KWI_TRY(drop_checkpoint(job));
     return kwj_folder_finish(&job->folder);
 }
 
 kw_status kwj_run(kw_job *job)
 {
-    return point_to_checkpoint(job, run_chunks(job));
+    const kw_status status = run_chunks(job);
+    if (!status || status == KW_ERROR_DEVICE)
+        return status;
+    /* A save that was under way holds a good state, and so is worth ending. */
+    const kwi_failure failure = kwi_error_save();
+    end_saving(job, true);
+    return point_to_checkpoint(job, kwi_error_restore(&failure, status));
 }

@@ -22,12 +22,13 @@
 typedef struct kwj_kind {
     size_t state_size;       /* of kw_job.state, which starts from zeros */
     bool writes_first_frame; /* its series of files starts at step 0 */
+    bool saves_at_any_stop;  /* even if the file asks for no checkpoints */
 
     /* Reads what needs no device, with the schedule and the settings. */
     kw_status (*read)(kw_job *job);
     /* Makes the fields and kernels, and tells the folder which files a run will write. */
     kw_status (*open)(kw_job *job);
-    /* Optional, with `save`: takes the state and job->step from a checkpoint. */
+    /* Takes the state and job->step from a checkpoint. */
     kw_status (*load)(kw_job *job, const char *path);
     kw_status (*prepare)(kw_job *job);
     /* Opens the tables and looks at the first state, once the folder is the run's. */
@@ -44,6 +45,9 @@ typedef struct kwj_kind {
     /* Writes the fields as the frame of a step, or with KWJ_FINAL as the final state. */
     kw_status (*write)(kw_job *job, int64_t frame);
     kw_status (*save)(kw_job *job, const char *path);
+    /* Optional, for a `save` that only begins: ends it if it is done, or with `waits` in any case.
+     */
+    kw_status (*end_saving)(kw_job *job, bool waits);
 
     kw_status (*field)(kw_job *job, const char *name, kw_field **field);
     /* Adds its own keys to the report. */

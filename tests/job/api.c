@@ -132,8 +132,8 @@ TEST(parameters_that_make_no_job_are_refused)
                 "has_steps");
     check_fails(kw_job_create(&job, &(kw_job_params){.text = counting, .kind = KW_JOB_CASE}),
                 KW_ERROR_INPUT, "kernwise run");
-    check_fails(kw_job_create(&job, &(kw_job_params){.text = counting, .checkpoint_every = 2}),
-                KW_ERROR_INPUT, "checkpoints");
+    check_fails(kw_job_create(&job, &(kw_job_params){.text = counting, .checkpoint_every = -2}),
+                KW_ERROR_INPUT, "checkpoint_every");
     check_fails(kw_job_create(&job, &(kw_job_params){"mine.yaml", "source: k.kw\nstpes: 1\n"}),
                 KW_ERROR_INPUT, "mine.yaml:2");
     assert_null(job);

@@ -1,6 +1,7 @@
 /* The entries of a job's `setup`, `step` and `finish`. Most are a kernel, with the cells that it
  * runs on. A new kind of entry is a row of `kinds`. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/list.h"
 #include "job/kernels/kernel_job.h"
@@ -184,6 +185,31 @@ static kw_status check_results_are_seen(const kernel_job *work, const kwj_entry 
     return KW_OK;
 }
 
+/* Notes the files that a kernel file includes as inputs of the job, so that a checkpoint notices a
+ * change in them. A file that is not there may be one that an #if skips. */
+static kw_status note_includes(kwj_document *document, const char *path, const char *text)
+{
+    for (const char *at = text; (at = strchr(at, '#'));) {
+        char name[1024] = "";
+        KWI_TEXT(included);
+        KWI_TEXT(inner);
+        char line[sizeof name];
+        kwi_format(line, sizeof line, "%.*s", (int)KWI_MIN(strcspn(at, "\n"), sizeof line - 1), at);
+        at++;
+        if (sscanf(line, "# include \"%1023[^\"]", name) != 1)
+            continue;
+        kwi_path_beside(&included, path, name);
+        KWI_TRY(kwi_text_status(&included));
+        if (kwj_is_input(document, included.data) ||
+            kwi_file_read_text(included.data, KWJ_MAX_SOURCE_BYTES, &inner))
+            continue;
+        kwi_text_append(&document->inputs, included.data, included.size + 1);
+        KWI_TRY(kwi_text_status(&document->inputs));
+        KWI_TRY(note_includes(document, included.data, kwi_text_string(&inner)));
+    }
+    return KW_OK;
+}
+
 static kw_status read_entries(kernel_job *work)
 {
     const kwj_node until = kwj_get(work->job->root, "until");
@@ -214,6 +240,7 @@ kw_status kwj_read_entries(kernel_job *work)
     const kw_status status = read_entries(work);
     work->source = NULL;
     KWI_TRY(status);
+    KWI_TRY(note_includes(&work->job->document, path.data, kwi_text_string(&text)));
     const kwj_constants *constants = &work->job->document.constants;
     for (const kwj_constant *at = constants->items; at < constants->items + constants->count; at++)
         if (!at->is_used && !at->is_built_in)

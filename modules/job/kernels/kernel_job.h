@@ -1,6 +1,7 @@
 /* A job that runs a kernel file with no host code. See docs/jobs.md.
  *
  *     kind.c        the hooks that the runner calls
+ *     resume.c      checkpoints
  *     report.c      rates and results
  *     steps.c       `setup`, and recording and running the step
  *     until.c       ending at the step in which a condition holds
@@ -89,6 +90,8 @@ typedef struct kernel_job {
     int steps_per_pass;
     bool is_set_up, has_finished;
     int64_t timed_first, timed_end; /* the steps that are timed launch by launch */
+
+    kw_checkpoint *checkpoint; /* made when it is first needed */
 
     FILE *log;
     int64_t logged_steps;
@@ -191,9 +194,11 @@ kw_status kwj_finite_start(kernel_job *work);
  * beside the steps. */
 kw_status kwj_finite_check(kernel_job *work, bool is_needed);
 
-/* ---- steps.c, report.c ---- */
+/* ---- steps.c, report.c, resume.c ---- */
 
 kw_status kwj_record_step(kernel_job *work);
+/* Does so only once. */
+kw_status kwj_run_setup(kernel_job *work);
 kw_status kwj_prepare_step(kw_job *job);
 kw_status kwj_plan_steps(kw_job *job, int64_t *stop);
 kw_status kwj_run_steps(kw_job *job, int64_t stop);
@@ -203,5 +208,9 @@ kw_status kwj_run_finish(kernel_job *work);
 bool kwj_is_one_launch(const kernel_job *work);
 
 kw_status kwj_report_kernels(kw_job *job, json_t *report);
+
+kw_status kwj_load_state(kw_job *job, const char *path);
+kw_status kwj_save_state(kw_job *job, const char *path);
+kw_status kwj_end_saving(kw_job *job, bool waits);
 
 #endif

@@ -25,7 +25,7 @@ static kw_status read_file(kw_job *job)
     work->job = job;
     KWI_TRY(KWJ_CHECK_MAP(job->root, "source", "precision", "grid", "fields", "arrays", "constants",
                           "defines", "settings", "setup", "step", "steps", "until", "finish",
-                          "output", "version"));
+                          "checkpoint", "output", "version"));
     KWI_TRY(kwj_require(kwj_get(job->root, "source"), "wave.kw"));
     KWI_TRY(KWJ_CHOICE(kwj_get(job->root, "precision"), precisions, &precision));
     work->precision = precision ? KW_F64 : KW_F32;
@@ -40,6 +40,12 @@ static kw_status read_file(kw_job *job)
     KWI_TRY(kwj_integer(kwj_get(job->root, "steps"), 0, INT32_MAX, &job->steps));
     if (job->params.steps > INT32_MAX)
         return kwi_fail(KW_ERROR_INPUT, "a job runs at most %d steps", INT32_MAX);
+
+    const kwj_node checkpoint = kwj_get(job->root, "checkpoint");
+    KWI_TRY(KWJ_CHECK_MAP(checkpoint, "every"));
+    if (checkpoint.yaml)
+        KWI_TRY(kwj_require(kwj_get(checkpoint, "every"), "1000"));
+    KWI_TRY(kwj_every(checkpoint, &job->checkpoint_every));
 
     const kwj_node output = kwj_get(job->root, "output");
     job->formats = KWJ_NPY;
@@ -149,14 +155,18 @@ static void free_job(kw_job *job)
 
 const kwj_kind kwj_kernels_kind = {
     .state_size = sizeof(kernel_job),
+    .saves_at_any_stop = true,
     .read = read_file,
     .open = open_job,
+    .load = kwj_load_state,
     .prepare = kwj_prepare_step,
     .start = start,
     .plan = kwj_plan_steps,
     .advance = kwj_run_steps,
     .record = record,
     .write = write_fields,
+    .save = kwj_save_state,
+    .end_saving = kwj_end_saving,
     .field = give_field,
     .report = kwj_report_kernels,
     .free = free_job,

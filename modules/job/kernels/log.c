@@ -60,7 +60,8 @@ kw_status kwj_log_open(kernel_job *work)
         kwi_text_printf(&head, ",%s", kwj_result(work, r)->name);
     KWI_TRY(kwi_text_status(&head));
     return work->result_count
-               ? kwj_folder_open_table(&work->job->folder, &(kwj_table){log_name, head.data},
+               ? kwj_folder_open_table(&work->job->folder,
+                                       &(kwj_table){log_name, head.data, .counts_from_zero = true},
                                        work->job->step, &work->log)
                : KW_OK;
 }

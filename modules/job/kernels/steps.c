@@ -71,8 +71,11 @@ static kw_status prepare(const kernel_job *work)
 }
 
 /* Levels that `setup` did not write become copies of level 0, if it wrote that. */
-static kw_status run_setup(const kernel_job *work)
+kw_status kwj_run_setup(kernel_job *work)
 {
+    if (work->is_set_up)
+        return KW_OK;
+    work->is_set_up = true;
     KWI_TRY(run_phase(work, KWJ_SETUP));
     for (size_t i = 0; i < work->variable_count; i++) {
         const kwj_variable *variable = &work->variables[i];
@@ -127,7 +130,7 @@ kw_status kwj_prepare_step(kw_job *job)
 {
     kernel_job *work = job->state;
     const kw_step_info *info = NULL;
-    KWI_TRY(run_setup(work));
+    KWI_TRY(kwj_run_setup(work));
     KWI_TRY(prepare(work));
     if (work->end)
         KWI_TRY(kwj_until_prepare(work));
