@@ -33,7 +33,8 @@ add_library(kernwise_upper OBJECT ${upper})
 target_link_libraries(kernwise_upper PUBLIC kernwise_internal)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.kw)
 list(FILTER kernels EXCLUDE REGEX "^mpi/")
-kernwise_embed_own(kernwise_upper kwi ${kernels} cell/dispatch/frame.h launch/service_params.h)
+kernwise_embed_own(kernwise_upper kwi ${kernels} cell/dispatch/frame.h context/fault_record.h
+                   launch/service_params.h)
 
 set(objects $<TARGET_OBJECTS:kernwise_lower> $<TARGET_OBJECTS:kernwise_upper>)
 add_library(kernwise SHARED ${objects})

@@ -109,9 +109,12 @@ static bool build(checker *state, const kwi_compiler *compiler, const kwi_check_
 }
 
 static void check_kernel(checker *state, size_t compiler, const kwi_check_subject *subject,
-                         const char *kernel, kwi_check_kind kind)
+                         const char *kernel, kwi_check_kind kind, bool is_first)
 {
-    const bool is_new = build(state, state->compilers[compiler], subject, kernel, kind);
+    KWI_TEXT(footprints);
+    kwi_check_subject described = *subject;
+    described.footprints = &footprints;
+    const bool is_new = build(state, state->compilers[compiler], &described, kernel, kind);
     const char *path = subject->source->path, *precision = kw_type_name(subject->precision);
     const char *log = kwi_text_string(&state->log);
     const kwi_check_usage usage =
@@ -120,6 +123,8 @@ static void check_kernel(checker *state, size_t compiler, const kwi_check_subjec
                                kernel, "precision", precision, "compiler",
                                kwi_compiler_name(compiler), "ok", !state->status);
     json_array_append_new(state->results, result);
+    if (footprints.size)
+        json_object_set_new(result, "footprints", kwi_json_text(footprints.data + 1));
     char detail[80] = "";
     if (state->status) {
         state->failures++;
@@ -131,8 +136,9 @@ static void check_kernel(checker *state, size_t compiler, const kwi_check_subjec
                    usage.registers, usage.spilled_bytes);
     }
     if (!state->call->json)
-        printf("%s: %s, %s, %s: %s%s\n", path, kernel, precision, kwi_compiler_name(compiler),
-               state->status ? "FAILED" : "ok", detail);
+        printf("%s: %s, %s, %s: %s%s%s\n", path, kernel, precision, kwi_compiler_name(compiler),
+               state->status ? "FAILED" : "ok", detail,
+               is_first ? kwi_text_string(&footprints) : "");
     fflush(stdout);
     if (state->status && is_new)
         fprintf(stderr, "%s%s", log, kwi_ends_with(log, "\n") ? "" : "\n");
@@ -153,12 +159,15 @@ static kw_status check_variant(checker *state, const cli_kernel_file *file, kw_t
             !kwi_compiler_takes(compiler, file->path) ||
             (precision == KW_F64 && !kw_context_device(subject.context)->has_double))
             continue;
+        const bool is_first = !json_array_size(state->results) ||
+                              (before == json_array_size(state->results) && precision == KW_F32);
         const char *name = NULL;
         json_t *kind = NULL;
         kwi_text_truncate(&state->text, 0);
         json_object_foreach(kernels, name, kind)
         {
-            check_kernel(state, compiler, &subject, name, (kwi_check_kind)json_integer_value(kind));
+            check_kernel(state, compiler, &subject, name, (kwi_check_kind)json_integer_value(kind),
+                         is_first);
         }
     }
     if (before == json_array_size(state->results))

@@ -18,7 +18,8 @@ typedef struct kw_field_params {
     kw_edge edge;                 /* overrides the grid's, on every face... */
     kw_edge edges[KW_FACE_COUNT]; /* ...or on those named here */
     /* Three numbers for each component: the one direction (dx, dy, dz) in which kernels look for
-     * it beyond their own cell. Only ghosts that lie that way are filled. NULL: all directions. */
+     * it beyond their own cell. Only ghosts that lie that way are filled. NULL: as far as the
+     * kernels' footprints show. */
     const int *directions;
     /* The caller's own arrays, one for each level, in the grid's layout. They are borrowed until
      * the field is destroyed, and their values are the field's first. See coherence.h. */
@@ -59,7 +60,8 @@ typedef struct kw_field_info {
 /* Borrowed from the field. */
 KW_API const kw_field_info *kw_field_describe(const kw_field *field);
 
-/* Makes each level one step older. Copies nothing. Level 0 is then undefined. */
+/* Makes each level one step older. A cell of level 0 that nothing then writes keeps its latest
+ * value, which is that of level 1. Nothing is copied where a launch is sure to write. */
 KW_API void kw_field_cycle(kw_field *field);
 
 /* Copies the interior of level 0 to or from packed values of the field's type: x fastest but for

@@ -85,8 +85,8 @@ KW_API const kw_layout *kw_grid_layout(const kw_grid *grid);
 /* A list of cells of a grid, kept on the device. */
 typedef struct kw_cells kw_cells;
 
-/* `coordinates` holds `count` distinct cells, each as one number for each used axis. They may be
- * ghosts. Waits. */
+/* `coordinates` holds `count` cells, each as one number for each used axis. They may be ghosts. A
+ * cell may be listed twice, unless a kernel writes fields there other than by KW_ADD. Waits. */
 KW_API kw_status kw_cells_create(kw_grid *grid, const int64_t *coordinates, size_t count,
                                  kw_cells **cells);
 KW_API void kw_cells_destroy(kw_cells *cells);

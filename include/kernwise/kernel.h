@@ -82,6 +82,7 @@ typedef struct kw_argument_info {
     bool is_own_cell; /* marked KW_OWN */
     const char *file;
     int line;
+    bool is_trusted; /* marked KW_TRUSTED */
 } kw_argument_info;
 
 /* The argument at `index`, from 0 for the one after the cell; NULL past the last. Borrowed. */

@@ -13,6 +13,13 @@ static inline bool kwi_type_is_floating(kw_type type)
     return type <= KW_F16;
 }
 
+/* The unsigned type of the same size, for work that only moves values. */
+static inline kw_type kwi_type_of_bits(kw_type type)
+{
+    static const kw_type by_size[] = {[1] = KW_U8, [2] = KW_U16, [4] = KW_U32, [8] = KW_U64};
+    return by_size[kw_type_size(type)];
+}
+
 kw_status kwi_type_check(kw_type type);
 
 /* Room for one value of any type, at its start. */

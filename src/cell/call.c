@@ -6,8 +6,9 @@
 
 #include "context/memory.h"
 
-/* A frame, partials, a list and a report for kw_main; groups and partials for kw_finish. */
-enum { OWN_ARGUMENTS = 6 };
+/* A frame, partials, a list, a report and faults for kw_main; groups and partials for kw_finish. A
+ * pointer may bring a shape or a length, bounds, and owners. */
+enum { OWN_ARGUMENTS = 7, MOST_PARTS = 4 };
 
 static void pass(kwi_launch *launch, void *value, size_t size)
 {
@@ -25,6 +26,8 @@ static void pass_to_main(kwi_call *call, kwi_launch *launch, const kwi_task *tas
         pass(launch, &list->handle, sizeof(void *));
     if (task->debug)
         pass(launch, &call->report.handle, sizeof(void *));
+    if (kwi_task_guards(task, false))
+        pass(launch, &task->faults->handle, sizeof(void *));
     for (size_t i = 0; i < task->cell->signature.count; i++) {
         const kw_role role = task->cell->signature.arguments[i].role;
         if (role == KW_ROLE_GRID)
@@ -37,6 +40,10 @@ static void pass_to_main(kwi_call *call, kwi_launch *launch, const kwi_task *tas
             pass(launch, (void *)&task->slots[i].shape, sizeof(kw_shape));
         else if (kwi_task_passes_length(task, i))
             pass(launch, (void *)&task->slots[i].length, sizeof(int64_t));
+        if (task->slots[i].guard)
+            pass(launch, (void *)&task->slots[i].bounds, sizeof(kw_bounds));
+        if (task->slots[i].guard & KW_GUARD_RACES)
+            pass(launch, (void *)&task->slots[i].owners.handle, sizeof(void *));
     }
 }
 
@@ -87,7 +94,7 @@ kw_status kwi_call_make(kwi_call *call, kw_context *context, const kwi_task *tas
                         const kwi_config *config, kwi_program *program, void *const *values,
                         kwi_buffer *list)
 {
-    const size_t room = 2 * task->cell->signature.count + OWN_ARGUMENTS;
+    const size_t room = MOST_PARTS * task->cell->signature.count + OWN_ARGUMENTS;
     call->launch_count = 0;
     call->arguments = call->arguments ? call->arguments : calloc(room, sizeof *call->arguments);
     call->sizes = call->sizes ? call->sizes : calloc(room, sizeof *call->sizes);
@@ -131,7 +138,7 @@ kw_status kwi_launch_with_first(kwi_device *device, kwi_launch launch, void *fir
 {
     if (!groups)
         return KW_OK;
-    void *arguments[2 * KWI_MAX_ARGUMENTS + OWN_ARGUMENTS];
+    void *arguments[MOST_PARTS * KWI_MAX_ARGUMENTS + OWN_ARGUMENTS];
     memcpy(arguments, launch.arguments, launch.count * sizeof *arguments);
     arguments[0] = first;
     launch.arguments = arguments;

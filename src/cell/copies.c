@@ -81,7 +81,7 @@ static kw_status add_argument(kwi_cell_copies *copies, size_t index)
         .buffer = is_result ? NULL : &kwi_bound_level(binding)->buffer,
         .size = copy_bytes(copies, index),
         /* Only of an output on the grid is it known which values a launch writes. */
-        .is_read = !is_result && !(role == KW_ROLE_OUT && is_on_grid),
+        .is_read = !is_result && (binding->is_read || role != KW_ROLE_OUT || !is_on_grid),
         .is_written = is_result || kwi_role_is_written(role),
         .is_result = is_result,
     };
@@ -106,6 +106,7 @@ kw_status kwi_cell_copies_make(kwi_cell_copies *copies, kw_kernel *kernel)
     if (!(copies->values = calloc(count + 1, sizeof *copies->values)))
         return kwi_out_of_memory();
     KWI_TRY(fit(copies));
+    copies->task.faults = &kernel->object.context->faults.of_candidates;
     for (size_t i = 0; i < count; i++) {
         copies->values[i] = kernel->values[i];
         if (kernel->bindings[i].field)

@@ -1,8 +1,6 @@
 /* debug=yes: each launch runs twice, and the host compares all buffers before and after.
  *
- * Undefined values carry a mark, which one of the two runs replaces with an ordinary value. So an
- * output that differs between them depends on undefined data, whatever arithmetic lies between.
- * Outputs likewise start with another pattern in each run, which shows those left unwritten.
+ * Outputs start with another pattern in each run, which shows those left unwritten.
  * What a kernel must not read differs between the runs too: the ghosts of a KW_OWN field, and a
  * guard zone after each array. */
 #include <stdlib.h>
@@ -20,6 +18,7 @@ typedef struct watch {
     const kw_field *field;
     kw_role role;
     bool is_on_grid, is_own_cell;
+    bool must_be_whole;        /* an output whose unwritten cells have no past level to go by */
     size_t size, count, bytes; /* the last includes an array's guard zone */
     char *before, *given[RUNS], *left[RUNS];
     kwi_buffer guarded; /* stands in for an array's own */
@@ -85,8 +84,7 @@ static size_t cell_of(const watch *watched, size_t place)
 
 static bool must_be_written(const examination *state, const watch *watched, size_t place)
 {
-    return watched->role == KW_ROLE_OUT && watched->is_on_grid &&
-           state->is_launched[cell_of(watched, place)];
+    return watched->must_be_whole && state->is_launched[cell_of(watched, place)];
 }
 
 static bool must_not_be_read(const examination *state, const watch *watched, size_t place)
@@ -113,7 +111,7 @@ static void prepare_values(const examination *state, watch *watched, int run)
         if (must_be_written(state, watched, at))
             kwi_set_bits(given, watched->size, at, kwi_unwritten_mark(watched->size, run));
         else if (run != MARKED_RUN && watched->role != KW_ROLE_ADD &&
-                 (kwi_is_poison(type, bits) || must_not_be_read(state, watched, at)))
+                 must_not_be_read(state, watched, at))
             kwi_set_bits(given, watched->size, at, bits == ordinary ? 0 : ordinary);
     }
 }
@@ -143,13 +141,16 @@ static kw_status start_watch(examination *state, size_t index)
     const kw_field *field = binding->field;
     const size_t size = kw_type_size(field->info.type);
     watch *watched = &state->watches[index];
-    *watched = (watch){field,
-                       argument->role,
-                       state->kernel->slots[index].is_on_grid,
-                       argument->is_own_cell,
-                       size,
-                       field->bytes / size,
-                       field->bytes};
+    *watched =
+        (watch){field,
+                argument->role,
+                state->kernel->slots[index].is_on_grid,
+                argument->is_own_cell && !binding->needs_ghosts,
+                argument->role == KW_ROLE_OUT && state->kernel->slots[index].is_on_grid &&
+                    !binding->is_read && (field->info.levels == 1 || binding->replaces_cells),
+                size,
+                field->bytes / size,
+                field->bytes};
     if (!field->info.grid && kwi_role_is_pointer(argument->role))
         KWI_TRY(guard(state->kernel, index, watched));
     if (!(watched->before = calloc((1 + 2 * RUNS) * watched->bytes + 1, 1)))
@@ -237,8 +238,8 @@ static const char *find_fault(const examination *state, const watch *watched, si
         !state->is_launched[cell_of(watched, at)])
         return "was written outside the launch; write only at c.id, or mark it KW_SCATTER";
     if (left[0] != left[1])
-        return "got a value that depends on data that was never written, such as level 0 after a "
-               "cycle; or on a KW_OUT argument, a ghost of a KW_OWN one, a place past the end of "
+        return "got a value that depends on a KW_OUT argument, a ghost of a KW_OWN one, a place "
+               "past the end of "
                "an array, or what another cell wrote in the same launch";
     return NULL;
 }

@@ -33,9 +33,16 @@ static kw_status resolve_other_grid(kw_kernel *kernel, size_t index)
                                            "is read by coordinates, which does not work across "
                                            "ranks: give its grid a split of ones"));
     const kw_layout *layout = &kernel->bindings[pointer].field->layout;
-    kernel->arguments[index].other_grid = (kw_other_grid){
-        layout->origin,       layout->stride[1],    layout->stride[2],    layout->extent,
-        (int)layout->size[0], (int)layout->size[1], (int)layout->size[2], layout->order == KW_AOS};
+    kernel->arguments[index].other_grid =
+        (kw_other_grid){layout->origin,
+                        layout->stride[1],
+                        layout->stride[2],
+                        layout->extent,
+                        (int)layout->size[0],
+                        (int)layout->size[1],
+                        (int)layout->size[2],
+                        layout->order == KW_AOS,
+                        {(int)layout->ghost[0], (int)layout->ghost[1], (int)layout->ghost[2]}};
     return KW_OK;
 }
 
@@ -170,23 +177,13 @@ static kw_status resolve_domain(kw_kernel *kernel, const kw_grid *grid, kwi_task
         task->list_type = kwi_cells_index_type(kernel->cells);
     }
     split_domain(kernel, grid, task);
-    /* Under debug the launch itself finds it, and names a cell. */
-    const kwi_signature *signature = &kernel->cell.signature;
-    for (int axis = 0; axis < layout->axes && !task->debug && task->domain == KWI_OVER_INTERIOR;
-         axis++)
-        if (axis != kernel->cell.column_axis && signature->reach[axis] > layout->ghost[axis])
-            return kwi_locate(kwi_fail(KW_ERROR_INPUT,
-                                       "'%s' looks %d along %c, but the ghost width is %" PRId64
-                                       ": make the ghosts wider",
-                                       kernel->cell.name, signature->reach[axis], "xyz"[axis],
-                                       layout -> ghost[axis]),
-                              signature->function->name->file, signature->function->name->line);
     return KW_OK;
 }
 
 kw_status kwi_resolve_domain(kw_kernel *kernel, const kw_grid **grid)
 {
     KWI_TRY(resolve_grid(kernel, grid));
+    kernel->launch_grid = *grid;
     const kwi_token *name = kernel->cell.signature.function->name;
     if (kernel->cell.column_axis >= 0)
         KWI_TRY(kwi_locate(check_columns(kernel, *grid), name->file, name->line));

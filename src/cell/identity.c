@@ -122,8 +122,8 @@ static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
          slot++) {
         kwi_hash_bytes(&hash, &slot->constant, sizeof slot->constant);
         kwi_hash_bytes(&hash, &slot->images, sizeof slot->images);
-        const int view[] = {slot->is_on_device, slot->components, slot->is_aos,
-                            slot->is_other_shape, slot->guard};
+        const int view[] = {slot->is_on_device,   slot->components, slot->is_aos,
+                            slot->is_other_shape, slot->guard,      slot->is_aliased};
         kwi_hash_bytes(&hash, view, sizeof view);
     }
     if (task->cell->column_axis >= 0)

@@ -26,6 +26,7 @@ static void finish(void *object)
     free(kernel->slots);
     free(kernel->values);
     kwi_text_free(&kernel->listing);
+    kwi_analyses_free(&kernel->analyses);
     if (!kernel->original)
         kwi_cell_source_free(&kernel->cell);
     kwi_object_release(kernel->original);

@@ -2,11 +2,23 @@
 #ifndef KWI_KERNEL_H
 #define KWI_KERNEL_H
 
+#include "cell/access/analysis.h"
 #include "cell/call.h"
 #include "cell/dispatch/config.h"
 #include "field/field.h"
 #include "halo/sums.h"
 #include "launch/operation.h"
+
+/* What a launch does with a pointer, by its footprint or else by its marks. */
+typedef struct kwi_touch {
+    bool reads_old_values, is_written;
+    bool may_skip_writes; /* some cell of the launch may leave a value of its own unwritten */
+    bool leaves_cell;     /* it may touch other cells than its own */
+    bool may_race;
+    bool is_by_offsets;               /* all its accesses are, so the next two are complete */
+    kwi_range reads[3], writes[3];    /* the offsets, with 0 among them */
+    uint64_t crossing[KW_FACE_COUNT]; /* the components that it may touch in the ghosts of a face */
+} kwi_touch;
 
 /* What a cell function's argument has besides its binding. */
 typedef struct kwi_cell_argument {
@@ -15,7 +27,10 @@ typedef struct kwi_cell_argument {
     bool is_provided; /* a result's array that the library made */
     int levels_had;   /* of the field that was bound by that name, if they were too few */
     kw_other_grid other_grid;
-    kwi_sums sums; /* of a KW_ADD argument */
+    kwi_touch touch;
+    bool keeps_to_box;    /* in this launch, it writes only within its field's `changing` box */
+    bool is_first_writer; /* of level 0 since the cycle, and of exactly that box */
+    kwi_sums sums;        /* of a KW_ADD argument */
 } kwi_cell_argument;
 
 /* What was chosen for a task. The context remembers it. */
@@ -45,12 +60,18 @@ struct kw_kernel {
     kwi_slot *slots;
     void **values;
     kwi_task task;
+    const kw_grid *launch_grid;
     kwi_decision *decision;
     kwi_call call;
     kwi_work work;     /* of this rank */
     double cell_bytes; /* the least that one cell must move */
     kw_box own_box;
     bool has_given_pitch; /* its grid's layout is the caller's */
+
+    kwi_analyses analyses; /* a copy uses those of its original */
+    bool can_be_guarded;
+    bool must_track;           /* its next launch looks for races */
+    kwi_hash tracked_plans[8]; /* the latest that have passed that check */
 
     kw_kernel_info info;
     kw_choice choices[KWI_SIZE_COUNT + KWI_MAX_TUNABLES];
@@ -108,8 +129,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
 kw_status kwi_kernel_enqueue(kw_kernel *kernel);
 kw_status kwi_kernel_launch_split(kw_kernel *kernel);
 
-/* Under debug=yes: poisons undefined levels, before gathering; and launches with every check. */
-kw_status kwi_debug_poison(kw_kernel *kernel);
+/* Under debug=yes: launches with every check. */
 kw_status kwi_debug_launch(kw_kernel *kernel);
 
 #endif

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cell/access/guard.h"
+#include "cell/access/judge.h"
 #include "cell/kernel.h"
+#include "cell/levels.h"
 #include "halo/arguments.h"
 #include "launch/step_number.h"
 
@@ -86,25 +89,36 @@ static kw_status run(kwi_operation *operation)
     kw_kernel *kernel = kwi_kernel_of(operation);
     if (operation->reads_step_number)
         KWI_TRY(pass_step_number(kernel));
-    if (kernel->task.debug)
-        KWI_TRY(kwi_debug_poison(kernel));
+    KWI_TRY(kwi_levels_before_launch(kernel));
     KWI_TRY(kwi_bindings_gather(operation->bindings, operation->count, true));
     operation->context->counters.launches++;
-    const kw_status status = launch(kernel);
+    operation->context->faults.is_possible |=
+        kernel->must_track || kwi_task_guards(&kernel->task, false);
+    const kw_status status =
+        kernel->must_track ? kwi_launch_tracked(kernel, launch) : launch(kernel);
     const kw_status noted = kwi_bindings_note_writes(operation->bindings, operation->count);
+    kwi_levels_after_launch(kernel);
     return status ? status : noted;
 }
 
 static void describe(const kwi_operation *operation, kwi_text *text)
 {
     static const char *const domains[] = {"the interior", "a box", "a list"};
-    const kw_kernel *kernel = kwi_kernel_of(operation);
+    kw_kernel *kernel = kwi_kernel_of(operation);
     const int64_t cells = kwi_box_cells(&kernel->task.launch);
     kwi_text_printf(text, "launch '%s' on %s, %" PRId64 " cell%s", kernel->cell.name,
                     domains[kernel->task.domain], cells, cells == 1 ? "" : "s");
     for (size_t i = 0; i < operation->count; i++)
         if (operation->bindings[i].stores_ghosts)
             kwi_text_printf(text, "; it stores the ghosts of '%s'", kwi_argument(kernel, i)->name);
+    for (size_t i = 0; i < operation->count; i++)
+        if (kernel->slots[i].guard)
+            kwi_text_printf(text, "; the indices of '%s' are checked as it runs",
+                            kwi_argument(kernel, i)->name);
+    const kwi_analysis *analysis = NULL;
+    text->failed |= kwi_kernel_analysis(kernel, &analysis) != KW_OK;
+    if (!text->failed)
+        kwi_analysis_describe(analysis, &kernel->cell.signature, "\n     ", text);
 }
 
 const kwi_operation_kind kwi_cell_launch_kind = {keep, free_copy, notice, prepare, run, describe};

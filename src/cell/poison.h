@@ -7,8 +7,7 @@
 uint64_t kwi_bits_at(const char *values, size_t size, size_t index);
 void kwi_set_bits(char *values, size_t size, size_t index, uint64_t bits);
 
-/* Whether kwi_debug_poison left this value, and a harmless one to put in its place. */
-bool kwi_is_poison(kw_type type, uint64_t bits);
+/* A harmless value, for what a kernel must not read. */
 uint64_t kwi_ordinary_bits(kw_type type);
 
 /* What an output holds before run 0 or 1. */

@@ -1,6 +1,8 @@
 /* From what is bound to a kernel to its task: every check of arguments against each other. */
 #include <string.h>
 
+#include "cell/access/guard.h"
+#include "cell/access/judge.h"
 #include "cell/dispatch/images.h"
 #include "cell/domain.h"
 #include "cell/table_macros.h"
@@ -104,11 +106,6 @@ static kw_status resolve_slot(kw_kernel *kernel, size_t index)
     slot->components = field->info.grid ? field->info.components : 0;
     slot->is_aos = field->layout.order == KW_AOS;
     slot->length = field->layout.extent * field->info.components;
-    for (int face = 0; argument->role == KW_ROLE_ADD && face < KW_FACE_COUNT; face++)
-        if (__builtin_popcountll(field->crossing[face]) < KWI_MIN(field->info.components, 64))
-            return kwi_fail_argument(kernel, index,
-                                     "is KW_ADD, which needs all ghosts of %s: drop its directions",
-                                     field->label);
     const kw_type type = field->info.type;
     /* A scalar is converted as it is read, where nothing but precision can be lost. */
     if (slot->is_on_device && type != KW_F16 && kwi_type_is_floating(slot->type))
@@ -119,32 +116,6 @@ static kw_status resolve_slot(kw_kernel *kernel, size_t index)
         kernel, index, "is %s%s, but %s is %s: %s", argument->is_real ? "real, which here is " : "",
         kw_type_name(slot->type), field->label, kw_type_name(type),
         type == KW_F16 ? "declare it kw_stored, and use kw_load and kw_store" : "make them agree");
-}
-
-static bool is_same_memory(const kwi_binding *a, const kwi_binding *b)
-{
-    const kwi_level *first = kwi_bound_level(a), *second = kwi_bound_level(b);
-    return first->buffer.handle == second->buffer.handle ||
-           (first->host && first->host == second->host);
-}
-
-static kw_status check_aliases(const kw_kernel *kernel, size_t index)
-{
-    const kw_role role = kwi_argument(kernel, index)->role;
-    for (size_t other = 0; other < index && kernel->bindings[index].field; other++) {
-        const kw_role other_role = kwi_argument(kernel, other)->role;
-        const bool clashes = kwi_role_is_written(role) || kwi_role_is_written(other_role) ||
-                             (kwi_role_is_result(role) && kwi_role_is_result(other_role));
-        if (clashes && kernel->bindings[other].field &&
-            is_same_memory(&kernel->bindings[index], &kernel->bindings[other]))
-            return kwi_fail_argument(
-                kernel, index,
-                "and '%s' are the same buffer, level %d of %s, as both input and output: use two "
-                "fields or time levels, or one KW_INOUT argument",
-                kwi_argument(kernel, other)->name, kernel->bindings[index].level,
-                kernel->bindings[index].field->label);
-    }
-    return KW_OK;
 }
 
 static void resolve_traffic(kw_kernel *kernel, size_t index)
@@ -165,14 +136,26 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     binding->covers_interior =
         is_on_grid && !kernel->cells && kwi_box_contains(&task->launch, &interior);
     binding->is_written = kwi_role_is_written(role) || kwi_role_is_result(role);
-    binding->is_read = role != KW_ROLE_OUT && !kwi_role_is_result(role);
+    const kwi_touch *touch = &kernel->arguments[index].touch;
+    binding->is_read = role == KW_ROLE_SCALAR || touch->reads_old_values;
     binding->scatters = role == KW_ROLE_SCATTER;
-    binding->needs_ghosts = field->has_filled_edge && role != KW_ROLE_OUT && role != KW_ROLE_ADD &&
-                            (!argument->is_own_cell || in_ghosts);
+    uint64_t crossing = 0;
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        crossing |= touch->crossing[face];
+    const bool reads_ghosts = binding->is_read && crossing && (touch->leaves_cell || in_ghosts);
+    binding->needs_ghosts =
+        field->has_filled_edge && role != KW_ROLE_ADD && (reads_ghosts || binding->scatters);
+    if (binding->needs_ghosts || role == KW_ROLE_ADD)
+        kwi_field_want_ghosts(binding->field,
+                              role != KW_ROLE_ADD && touch->is_by_offsets ? touch->crossing : NULL,
+                              role == KW_ROLE_ADD || touch->is_by_offsets);
     binding->writes_ghosts =
         in_ghosts || binding->scatters || role == KW_ROLE_ADD || task->cell->column_axis >= 0;
-    binding->use =
-        role == KW_ROLE_OUT && binding->covers_interior ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES;
+    binding->replaces_cells = is_on_grid && binding->is_written && !binding->is_read &&
+                              !touch->may_skip_writes && role <= KW_ROLE_INOUT &&
+                              (task->cell->column_axis < 0 || argument->is_trusted);
+    binding->use = binding->replaces_cells && binding->covers_interior ? KWI_REPLACE_INTERIOR
+                                                                       : KWI_KEEP_VALUES;
     /* Ghosts that other cells of this launch read must not change under them. */
     if (binding->ghosts_are_read && binding->is_written && is_on_grid && !binding->needs_ghosts &&
         !binding->writes_ghosts && !task->debug)
@@ -209,12 +192,13 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
     KWI_TRY(resolve_precision(kernel, task));
     for (size_t i = 0; i < count; i++) {
         KWI_TRY(resolve_slot(kernel, i));
-        KWI_TRY(check_aliases(kernel, i));
     }
     const kw_grid *grid = NULL;
     KWI_TRY(kwi_resolve_domain(kernel, &grid));
     task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
     task->is_wide |= task->device->record.prefers_wide_indices && task->domain != KWI_OVER_LIST;
+    KWI_TRY(kwi_kernel_judge(kernel));
+    KWI_TRY(kwi_guards_prepare(kernel));
     kernel->operation.needs_host = task->debug || task->is_split;
     kernel->cell_bytes = 0;
     kernel->work = (kwi_work){kernel->cell.name, (double)kwi_box_cells(&task->box), 0};

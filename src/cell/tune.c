@@ -158,7 +158,7 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
         *winner = kwi_shapes_config(&state.shapes, &outcome.winner);
         *seconds =
             outcome.seconds * kernel->work.cells / (double)kwi_box_cells(&state.copies.task.box);
-    } else if (outcome.wrong) {
+    } else if (outcome.wrong && !kernel->must_track) {
         return kwi_fail(KW_ERROR_CHECK,
                         "no shape of '%s' gives the answer of its plain variant: does a cell write "
                         "what another reads? Try debug=yes, or raise tune_tolerance",

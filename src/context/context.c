@@ -16,13 +16,6 @@ const kw_counters *kw_context_counters(const kw_context *context)
     return context ? &context->counters : NULL;
 }
 
-kw_status kw_context_wait(kw_context *context)
-{
-    KWI_REQUIRE(context);
-    KWI_TRY(kw_context_refuse_recording(context, __func__));
-    return context->device.backend->finish(&context->device);
-}
-
 uint64_t kw_context_recording(const kw_context *context)
 {
     return context && context->recording && !context->pauses ? context->recordings : 0;

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/team.h"
+#include "context/faults.h"
 #include "context/profile.h"
 #include "device/device.h"
 #include "kernwise/step.h"
@@ -17,6 +18,7 @@ typedef struct kwi_object {
     bool is_held; /* by the caller */
     struct kwi_object *older, *newer;
     void (*finish)(void *object); /* frees what the object holds, but not the object */
+    uint64_t serial;              /* tells it from all others that the context has had */
 } kwi_object;
 
 struct kw_context {
@@ -28,6 +30,8 @@ struct kw_context {
     kwi_device device;
     kw_counters counters;
     kwi_profile profile;
+    kwi_faults faults;
+    uint64_t objects_made;
     uint64_t bytes_allocated;
     size_t field_count;
     kwi_object *newest;

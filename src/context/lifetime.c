@@ -58,6 +58,7 @@ static kw_status start(kw_context *context, const kw_context_params *params,
 static void free_context(kw_context *context)
 {
     kwi_objects_destroy(context);
+    kwi_faults_free(context);
     kwi_buffer_free(context, &context->step_table.numbers);
     kwi_map_free(&context->memos);
     kwi_map_free(&context->programs);
@@ -102,7 +103,8 @@ void kw_context_destroy(kw_context *context)
     if (context->recording)
         kwi_warn(&context->log, "kw_step_begin had no kw_step_end, so nothing after it was run");
     context->recording = NULL;
-    kw_context_wait(context);
+    if (context->device.backend->finish(&context->device) || kwi_faults_report(context))
+        kwi_warn(&context->log, "%s", kw_last_error());
     kwi_listings_wait(context);
     kwi_profile_conclude(context);
     free_context(context);

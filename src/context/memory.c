@@ -76,7 +76,7 @@ kw_status kwi_transfer(kw_context *context, kwi_direction direction, const char 
     *(is_upload ? &counters->bytes_uploaded : &counters->bytes_downloaded) += (int64_t)size;
     kwi_trace(&context->log, "%s %zu bytes of %s", is_upload ? "upload" : "download", size, name);
     if (is_timed)
-        KWI_TRY(kw_context_wait(context));
+        KWI_TRY(context->device.backend->finish(&context->device));
     const double start = kwi_now();
     KWI_TRY(context->device.backend->transfer(&context->device, direction, buffer, region, host));
     const kwi_work work = {is_upload ? "(upload)" : "(download)", 0, (double)size};

@@ -8,7 +8,8 @@ void *kwi_object_create(kw_context *context, size_t size, void (*finish)(void *)
     kwi_object *object = calloc(1, size);
     if (!object)
         return NULL;
-    *object = (kwi_object){context, 1, true, context->newest, NULL, finish};
+    *object =
+        (kwi_object){context, 1, true, context->newest, NULL, finish, ++context->objects_made};
     if (context->newest)
         context->newest->newer = object;
     context->newest = object;

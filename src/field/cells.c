@@ -38,6 +38,14 @@ static kw_status find_cells(kw_cells *cells, const int64_t *coordinates, int64_t
             return kwi_fail(KW_ERROR_INPUT, "the cell %s lies outside the grid and its ghosts",
                             kwi_label_cell(whole, given.first).text);
         cells->has_ghosts |= !kwi_box_contains(&interior, &cell);
+        for (int axis = 0; axis < 3; axis++) {
+            kw_box *bounds = &cells->bounds;
+            const int64_t at = cell.first[axis],
+                          end = n ? KWI_MAX(bounds->first[axis] + bounds->count[axis], at + 1)
+                                  : at + 1;
+            bounds->first[axis] = n ? KWI_MIN(bounds->first[axis], at) : at;
+            bounds->count[axis] = end - bounds->first[axis];
+        }
         keys[n] = kwi_layout_index(&packed, cell.first);
         const kw_box own = kwi_split_clip(whole, &cell);
         indices[cells->count] = kwi_layout_index(whole, cell.first);
@@ -53,19 +61,13 @@ static int compare(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Sorts the indices. */
-static kw_status check_distinct(const kw_layout *layout, int64_t *indices, size_t count)
+/* Sorts the keys. */
+static void find_repeats(kw_cells *cells, const kw_layout *layout, int64_t *keys, size_t count)
 {
-    qsort(indices, count, sizeof *indices, compare);
-    for (size_t n = 1; n < count; n++)
-        if (indices[n] == indices[n - 1]) {
-            int64_t cell[3];
-            kwi_layout_locate(layout, indices[n], cell);
-            return kwi_fail(KW_ERROR_INPUT,
-                            "the cell %s is in the list twice: cells must be distinct",
-                            kwi_label_cell(layout, cell).text);
-        }
-    return KW_OK;
+    qsort(keys, count, sizeof *keys, compare);
+    for (size_t n = 1; n < count && !cells->has_repeats; n++)
+        if ((cells->has_repeats = keys[n] == keys[n - 1]))
+            kwi_layout_locate(layout, keys[n], cells->repeated);
 }
 
 static kw_status fill(kw_cells *cells, const int64_t *coordinates)
@@ -77,7 +79,7 @@ static kw_status fill(kw_cells *cells, const int64_t *coordinates)
     int64_t *indices = keys + all + 1, *places = indices + all + 1;
     const kw_layout packed = packed_layout(&cells->grid->whole);
     KWI_TRY(find_cells(cells, coordinates, keys, indices, places));
-    KWI_TRY(check_distinct(&packed, keys, all));
+    find_repeats(cells, &packed, keys, all);
 
     const kw_type type = kwi_cells_index_type(cells);
     const size_t count = (size_t)cells->count * (1 + kwi_grid_is_split(cells->grid)),

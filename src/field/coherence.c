@@ -75,7 +75,7 @@ static kw_status take_wrapped(kw_field *field, kwi_level *level, kw_intent inten
 {
     kw_context *context = field->object.context;
     if (context->settings->memory_model == KWI_MEMORY_ALWAYS_MAPPED)
-        return kw_context_wait(context);
+        return context->device.backend->finish(&context->device);
     intent |= KW_READ;
     if ((level->mapped & intent) == intent)
         return KW_OK;
@@ -112,6 +112,8 @@ kw_status kw_field_access_level(kw_field *field, int index, kw_intent intent, vo
     if (intent < KW_READ || intent > KW_READ_WRITE)
         return kwi_fail(KW_ERROR_INPUT, "%d is not a kw_intent", (int)intent);
     kwi_level *level = &field->levels[index];
+    KWI_TRY(level->awaits_past && intent & KW_READ ? field->inherit(field, NULL) : KW_OK);
+    KWI_TRY(kwi_faults_report(field->object.context));
     KWI_TRY(field->is_wrapping ? take_wrapped(field, level, intent) : make_mirror(field, level));
     if (!level->host_is_current && intent & KW_READ)
         KWI_TRY(move_whole(field, level, KWI_DOWNLOAD));
@@ -119,7 +121,7 @@ kw_status kw_field_access_level(kw_field *field, int index, kw_intent intent, vo
         level->host_is_current = true;
         level->device_is_current = field->is_wrapping;
         level->ghosts = KWI_GHOSTS_STALE;
-        level->is_undefined = false;
+        kwi_level_written(level);
     }
     if (array)
         *array = level->host;
@@ -165,6 +167,7 @@ kw_status kw_field_exchange_begin(kw_field *field, int index, unsigned faces, vo
                             "exchange: make that edge 'keep'",
                             field->label, "xyz"[face / 2], "-+"[face % 2]);
     kwi_level *level = &field->levels[index];
+    KWI_TRY(level->awaits_past ? field->inherit(field, NULL) : KW_OK);
     level->exchange_faces = faces;
     if (field->is_wrapping || !level->device_is_current ||
         field->object.context->settings->sync_copy_whole_buffer)
@@ -183,6 +186,7 @@ kw_status kw_field_exchange_end(kw_field *field, int index)
     kwi_level *level = &field->levels[index];
     const unsigned faces = level->exchange_faces;
     level->exchange_faces = 0;
+    level->agrees_outside = false;
     level->ghosts = faces ? KWI_GHOSTS_STALE : level->ghosts;
     /* If the host holds the whole level, its ghosts travel with the rest when they are needed. */
     return field->is_wrapping || !level->device_is_current

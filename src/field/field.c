@@ -85,8 +85,8 @@ static kw_status take_edges(kw_field *field, const kw_field_params *params)
         field->has_copied_edge |=
             is_remote || (field->edges[face] != KW_EDGE_KEEP && field->edges[face] != KW_EDGE_ZERO);
         for (int q = 0; q < field->info.components; q++)
-            if (!params->directions ||
-                params->directions[3 * q + face / 2] * (face % 2 ? 1 : -1) > 0)
+            if (params->directions ? params->directions[3 * q + face / 2] * (face % 2 ? 1 : -1) > 0
+                                   : field->info.components == 1)
                 field->crossing[face] |= UINT64_C(1) << q % 64;
     }
     return KW_OK;
@@ -122,6 +122,15 @@ static kw_status make_wrapped_array(kw_field *field, kwi_level *level)
     return KW_OK;
 }
 
+/* Beyond such a face, even the ghosts of zeros differ from them, by their sign. */
+static bool has_odd_edge(const kw_field *field)
+{
+    bool has = false;
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        has |= field->edges[face] == KW_EDGE_MIRROR_ODD;
+    return has;
+}
+
 static kw_status make_level(kw_field *field, kwi_level *level, void *host, void *handle)
 {
     kw_context *context = field->object.context;
@@ -129,7 +138,8 @@ static kw_status make_level(kw_field *field, kwi_level *level, void *host, void 
     *level = (kwi_level){.host = host,
                          .host_is_current = host || field->is_wrapping,
                          .device_is_current = !host || field->is_wrapping,
-                         .ghosts = host || handle ? KWI_GHOSTS_STALE : KWI_GHOSTS_FRESH};
+                         .ghosts = host || handle || has_odd_edge(field) ? KWI_GHOSTS_STALE
+                                                                         : KWI_GHOSTS_FRESH};
     if (handle) {
         level->buffer = (kwi_buffer){.handle = handle, .size = field->bytes, .borrowed = true};
         return KW_OK;
@@ -281,6 +291,24 @@ kw_status kwi_field_check_level(const kw_field *field, int level)
     return KW_OK;
 }
 
+void kwi_field_want_ghosts(kw_field *field, const uint64_t *crossing, bool is_proven)
+{
+    const uint64_t all = UINT64_MAX >> (64 - KWI_MIN(field->info.components, 64));
+    uint64_t added = 0;
+    for (int face = 0; face < KW_FACE_COUNT && (is_proven || !field->has_directions); face++) {
+        const uint64_t wanted = crossing ? crossing[face] & all : all;
+        added |= wanted & ~field->crossing[face];
+        field->crossing[face] |= wanted;
+    }
+    if (!added)
+        return;
+    for (int level = 0; level < field->info.levels; level++)
+        field->levels[level].ghosts = KWI_GHOSTS_STALE;
+    /* Its messages to other ranks grow, and graphs have filled too few. */
+    field->ghost_entry = NULL;
+    field->object.context->generation++;
+}
+
 void kwi_field_rotate(kw_field *field)
 {
     /* The values stay, so that ghosts which are the kernels' business survive. */
@@ -288,5 +316,6 @@ void kwi_field_rotate(kw_field *field)
     const kwi_level oldest = field->levels[past];
     memmove(&field->levels[1], &field->levels[0], past * sizeof oldest);
     field->levels[0] = oldest;
-    field->levels[0].is_undefined = true;
+    field->levels[0].is_unwritten = field->levels[0].awaits_past = true;
+    field->levels[0].is_written_in_box = field->levels[1].is_unwritten = false;
 }

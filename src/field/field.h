@@ -20,7 +20,10 @@ typedef struct kwi_level {
     bool host_is_current, device_is_current;
     kw_intent mapped;        /* how the host holds a wrapping buffer, or 0 */
     kwi_ghost_state ghosts;  /* on the device */
-    bool is_undefined;       /* nothing was written since a cycle */
+    bool is_unwritten;       /* nothing has written it since a cycle */
+    bool awaits_past;        /* nor has it been given the values of level 1: see launch/inherit.h */
+    bool agrees_outside;     /* its cells outside the field's `changing` box are the latest */
+    bool is_written_in_box;  /* since the cycle, only that box has been written */
     struct kwi_halo *halo;   /* what travels between ranks; `free_halo` frees it */
     unsigned exchange_faces; /* between kw_field_exchange_begin and _end */
 } kwi_level;
@@ -42,6 +45,9 @@ struct kw_field {
     bool is_borrowing;                /* the caller's arrays or device memory */
     kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
     void (*free_halo)(kw_context *context, struct kwi_halo *halo);
+    kw_box changing; /* the cells that were last left out of an inheritance */
+    kwi_entry *inherit_entry;
+    kw_status (*inherit)(kw_field *field, const kw_box *written); /* is set by the first cycle */
     kwi_level levels[KW_MAX_LEVELS];
 };
 
@@ -55,6 +61,10 @@ kw_status kwi_array_as_field(const kw_array_params *params, kw_field_params *as_
 
 /* Refuses a level that the field lacks, and a field that has let go of its memory. */
 kw_status kwi_field_check_level(const kw_field *field, int level);
+
+/* From now on, these components get ghosts at each face; with NULL, all do. The caller's own
+ * `directions` give way only if the need `is_proven`. All ranks call it. */
+void kwi_field_want_ghosts(kw_field *field, const uint64_t *crossing, bool is_proven);
 
 /* Makes each level one step older. */
 void kwi_field_rotate(kw_field *field);
@@ -86,7 +96,15 @@ kw_status kwi_level_fetch(kw_field *field, kwi_level *level, kwi_use use);
 /* Makes the level ready for the device. */
 static inline kw_status kwi_level_to_device(kw_field *field, kwi_level *level, kwi_use use)
 {
+    if (level->awaits_past && use == KWI_KEEP_VALUES)
+        KWI_TRY(field->inherit(field, NULL));
     return level->device_is_current && !level->mapped ? KW_OK : kwi_level_fetch(field, level, use);
+}
+
+static inline void kwi_level_written(kwi_level *level)
+{
+    level->is_unwritten = level->awaits_past = level->agrees_outside = level->is_written_in_box =
+        false;
 }
 
 /* Notes that the device has written to it. */
@@ -97,7 +115,7 @@ static inline void kwi_level_changed(const kw_field *field, kwi_level *level, bo
         level->ghosts = KWI_GHOSTS_STALE;
     else if (field->has_copied_edge && level->ghosts == KWI_GHOSTS_FRESH)
         level->ghosts = KWI_GHOSTS_BEHIND;
-    level->is_undefined = false;
+    kwi_level_written(level);
 }
 
 /* The bytes of a box, of one component under KW_SOA and of all under KW_AOS. On the host they

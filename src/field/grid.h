@@ -23,7 +23,9 @@ struct kw_cells {
      * places in the whole list follow. */
     kwi_buffer indices;
     int64_t count, whole_count;
-    bool has_ghosts;
+    kw_box bounds;       /* the least box that holds all cells, those of other ranks too */
+    int64_t repeated[3]; /* with `has_repeats`, a cell that is listed twice */
+    bool has_ghosts, has_repeats;
 };
 
 /* Gives each face its own edge, else `edge`, else that of `inherited`, and checks them. A face

@@ -72,12 +72,17 @@ kw_status kwi_field_move(kw_field *field, int index, kwi_direction direction, co
                          void *values)
 {
     kwi_level *level = &field->levels[index];
+    const kw_box interior = kwi_interior(&field->layout);
+    if (direction == KWI_DOWNLOAD)
+        KWI_TRY(kwi_faults_report(field->object.context));
+    if (level->awaits_past && !(direction == KWI_UPLOAD && kwi_box_contains(box, &interior)))
+        KWI_TRY(field->inherit(field, NULL));
+    if (direction == KWI_UPLOAD)
+        kwi_level_written(level);
     if (level->device_is_current)
         KWI_TRY(kwi_level_to_device(field, level, KWI_KEEP_VALUES));
-    const kw_box interior = kwi_interior(&field->layout);
     if (direction == KWI_UPLOAD && level->device_is_current)
         kwi_level_changed(field, level, !kwi_box_contains(&interior, box));
-    level->is_undefined &= direction != KWI_UPLOAD;
     return kwi_box_cells(box) ? move_parts(field, level, direction, box, values) : KW_OK;
 }
 

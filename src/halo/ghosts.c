@@ -205,6 +205,7 @@ kw_status kw_field_fill_ghosts(kw_field *field, int index)
         .prepare = prepare_fill, .run = run_fill, .describe = describe_fill};
     KWI_REQUIRE(field);
     KWI_TRY(kwi_field_check_level(field, index));
+    kwi_field_want_ghosts(field, NULL, false);
     kwi_binding binding = {field, index, .needs_ghosts = true};
     return field->has_filled_edge
                ? kwi_operation_submit(&(kwi_operation){&kind, field->object.context, &binding, 1})

@@ -24,11 +24,13 @@ typedef struct kwi_binding {
     bool scatters;      /* what it writes into ghosts must go back to their owners */
     bool stores_ghosts; /* with each cell, it also writes the ghosts that copy that cell */
     bool covers_interior;
+    bool replaces_cells; /* each cell of the launch is written whole, and not read before */
 
     /* In a recorded step. */
     bool follows;         /* the scalar takes each new value of the kernel that was recorded */
     bool counts_steps;    /* the scalar is the number of the step */
     bool ghosts_are_read; /* by some operation of the step, so storing them would spare a fill */
+    bool has_writer;      /* an earlier operation writes this level, if only in some steps */
     bool was_destroyed;   /* the field, before it was recorded */
 
     /* During a launch. */

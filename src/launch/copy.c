@@ -1,6 +1,7 @@
 /* The operations that need no kernel: cycling a field's levels, and copying values. */
 #include <stdlib.h>
 
+#include "launch/inherit.h"
 #include "launch/operation.h"
 
 static kw_status check_levels(kwi_operation *operation)
@@ -12,7 +13,10 @@ static kw_status check_levels(kwi_operation *operation)
 
 static kw_status run_cycle(kwi_operation *operation)
 {
-    kwi_field_rotate(operation->bindings->field);
+    kw_field *field = operation->bindings->field;
+    field->inherit = kwi_field_inherit;
+    KWI_TRY(field->levels->buffer.handle ? kwi_field_inherit(field, NULL) : KW_OK);
+    kwi_field_rotate(field);
     return KW_OK;
 }
 
@@ -32,6 +36,8 @@ void kw_field_cycle(kw_field *field)
         &(kwi_operation){&kwi_cycle_kind, context, &(kwi_binding){.field = field}, 1});
     if (status && kw_context_recording(context))
         context->recording->failure = status;
+    else if (status)
+        kwi_faults_defer(context, status);
 }
 
 static void describe_copy(const kwi_operation *operation, kwi_text *text)
@@ -50,7 +56,7 @@ static kw_status run_level_copy(kwi_operation *operation)
     KWI_TRY(kwi_level_to_device(target, to, KWI_REPLACE_ALL));
     kwi_level_changed(target, to, true);
     to->ghosts = target == source ? from->ghosts : KWI_GHOSTS_STALE;
-    to->is_undefined = from->is_undefined;
+
     kwi_trace(&operation->context->log, "copy %s to %s", source->label, target->label);
     return device->backend->copy(device, &to->buffer, 0, &from->buffer, 0, target->bytes);
 }

@@ -42,6 +42,6 @@ kw_status kwi_service_entry(kw_context *context, const kw_source *source, const 
 kw_status kwi_service_entry_for_bits(kw_context *context, const kw_source *source, const char *name,
                                      kw_type type, kwi_entry **entry)
 {
-    static const kw_type by_size[] = {[1] = KW_U8, [2] = KW_U16, [4] = KW_U32, [8] = KW_U64};
-    return find_entry(context, true, source, name, by_size[kw_type_size(type)], entry);
+
+    return find_entry(context, true, source, name, kwi_type_of_bits(type), entry);
 }

@@ -69,6 +69,14 @@ typedef struct kw_sum_params {
         wrapped_axes; /* a bit for each; an axis wraps if it is periodic on this rank */
 } kw_sum_params;
 
+/* The box from `first` to `end` is left out. Each group takes `chunk` tasks. */
+typedef struct kw_inherit_params {
+    int64_t origin, extent, stride[3], size[3], first[3], end[3];
+    int64_t length, pieces; /* of a task, and the tasks in a row */
+    int64_t tasks, chunk;
+    int parts, cell_values;
+} kw_inherit_params;
+
 /* Each group takes `chunk` of `count` values or cells. */
 typedef struct kw_check_params {
     int64_t count, chunk;

@@ -75,6 +75,8 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     binding->is_written = binding->writes_ghosts = parameter->is_written;
     binding->needs_ghosts =
         field && field->has_filled_edge && parameter->is_read && !parameter->is_own;
+    if (binding->needs_ghosts)
+        kwi_field_want_ghosts(field, NULL, false);
     return KW_OK;
 }
 

@@ -41,35 +41,6 @@ static kw_status check_found(const kwi_cell_source *cell)
     return KW_OK;
 }
 
-/* Whether the index in these brackets has a kw_at with a literal offset that is not zero. */
-static bool is_at_neighbour(const kwi_token *open)
-{
-    for (const kwi_token *token = open + 1;
-         token->kind != KWI_TOKEN_END && !kwi_token_among(token, " [ ] ? "); token++)
-        if (kwi_token_is(token, "kw_at") && kwi_token_is(token + 1, "("))
-            for (token = kwi_item_end(token + 2); kwi_token_is(token, ",");) {
-                const kwi_token *number = token + 1 + kwi_token_among(token + 1, " - + ");
-                token = kwi_item_end(token + 1);
-                if (number->kind == KWI_TOKEN_NUMBER && number + 1 == token && *number->text != '0')
-                    return true;
-            }
-    return false;
-}
-
-/* Its ghosts would be stale, and the answer wrong. debug=yes finds what is less plain. */
-static kw_status check_own(const kwi_signature *signature)
-{
-    const kwi_function_outline *function = signature->function;
-    for (const kwi_token *token = function->open; token < function->close; token++)
-        for (size_t i = 0; i < signature->count && kwi_token_is(token + 1, "["); i++)
-            if (signature->arguments[i].is_own_cell && !token->conditional &&
-                kwi_token_is(token, signature->arguments[i].name) && is_at_neighbour(token + 1))
-                return kwi_fail_at(
-                    token, "'%s' is marked KW_OWN, but is used at a neighbour: drop the mark",
-                    signature->arguments[i].name);
-    return KW_OK;
-}
-
 kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, const char *name)
 {
     *cell = (kwi_cell_source){0};
@@ -78,7 +49,7 @@ kw_status kwi_cell_source_read(kwi_cell_source *cell, const kw_source *source, c
     KWI_TRY(kwi_outline_read(&cell->outline, &cell->unit));
     KWI_TRY(check_found(cell));
     KWI_TRY(kwi_signature_read(&cell->signature, &cell->outline, name, cell->unit.files[0].path));
-    KWI_TRY(check_own(&cell->signature));
+
     KWI_TRY(kwi_pragmas_read(&cell->pragmas, &cell->unit));
     KWI_SCOPED(kwi_pruned_free) kwi_pruned needed = {0};
     KWI_TRY(kwi_prune(&needed, &cell->unit, name, ""));

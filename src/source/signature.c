@@ -17,7 +17,8 @@ static const char *const marks[] = {
     [KW_ROLE_ADD] = "KW_ADD",
 };
 
-static const char other_marks[] = " KW_OWN const restrict __restrict __restrict__ signed ";
+static const char other_marks[] =
+    " KW_OWN KW_TRUSTED const restrict __restrict __restrict__ signed ";
 
 /* One parameter, with what its marks say. */
 typedef struct parameter {
@@ -50,6 +51,7 @@ static kw_status sort_tokens(parameter *parsed, const kwi_token *first, const kw
                 parsed->mark_count++;
             }
     parsed->info.is_own_cell = kwi_declarator_has(&parsed->parts, " KW_OWN ");
+    parsed->info.is_trusted = kwi_declarator_has(&parsed->parts, " KW_TRUSTED ");
     return KW_OK;
 }
 
@@ -164,26 +166,6 @@ static kw_status find_function(kwi_signature *signature, const kwi_outline *outl
                     kwi_suggestion_hint(&suggestion));
 }
 
-/* Counts only literal offsets in the cell function's first straight run of statements. */
-static void find_reach(kwi_signature *signature)
-{
-    const kwi_function_outline *function = signature->function;
-    for (const kwi_token *token = function->open; token < function->close; token++) {
-        if (token->in_directive || kwi_token_among(token, " if ? for while switch return & | "))
-            return;
-        if (!kwi_token_is(token, "kw_at") || !kwi_token_is(token - 1, "["))
-            continue;
-        const kwi_token *comma = kwi_item_end(kwi_token_next(token + 1));
-        for (int axis = 0; axis < 3 && kwi_token_is(comma, ","); axis++) {
-            const kwi_token *number = comma + 1 + kwi_token_among(comma + 1, " - + ");
-            comma = kwi_item_end(comma + 1);
-            if (number->kind == KWI_TOKEN_NUMBER && number + 1 == comma && number->length < 9)
-                signature->reach[axis] =
-                    KWI_MAX(signature->reach[axis], (int)strtol(number->text, NULL, 0));
-        }
-    }
-}
-
 kw_status kwi_signature_read(kwi_signature *signature, const kwi_outline *outline, const char *name,
                              const char *path)
 {
@@ -194,7 +176,7 @@ kw_status kwi_signature_read(kwi_signature *signature, const kwi_outline *outlin
         KWI_TRY(read_argument(signature, comma + 1, end));
         comma = end;
     }
-    find_reach(signature);
+
     return KW_OK;
 }
 

@@ -12,7 +12,6 @@ typedef struct kwi_signature {
     const kwi_function_outline *function;
     kw_argument_info *arguments; /* all after the cell; it owns their names */
     size_t count;
-    int reach[3]; /* how far its body is sure to look along each axis */
 } kwi_signature;
 
 /* Borrows from the outline. It must be freed after a failure too. */

@@ -60,7 +60,7 @@ static void emit_number(kwi_translator *out, const kwi_token *number)
 /* Whether the words around it hold one of `marks`, with nothing but qualifiers between. */
 static bool is_beside(const kwi_translator *out, const kwi_token *word, const char *marks)
 {
-    static const char qualifiers[] = " const static inline KW_OWN KW_TRUSTED ";
+    static const char qualifiers[] = " const static inline KW_OWN KW_TRUSTED KW_TRUSTED ";
     const kwi_token *before = word, *after = word;
     while (before > out->first && kwi_token_among(before, qualifiers))
         before--;

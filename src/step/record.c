@@ -84,6 +84,21 @@ static void find_readers_of_ghosts(kw_step *step, const kw_field *field)
     binding->ghosts_are_read |= binding->field == field && are_read;
 }
 
+static void find_writers(kw_step *step, const kw_field *field)
+{
+    const kwi_operation *writer = NULL;
+    EACH_BINDING(step, operation, binding)
+    {
+        if (binding->field != field || binding->level)
+            continue;
+        binding->has_writer = writer && writer != *operation && writer->period > 1;
+        if ((*operation)->kind == &kwi_cycle_kind)
+            writer = NULL;
+        else if (binding->is_written && !writer)
+            writer = *operation;
+    }
+}
+
 /* A scalar that was set while recording is part of the loop, and so keeps its value. */
 static void find_scalars_that_follow(kw_step *step)
 {
@@ -129,8 +144,10 @@ static kw_status conclude(kw_step *step)
     if (step->operations.failure)
         return kwi_out_of_memory();
     KWI_TRY(list_fields(step));
-    for (size_t i = 0; i < step->field_count; i++)
+    for (size_t i = 0; i < step->field_count; i++) {
         find_readers_of_ghosts(step, step->fields[i]);
+        find_writers(step, step->fields[i]);
+    }
     find_scalars_that_follow(step);
     step->block = choose_block(step);
     return KW_OK;

@@ -91,10 +91,15 @@ static bool make_key(const kw_step *step, int64_t count, kwi_hash *key)
     kwi_hash_integer(key, count);
     for (size_t i = 0; i < step->field_count; i++) {
         const kw_field *field = step->fields[i];
+        kwi_hash_bytes(key, &field->changing, sizeof field->changing);
         for (const kwi_level *level = field->levels; level < field->levels + field->info.levels;
              level++) {
-            const uint64_t state[] = {(uintptr_t)level->buffer.handle, level->ghosts,
-                                      level->is_undefined};
+            const uint64_t state[] = {(uintptr_t)level->buffer.handle,
+                                      level->ghosts,
+                                      level->is_unwritten,
+                                      level->awaits_past,
+                                      level->agrees_outside,
+                                      level->is_written_in_box};
             kwi_hash_bytes(key, state, sizeof state);
             if (!level->device_is_current || level->mapped)
                 return false;

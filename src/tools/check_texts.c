@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "cell/access/analysis.h"
 #include "cell/dispatch/config.h"
 #include "cell/dispatch/function.h"
 #include "cell/table_macros.h"
@@ -72,6 +73,27 @@ static void fill_slots(const kwi_task *task, kwi_slot *slots)
     }
 }
 
+/* With nothing bound, no constant and no length is known. */
+static kw_status describe_footprints(const kwi_task *task, kwi_text *text)
+{
+    const kwi_signature *signature = &task->cell->signature;
+    KWI_FREED kwi_argument_facts *arguments = calloc(signature->count + 1, sizeof *arguments);
+    if (!arguments)
+        return kwi_out_of_memory();
+    for (size_t i = 0; i < signature->count; i++)
+        arguments[i] = (kwi_argument_facts){kwi_role_is_pointer(signature->arguments[i].role),
+                                            .value = INT32_MAX, .components = 1,
+                                            .size = {INT32_MAX, INT32_MAX, INT32_MAX}};
+    const kwi_range any = {0, INT32_MAX - 1};
+    const kwi_launch_facts facts = {
+        3, {INT32_MAX, INT32_MAX, INT32_MAX}, {any, any, any, any}, arguments, signature->count};
+    KWI_SCOPED(kwi_analyses_free) kwi_analyses analyses = {0};
+    const kwi_analysis *analysis = NULL;
+    KWI_TRY(kwi_analyses_find(&analyses, task, &facts, &analysis));
+    kwi_analysis_describe(analysis, signature, "\n    ", text);
+    return kwi_text_status(text);
+}
+
 static kw_status emit_cell(const kwi_check_subject *subject, const char *name, kwi_text *text)
 {
     kw_context *context = subject->context;
@@ -103,7 +125,8 @@ static kw_status emit_cell(const kwi_check_subject *subject, const char *name, k
     KWI_TRY(kwi_rules_make(&rules, &task, context->settings));
     KWI_TRY(kwi_config_guess(&rules, &config));
     KWI_TRY(kwi_task_warn(&task, &config, &context->log));
-    return kwi_task_emit(&task, &config, text);
+    KWI_TRY(kwi_task_emit(&task, &config, text));
+    return subject->footprints ? describe_footprints(&task, subject->footprints) : KW_OK;
 }
 
 static void destroy_native(kw_native **native)

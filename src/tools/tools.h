@@ -68,6 +68,7 @@ typedef struct kwi_check_subject {
     const kw_source *source;
     kw_type precision;
     json_t *macros; /* texts by name */
+    struct kwi_text *footprints; /* unless NULL, those of a cell function are appended */
 } kwi_check_subject;
 
 typedef enum kwi_check_kind { KWI_CHECK_CELL, KWI_CHECK_NATIVE } kwi_check_kind;

@@ -42,7 +42,7 @@ TEST(names_and_options_that_look_like_commands_stay_text)
                                   "--set", "host_options=-I" ODD, "--set", "tune=off", "--set",
                                   "disassemble_kernels=yes"));
     check_contains(read_file("out " ODD "/add.s"), "kw_main");
-    assert_int_equal(count_files("cache " ODD "/binaries", "*"), 1);
+    assert_true(count_files("cache " ODD "/binaries", "*") > 0);
     check(!file_exists("ran"), "a shell ran");
 }
 

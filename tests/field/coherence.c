@@ -19,6 +19,7 @@ typedef struct twin {
     kw_field *field;
     kw_kernel *kernel;
     int model[LEVELS][CELLS];
+    bool is_unwritten; /* level 0, since the last cycle */
     kwi_random random;
 } twin;
 
@@ -62,8 +63,17 @@ static void compare(const int *array, const int *model)
                   array[AT(i, j)], model[AT(i, j)]);
 }
 
+/* Once it is used, level 0 has the latest values in its interior. */
+static void use_level(twin *both, int level)
+{
+    for (int j = 0; j < NY && both->is_unwritten && !level; j++)
+        memcpy(&both->model[0][AT(0, j)], &both->model[1][AT(0, j)], NX * sizeof(int));
+    both->is_unwritten &= level != 0;
+}
+
 static void access_on_host(twin *both, int level, kw_intent intent)
 {
+    use_level(both, level);
     int *array = NULL;
     check_ok(kw_field_access_level(both->field, level, intent, (void **)&array));
     if (intent & KW_READ)
@@ -78,6 +88,7 @@ static void launch(twin *both, bool on_box)
     const kw_box box = {{on_box, on_box}, {NX - 2 * on_box, NY - on_box}};
     check_ok(kw_kernel_set_box(both->kernel, &box));
     check_ok(kw_kernel_run(both->kernel));
+    use_level(both, 0);
     int(*u)[CELLS] = both->model;
     for (int j = on_box; j < NY; j++)
         for (int i = on_box; i < NX - on_box; i++)
@@ -89,6 +100,8 @@ static void cycle(twin *both)
 {
     int oldest[CELLS];
     kw_field_cycle(both->field);
+    use_level(both, 0);
+    both->is_unwritten = true;
     memcpy(oldest, both->model[LEVELS - 1], sizeof oldest);
     memmove(both->model[1], both->model[0], (LEVELS - 1) * sizeof oldest);
     memcpy(both->model[0], oldest, sizeof oldest);
@@ -98,6 +111,7 @@ static void cycle(twin *both)
 static void exchange(twin *both, int level)
 {
     int *array = NULL, *model = both->model[level];
+    use_level(both, level);
     check_ok(kw_field_exchange_begin(both->field, level, 1 << KW_X_LOW | 1 << KW_X_HIGH,
                                      (void **)&array));
     for (int j = -1; j <= NY; j++) {
@@ -113,6 +127,7 @@ static void poke(twin *both, int level)
 {
     const int i = draw(both, NX + 2) - 1, j = draw(both, NY + 2) - 1;
     int value = 0;
+    use_level(both, level);
     check_ok(kw_field_read_box(both->field, level, &(kw_box){{i, j}, {1, 1}}, &value));
     assert_int_equal(value, both->model[level][AT(i, j)]);
     both->model[level][AT(i, j)] = ++value;
@@ -133,6 +148,7 @@ static void take_random_step(twin *both)
     } else if (action == 9) {
         poke(both, level);
     } else if (action == 10) {
+        use_level(both, 0);
         check_ok(kw_field_copy(both->field, 0, both->field, level));
         memmove(both->model[0], both->model[level], sizeof both->model[0]);
     } else {

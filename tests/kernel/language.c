@@ -108,8 +108,9 @@ DEVICE_TEST(a_launch_covers_a_list_or_a_box_with_ghosts_and_nothing_else)
                                              [1][3][1] = 2020};
     check_ok(kw_field_read_box(u, 0, &(kw_box){{-1, -1, -1}, {5, 4, 4}}, found));
     assert_memory_equal(found, expected, sizeof found);
-    check_fails(kw_cells_create(grid, (int64_t[]){1, 1, 1, 1, 1, 1}, 2, &cells), KW_ERROR_INPUT,
-                "(1, 1, 1)", "twice");
+    check_ok(kw_cells_create(grid, (int64_t[]){1, 1, 1, 1, 1, 1}, 2, &cells));
+    check_ok(kw_kernel_set_cells(kernel, cells));
+    check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "(1, 1, 1)", "twice");
     check_fails(kw_cells_create(grid, (int64_t[]){5, 1, 1}, 1, &cells), KW_ERROR_INPUT, "(5, 1, 1)",
                 "outside");
 }

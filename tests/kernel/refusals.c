@@ -48,8 +48,10 @@ TEST(arguments_that_are_unbound_mistyped_or_aliased_are_named)
     check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "test.kw:3", "'speed'", "not bound");
     check_ok(kw_kernel_bind(kernel, "speed", make_field(grid, &(kw_field_params){KW_I32})));
     check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "'speed'", "f32", "i32");
-    check_ok(kw_kernel_bind(kernel, "speed", u));
-    check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "same buffer", "'height'", "KW_INOUT");
+    check_ok(kw_kernel_bind(kernel, "speed", make_field(grid, NULL)));
+    check_ok(kw_kernel_bind_level(kernel, "u_p", u, 0));
+    check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "same buffer", "'u_p'", "time levels");
+    kernel = bound_wave(grid, context, &u);
     check_ok(kw_kernel_bind(kernel, "speed", make_field(make_grid(context, &small), NULL)));
     check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "another grid", "kw_grid speed_grid");
     check_ok(kw_kernel_bind(kernel, "u", make_field(grid, NULL)));
@@ -63,7 +65,7 @@ TEST(a_reach_or_a_box_past_the_ghosts_is_refused)
     context = open_context("");
     kw_kernel *kernel =
         bound_wave(make_grid(context, &(kw_grid_params){.size = {8, 8}}), context, &u);
-    check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "test.kw:2", "ghost width is 0");
+    check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "test.kw:4", "ghost width is 0");
     check_ok(kw_kernel_set_box(kernel, &(kw_box){{0, 0}, {8, 9}}));
     check_fails(kw_kernel_run(kernel), KW_ERROR_INPUT, "box", "along y");
 }

@@ -57,7 +57,7 @@ DEVICE_TEST(a_wrong_pattern_is_refused_with_its_row)
     REFUSES("block rows", KW_F64, 3, INT64_C(1) << 40, starts, columns);
     REFUSES("power of two", KW_F64, 3, 2, starts, columns, 24);
     REFUSES("columns", KW_F64, 3, 2, starts, NULL);
-    REFUSES("reserved", KW_F64, 3, 2, starts, columns, .reserved = {1});
+    REFUSES("start the struct from zeros", KW_F64, 3, 2, starts, columns, .reserved = {1});
 }
 
 DEVICE_TEST(a_vector_that_does_not_fit_is_refused)

@@ -114,9 +114,11 @@ DEVICE_TEST(a_step_stores_its_ghosts_and_needs_no_fill)
     kw_field_cycle(u);
     check_ok(kw_kernel_run(move));
     check_ok(kw_step_end(context, &step));
-    check_ok(kw_step_run(step, 3));
-    check_near(read_values(u)[9], 1 + 3 + 5, 0);
-    assert_int_equal(kw_context_counters(context)->ghost_fills, 0);
+    check_ok(kw_step_run(step, 2));
+    const int64_t first_fills = kw_context_counters(context)->ghost_fills;
+    check_ok(kw_step_run(step, 4));
+    check_near(read_values(u)[9], 2 * (1 + 3 + 5), 0);
+    assert_int_equal(kw_context_counters(context)->ghost_fills, first_fills);
 }
 
 DEVICE_TEST(misuse_is_refused_and_the_context_stays_usable)

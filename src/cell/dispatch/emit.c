@@ -7,7 +7,7 @@
 #include "context/programs.h"
 
 extern const kw_source kwi_cell_dispatch_frame, kwi_cell_dispatch_cell, kwi_cell_dispatch_exact_sum,
-    kwi_cell_dispatch_result, kwi_cell_dispatch_dispatch;
+    kwi_cell_dispatch_result, kwi_cell_dispatch_dispatch, kwi_context_fault_record;
 
 static void define(kwi_text *text, const char *name, int64_t value)
 {
@@ -87,6 +87,8 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
     define(text, "KW_AOS", task->layout.order == KW_AOS);
     define(text, "KW_STORED_HALF", task->stores_half);
     define(text, "KW_DEBUG", task->debug);
+    define(text, "KW_GUARDED", kwi_task_guards(task, false) != 0);
+    define(text, "KW_GUARDS_FIELDS", kwi_task_guards(task, true) & KW_GUARD_RANGE);
     define(text, "KW_HAS_CASES",
            task->cell->has_cases && kwi_device_is_cpu(task->device) && !task->debug &&
                config->sizes[KWI_VECTOR] > 1);
@@ -98,6 +100,7 @@ static void define_shape(const kwi_task *task, const kwi_config *config, kwi_tex
 typedef struct lists {
     kwi_text entry, parameters, arguments, unpacked, alignments;
     int place;
+    bool has_aliases;
 } lists;
 
 static void free_lists(lists *all)
@@ -113,7 +116,8 @@ static void free_lists(lists *all)
 static void add_parameter(lists *all, const char *qualifier, const char *type, const char *name)
 {
     if (qualifier) {
-        kwi_text_printf(&all->entry, ", %s %s *KW_RESTRICT %s", qualifier, type, name);
+        kwi_text_printf(&all->entry, ", %s %s *%s%s", qualifier, type,
+                        all->has_aliases ? "" : "KW_RESTRICT ", name);
         kwi_text_printf(&all->parameters, ", %s %s *%s", qualifier, type, name);
     } else {
         kwi_text_printf(&all->entry, ", %s %s", type, name);
@@ -141,12 +145,20 @@ static void add_argument(lists *all, const kwi_task *task, size_t index, bool is
     kwi_format(name, sizeof name, slot->is_other_shape ? "kw_shape_%zu" : "kw_length_%zu", index);
     if (slot->is_other_shape || kwi_task_passes_length(task, index))
         add_parameter(all, NULL, slot->is_other_shape ? "kw_shape" : "int64_t", name);
+    kwi_format(name, sizeof name, "kw_bounds_%zu", index);
+    if (slot->guard)
+        add_parameter(all, NULL, "kw_bounds", name);
+    kwi_format(name, sizeof name, "kw_owners_%zu", index);
+    if (slot->guard & KW_GUARD_RACES)
+        add_parameter(all, "KW_OUT", "uint32_t", name);
 }
 
 static kw_status define_parameters(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
     KWI_SCOPED(free_lists) lists all = {.place = 1};
     const bool has_results = kwi_task_result_count(task);
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        all.has_aliases |= task->slots[i].is_aliased;
     kwi_text_printf(text, "#define KW_PARTIALS_PARAMETER%s\n",
                     has_results ? " , KW_GLOBAL int64_t *partials" : "");
     if (has_results)
@@ -155,6 +167,8 @@ static kw_status define_parameters(const kwi_task *task, const kwi_config *confi
         add_parameter(&all, "KW_IN", kw_type_spelling(task->list_type), "kw_list");
     if (task->debug)
         add_parameter(&all, "KW_OUT", "kw_overreach", "kw_report");
+    if (kwi_task_guards(task, false))
+        add_parameter(&all, "KW_OUT", "kw_fault", "kw_faults");
     const kwi_signature *signature = &task->cell->signature;
     for (size_t i = 0; i < signature->count; i++)
         if (!kwi_role_is_result(signature->arguments[i].role) &&
@@ -233,6 +247,8 @@ kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text
     KWI_TRY(define_parameters(task, config, text));
     kwi_text_add(text, "KW_OPEN_SCOPE\n");
     kwi_emit_source(text, &kwi_cell_dispatch_frame);
+    if (kwi_task_guards(task, false))
+        kwi_emit_source(text, &kwi_context_fault_record);
     kwi_emit_source(text, &kwi_cell_dispatch_cell);
     emit_results(task, text);
     kwi_emit_images(task, text);

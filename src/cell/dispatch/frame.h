@@ -21,7 +21,7 @@ typedef struct kw_frame {
 typedef struct kw_other_grid {
     int64_t kw_origin, kw_stride_y, kw_stride_z, kw_extent;
     int nx, ny, nz;
-    int kw_is_aos;
+    int kw_is_aos, kw_ghost[3];
 } kw_other_grid;
 
 /* This rank's part of a grid that has another shape than the launch's, and where that part starts.
@@ -30,6 +30,22 @@ typedef struct kw_shape {
     int64_t origin, stride_y, stride_z, extent;
     int corner_x, corner_y, corner_z, unused;
 } kw_shape;
+
+/* What the guard of an argument checks. See access.kw. */
+enum {
+    KW_GUARD_RANGE = 1,   /* each index lies within the buffer, and each offset within the ghosts */
+    KW_GUARD_PADDING = 2, /* an index that is not made from offsets is that of a cell */
+    KW_GUARD_WRITES = 4,  /* a cell writes only itself */
+    KW_GUARD_INPUT = 8,   /* nothing is written */
+    KW_GUARD_RACES = 16,
+};
+
+/* Where a guarded argument may be touched. */
+typedef struct kw_bounds {
+    int64_t length;
+    int least[3], most[3]; /* the coordinates that this rank holds, ghosts included */
+    int name, unused;      /* its number among those that the context watches */
+} kw_bounds;
 
 /* What kw_at leaves under debug=yes when it is asked to look too far. */
 typedef struct kw_overreach {

@@ -30,7 +30,7 @@ void kwi_task_givens(const kwi_task *task, const kwi_config *config, kwi_givens 
     kwi_givens_add_number(givens, "KW_STORED_HALF", task->stores_half);
     if (task->cell->column_axis >= 0)
         kwi_givens_add_number(givens, "KW_LENGTH", task->launch.count[task->cell->column_axis]);
-    if (config)
+    if (config && config->sizes[KWI_VECTOR])
         kwi_givens_add_number(givens, "KW_VECTOR", config->sizes[KWI_VECTOR]);
     for (size_t i = 0; i < task->cell->pragmas.tunable_count; i++) {
         const kwi_tunable *tunable = &task->cell->pragmas.tunables[i];
@@ -43,21 +43,14 @@ void kwi_task_givens(const kwi_task *task, const kwi_config *config, kwi_givens 
         kwi_givens_add(givens, task->macros[i].name, task->macros[i].value);
 }
 
-/* What one configuration makes of the user's file. */
-typedef struct reading {
-    kwi_givens givens;
-    kwi_pruned pruned;
-    kwi_cell_program program;
-} reading;
-
-static void free_reading(reading *read)
+void kwi_reading_free(kwi_reading *read)
 {
     kwi_cell_program_free(&read->program);
     kwi_pruned_free(&read->pruned);
     kwi_givens_free(&read->givens);
 }
 
-static kw_status read_text(const kwi_task *task, const kwi_config *config, reading *read)
+kw_status kwi_task_read(const kwi_task *task, const kwi_config *config, kwi_reading *read)
 {
     const kwi_cell_source *cell = task->cell;
     kwi_task_givens(task, config, &read->givens);
@@ -67,8 +60,8 @@ static kw_status read_text(const kwi_task *task, const kwi_config *config, readi
 
 kw_status kwi_task_warn(const kwi_task *task, const kwi_config *config, const kwi_log *log)
 {
-    KWI_SCOPED(free_reading) reading read = {0};
-    KWI_TRY(read_text(task, config, &read));
+    KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
+    KWI_TRY(kwi_task_read(task, config, &read));
     kwi_warn_of_returns(&read.program, log);
     return KW_OK;
 }
@@ -188,7 +181,8 @@ static void add_view(const kwi_task *task, size_t index, kwi_text *text)
 {
     const kwi_slot *slot = &task->slots[index];
     const bool is_field = slot->is_on_grid || slot->is_other_shape;
-    kwi_text_printf(text, ", kw_view_of_%s(kw_%zu, ", is_field ? "field" : "array", index);
+    kwi_text_printf(text, ", %skw_view_of_%s(kw_%zu, ", slot->guard ? "kw_with_guard(" : "",
+                    is_field ? "field" : "array", index);
     if (is_field) {
         kwi_text_printf(
             text, slot->is_on_grid ? "kw_here" : "kw_cell_within(kw_here, kw_shape_%zu)", index);
@@ -197,6 +191,11 @@ static void add_view(const kwi_task *task, size_t index, kwi_text *text)
         kwi_text_printf(text, kwi_task_passes_length(task, index) ? "kw_length_%zu" : "0", index);
     }
     kwi_text_printf(text, ", %zu, %d)", index, slot->guard);
+    if (slot->guard) {
+        kwi_text_printf(text, ", kw_here, kw_bounds_%zu, %d, %zu, ", index, slot->is_on_grid,
+                        kw_type_size(slot->type));
+        kwi_text_printf(text, slot->guard & KW_GUARD_RACES ? "kw_owners_%zu)" : "0)", index);
+    }
 }
 
 static kw_status emit_call(const kwi_task *task, bool is_lowered, kwi_text *text)
@@ -236,8 +235,8 @@ static bool wants_views(const kwi_task *task)
 
 kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_text *text)
 {
-    KWI_SCOPED(free_reading) reading read = {0};
-    KWI_TRY(read_text(task, config, &read));
+    KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
+    KWI_TRY(kwi_task_read(task, config, &read));
     kwi_cell_program *program = &read.program;
     const bool is_lowered = !program->trouble.reason &&
                             (size_t)program->cell->count == task->cell->signature.count + 2 &&

@@ -102,3 +102,11 @@ kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config)
             frame.place * task->launch.count[axis] + frame.first[axis] - task->launch.first[axis];
     return frame;
 }
+
+int kwi_task_guards(const kwi_task *task, bool of_fields)
+{
+    int guards = 0;
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        guards |= !of_fields || task->slots[i].components ? task->slots[i].guard : 0;
+    return guards;
+}

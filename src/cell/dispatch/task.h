@@ -43,7 +43,10 @@ typedef struct kwi_slot {
     bool is_other_shape; /* a field of another grid, which is reached by offsets from the cell */
     kw_shape shape;      /* of that grid */
     int64_t length;      /* the values in the buffer */
-    int guard;           /* if not 0, the text is lowered, and access.kw sees this number */
+    bool is_aliased;     /* another argument has the same buffer */
+    int guard; /* KW_GUARD bits. With any, the text is lowered and the bounds are passed. */
+    kw_bounds bounds;
+    kwi_buffer owners; /* under KW_GUARD_RACES: who has touched each value */
 } kwi_slot;
 
 typedef enum kwi_domain { KWI_OVER_INTERIOR, KWI_OVER_BOX, KWI_OVER_LIST } kwi_domain;
@@ -55,6 +58,7 @@ typedef struct kwi_task {
     const kwi_macro *macros;
     size_t macro_count;
     const char *options; /* of the compiler; may be NULL */
+    kwi_buffer *faults;  /* where guards report */
     kw_type precision;
     bool stores_half;
     bool deterministic, flush_denormals, debug;
@@ -93,6 +97,9 @@ bool kwi_task_adds_exactly(const kwi_task *task, size_t argument);
 /* Whether the buffer's length follows the argument, as the shape follows a field of another shape.
  */
 bool kwi_task_passes_length(const kwi_task *task, size_t argument);
+
+/* The KW_GUARD bits of all slots together, or of those that have a field. */
+int kwi_task_guards(const kwi_task *task, bool of_fields);
 
 /* The type that the cell function declares for an argument. */
 kw_type kwi_task_declared_type(const kwi_task *task, size_t argument);

@@ -1,10 +1,10 @@
 /* A footprint says what a cell function does with one of its pointers: at which offsets and
  * components it reads and writes, and whether it surely does.
  *
- * It comes from running the function once on abstract values (abstract.h), for all cells of a launch
- * at once. Calls are followed, counted loops are run turn by turn, and both sides of an undecided
- * branch are taken. A footprint may hold accesses that never happen, but it misses none. Whether they
- * are legal is judged elsewhere, against the fields that are bound. */
+ * It comes from running the function once on abstract values (abstract.h), for all cells of a
+ * launch at once. Calls are followed, counted loops are run turn by turn, and both sides of an
+ * undecided branch are taken. A footprint may hold accesses that never happen, but it misses none.
+ * Whether they are legal is judged elsewhere, against the fields that are bound. */
 #ifndef KWI_FOOTPRINT_H
 #define KWI_FOOTPRINT_H
 
@@ -30,13 +30,13 @@ typedef struct kwi_footprint {
     bool may_skip_writes;  /* some cell may leave one of its own components unwritten */
 } kwi_footprint;
 
-/* What is known of an argument before the launch. */
+/* What is known of an argument before the launch. It has no padding, so it can be hashed. */
 typedef struct kwi_argument_facts {
-    bool is_pointer; /* to a field or an array */
-    bool is_constant;
-    int64_t value;   /* of an integer KW_CONST; of a pointer, what kw_length gives */
-    int components;  /* of a field; 0 for an array */
-    int64_t size[3]; /* of the grid behind a kw_grid */
+    int is_pointer; /* to a field or an array */
+    int is_constant;
+    int64_t value;      /* of an integer KW_CONST; of a pointer, what kw_length gives */
+    int64_t components; /* of a field; 0 for an array */
+    int64_t size[3];    /* of the grid behind a kw_grid */
 } kwi_argument_facts;
 
 typedef struct kwi_launch_facts {
@@ -49,8 +49,9 @@ typedef struct kwi_launch_facts {
 
 /* Adds to `footprints`, which has one for each argument. If `trouble` gets a reason, they are
  * incomplete and say nothing. They borrow the names of files. Fails only for want of memory. */
-kw_status kwi_footprints_find(const kwi_syntax *syntax, const kwi_node *cell, const kwi_launch_facts *facts,
-                              kwi_footprint *footprints, kwi_trouble *trouble);
+kw_status kwi_footprints_find(const kwi_syntax *syntax, const kwi_node *cell,
+                              const kwi_launch_facts *facts, kwi_footprint *footprints,
+                              kwi_trouble *trouble);
 void kwi_footprint_free(kwi_footprint *footprint);
 
 #endif
