@@ -11,18 +11,23 @@
 
 enum { NO_PRECONDITIONER = -1 };
 
-static const struct method {
+static const struct choice {
     const char *name;
     int kind;
-} methods[] = {{"ilu0", KW_ILU0},
-               {"ilu0-colour", KW_ILU0_COLOUR},
-               {"chow-patel", KW_CHOW_PATEL},
-               {"jacobi", KW_JACOBI},
-               {"none", NO_PRECONDITIONER}};
+} methods[] = {{"bicgstab", KW_BICGSTAB}, {"cg", KW_CG}, {"gmres", KW_GMRES}},
+  preconditioners[] = {{"ilu0", KW_ILU0},
+                       {"ilu0-colour", KW_ILU0_COLOUR},
+                       {"chow-patel", KW_CHOW_PATEL},
+                       {"jacobi", KW_JACOBI},
+                       {"dilu", KW_DILU},
+                       {"isai", KW_ISAI},
+                       {"amg", KW_AMG},
+                       {"cpr", KW_CPR},
+                       {"none", NO_PRECONDITIONER}};
 
 typedef struct problem {
     const cli_call *call;
-    const struct method *method;
+    const struct choice *method, *preconditioner;
     kw_type type;
     int64_t block;
     kw_preconditioner_params preconditioning;
@@ -45,27 +50,53 @@ static void free_problem(problem *work)
     json_decref(work->report);
 }
 
+static kw_status read_precision(const cli_call *call, const char *flag, kw_type *type)
+{
+    const char *text = cli_flag_value(call, flag);
+    if (text && (kw_type_parse(text, type) || *type > KW_F64))
+        return kwi_fail(KW_ERROR_INPUT, "--%s is f32 or f64, not '%s'", flag, text);
+    return KW_OK;
+}
+
+static kw_status read_choices(problem *work)
+{
+    const char *method = cli_flag_value(work->call, "method"),
+               *preconditioner = cli_flag_value(work->call, "preconditioner");
+    size_t rows[2] = {0};
+    KWI_TRY(method ? KWI_CHOOSE_ROW("method", method, methods, &rows[0]) : KW_OK);
+    KWI_TRY(preconditioner
+                ? KWI_CHOOSE_ROW("preconditioner", preconditioner, preconditioners, &rows[1])
+                : KW_OK);
+    work->method = &methods[rows[0]];
+    work->preconditioner = &preconditioners[rows[1]];
+    work->solving.method = (kw_solver_method)work->method->kind;
+    work->type = KW_F64;
+    KWI_TRY(read_precision(work->call, "precision", &work->type));
+    kw_type inner = work->type;
+    KWI_TRY(read_precision(work->call, "preconditioner-precision", &inner));
+    if (inner == KW_F64 && work->type == KW_F32)
+        return kwi_fail(KW_ERROR_INPUT, "a preconditioner in f64 needs --precision f64");
+    work->preconditioning.is_f32 = inner == KW_F32;
+    return KW_OK;
+}
+
 static kw_status read_flags(problem *work)
 {
     const cli_call *call = work->call;
-    const char *precision = cli_flag_value(call, "precision");
-    int64_t iterations = 0, sweeps = 0;
-    const char *method = cli_flag_value(call, "preconditioner");
-    size_t row = 0;
-    KWI_TRY(method ? KWI_CHOOSE_ROW("preconditioner", method, methods, &row) : KW_OK);
-    work->method = &methods[row];
-    work->type = KW_F64;
-    if (precision && (kw_type_parse(precision, &work->type) || work->type > KW_F64))
-        return kwi_fail(KW_ERROR_INPUT, "--precision is f32 or f64, not '%s'", precision);
+    int64_t iterations = 0, sweeps = 0, restart = 0;
+    KWI_TRY(read_choices(work));
     work->solving.tolerance = 1e-2;
     KWI_TRY(cli_flag_integer(call, "block", 1, KW_MAX_BLOCK, &work->block));
     KWI_TRY(cli_flag_real(call, "tolerance", 1e-300, 1, &work->solving.tolerance));
     KWI_TRY(cli_flag_integer(call, "max-iterations", 1, 1000000, &iterations));
     KWI_TRY(cli_flag_real(call, "relaxation", 1e-3, 2, &work->preconditioning.relaxation));
     KWI_TRY(cli_flag_integer(call, "sweeps", 1, 10000, &sweeps));
+    KWI_TRY(cli_flag_integer(call, "restart", 1, 1000, &restart));
+    work->solving.restart = (int)restart;
+    work->solving.starts_from_x = cli_flag_value(call, "start") != NULL;
     work->solving.max_iterations = (int)iterations;
     work->preconditioning.sweeps = (int)sweeps;
-    work->preconditioning.kind = (kw_preconditioner_kind)work->method->kind;
+    work->preconditioning.kind = (kw_preconditioner_kind)work->preconditioner->kind;
     return KW_OK;
 }
 
@@ -84,8 +115,12 @@ static void note_time(problem *work, const char *name)
 static kw_status read_system(problem *work)
 {
     const char *rhs = cli_flag_value(work->call, "rhs");
+    KWI_TRY(sparse_refuse_part(work->call->operands[0]));
     KWI_TRY(
         kwi_market_read_matrix(work->call->operands[0], (int)work->block, KW_MAX_BLOCK, &work->a));
+    int64_t pressure = work->a.block > 1;
+    KWI_TRY(cli_flag_integer(work->call, "pressure-index", 0, work->a.block - 1, &pressure));
+    work->preconditioning.pressure_index = (int)pressure;
     const size_t unknowns = sparse_unknowns(&work->a);
     if (!(work->b = calloc(2 * unknowns, sizeof *work->b)))
         return kwi_out_of_memory();
@@ -102,7 +137,7 @@ static kw_status set_up(problem *work)
 {
     KWI_TRY(cli_open_context(work->call, NULL, &work->context));
     KWI_TRY(sparse_create_matrix(work->context, &work->a, work->type, 0, &work->matrix));
-    if (work->method->kind != NO_PRECONDITIONER)
+    if (work->preconditioner->kind != NO_PRECONDITIONER)
         KWI_TRY(kw_preconditioner_create(work->matrix, &work->preconditioning,
                                          &work->solving.preconditioner));
     KWI_TRY(kw_solver_create(work->matrix, &work->solving, &work->solver));
@@ -110,6 +145,11 @@ static kw_status set_up(problem *work)
     KWI_TRY(kw_matrix_create_vector(work->matrix, &work->device_x));
     KWI_TRY(sparse_set_values(work->matrix, work->a.values));
     KWI_TRY(sparse_write(work->device_b, work->b));
+    const char *start = cli_flag_value(work->call, "start");
+    if (start) {
+        KWI_TRY(kwi_market_read_vector(start, (int64_t)sparse_unknowns(&work->a), work->x));
+        KWI_TRY(sparse_write(work->device_x, work->x));
+    }
     return kw_context_wait(work->context);
 }
 
@@ -117,18 +157,19 @@ static kw_status set_up(problem *work)
 static void describe(const problem *work)
 {
     const kw_device_info *device = kw_context_device(work->context);
-    json_object_update_new(work->report,
-                           json_pack("{s:b, s:i, s:n, s:s, s:o, s:I, s:i, s:i, s:s, s:s, s:f}",
-                                     "converged", false, "iterations", 0, "residual", "device",
-                                     device->id, "device_name", kwi_json_text(device->name), "rows",
-                                     (json_int_t)sparse_unknowns(&work->a), "block", work->a.block,
-                                     "blocks", work->a.row_starts[work->a.rows], "precision",
-                                     kw_type_name(work->type), "preconditioner", work->method->name,
-                                     "tolerance", work->solving.tolerance));
+    json_object_update_new(
+        work->report,
+        json_pack("{s:b, s:i, s:n, s:s, s:o, s:I, s:i, s:i, s:s, s:s, s:f}", "converged", false,
+                  "iterations", 0, "residual", "device", device->id, "device_name",
+                  kwi_json_text(device->name), "rows", (json_int_t)sparse_unknowns(&work->a),
+                  "block", work->a.block, "blocks", work->a.row_starts[work->a.rows], "precision",
+                  kw_type_name(work->type), "preconditioner", work->preconditioner->name,
+                  "tolerance", work->solving.tolerance));
+    note(work, "method", json_string(work->method->name));
     if (!work->call->json)
-        printf("%s: %s\n%zu rows in blocks of %d, %s, preconditioner %s\n", device->id,
+        printf("%s: %s\n%zu rows in blocks of %d, %s, method %s, preconditioner %s\n", device->id,
                device->name, sparse_unknowns(&work->a), work->a.block, kw_type_name(work->type),
-               work->method->name);
+               work->method->name, work->preconditioner->name);
 }
 
 static kw_status factor(problem *work)
@@ -144,13 +185,13 @@ static kw_status factor(problem *work)
     return kwi_fail(status, "%s: %s", work->call->operands[0], kw_last_error());
 }
 
-static kw_status write_history(const char *path, const kw_solver_result *result)
+static kw_status write_history(const char *path, const kw_solver_result *result, double steps)
 {
     KWI_OUTPUT(output);
     KWI_TRY(kwi_output_open(&output, path));
     fputs("iteration,residual\n", output.stream);
     for (int step = 0; step <= result->half_steps; step++)
-        fprintf(output.stream, "%s,%s\n", kwi_real_label(step / 2.0).text,
+        fprintf(output.stream, "%s,%s\n", kwi_real_label(step / steps).text,
                 kwi_real_label(result->history[step]).text);
     return kwi_output_commit(&output);
 }
@@ -175,7 +216,7 @@ static void report(const problem *work, const kw_solver_result *result, kw_solve
 {
     static const char *const outcomes[] = {"converged", "exhausted", "breakdown", "stagnated",
                                            "not finite"};
-    const int iterations = (result->half_steps + 1) / 2;
+    const int iterations = result->iterations;
     json_object_update_new(work->report,
                            json_pack("{s:b, s:s, s:i, s:i, s:i, s:o}", "converged", !outcome,
                                      "outcome", outcomes[outcome], "iterations", iterations,
@@ -210,7 +251,8 @@ static kw_status solve(problem *work)
                           "the tolerance; raise that%s",
                           kw_type_name(work->type), work->type == KW_F32 ? ", or use f64" : "");
     report(work, result, is_short ? KW_SOLVER_STAGNATED : result->outcome, residual);
-    KWI_TRY(history ? write_history(history, result) : KW_OK);
+    KWI_TRY(history ? write_history(history, result, work->solving.method == KW_BICGSTAB ? 2 : 1)
+                    : KW_OK);
     if (status || !solution)
         return status;
     return kwi_market_write_vector(solution, work->x, (int64_t)sparse_unknowns(&work->a),
@@ -237,21 +279,28 @@ const cli_command cli_solve = {
     .operands = "A.mtx",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Solves a sparse system from a Matrix Market file by BiCGStab.",
+    .summary = "Solves a sparse system from a Matrix Market file.",
     .example = "kernwise solve examples/sparse/two-phase.mtx --tolerance 1e-8 --solution x.mtx",
     .uses_device = true,
-    .flags = {{"rhs", "B.mtx", "The right-hand side. By default, A times a vector of ones."},
-              {"block", "N",
-               "The block size, from 1 to 6. By default the file's ISTL comment, else 1."},
-              {"preconditioner", "P",
-               "ilu0 (the default), ilu0-colour, chow-patel, jacobi or none."},
-              {"tolerance", "T", "Stops once |b - A x| < T |b|. By default 1e-2, as in OPM."},
-              {"max-iterations", "N", "By default 200."},
-              {"relaxation", "W", "Scales the preconditioner. By default 0.9, and 1 for jacobi."},
-              {"sweeps", "N", "Those of chow-patel. By default 6."},
-              {"precision", "P", "f64 (the default) or f32."},
-              {"solution", "X.mtx", "Writes x, if the solve converged.", .is_output = true},
-              {"history", "FILE.csv", "Writes the residual after each half iteration.",
-               .is_output = true}},
+    .flags =
+        {{"rhs", "B.mtx", "The right-hand side. By default, A times a vector of ones."},
+         {"block", "N", "The block size, from 1 to 6. By default the file's ISTL comment, else 1."},
+         {"start", "X.mtx", "The first guess. By default zeros."},
+         {"method", "M", "bicgstab (the default), cg or gmres."},
+         {"restart", "N", "The iterations in a cycle of gmres. By default 30."},
+         {"preconditioner", "P",
+          "ilu0 (the default), cpr, amg, ilu0-colour, chow-patel, dilu, isai, jacobi or none."},
+         {"pressure-index", "N",
+          "The pressure's place in a block, for cpr. By default 1, as in OPM."},
+         {"tolerance", "T", "Stops once |b - A x| < T |b|. By default 1e-2, as in OPM."},
+         {"max-iterations", "N", "By default 200."},
+         {"relaxation", "W", "Scales the factors. By default 0.9, and 1 for jacobi and cpr."},
+         {"sweeps", "N",
+          "Those of chow-patel, by default until it has settled; or of isai, by default 3."},
+         {"precision", "P", "f64 (the default) or f32."},
+         {"preconditioner-precision", "P", "f32 makes the preconditioner of an f64 solve cheaper."},
+         {"solution", "X.mtx", "Writes x, if the solve converged.", .is_output = true},
+         {"history", "FILE.csv", "Writes the residual after each test for convergence.",
+          .is_output = true}},
     .run = run,
 };

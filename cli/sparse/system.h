@@ -27,6 +27,9 @@ kw_status sparse_set_values(kw_matrix *matrix, const double *values);
 kw_status sparse_write(kw_field *array, const double *values);
 kw_status sparse_read(kw_field *array, double *values);
 
+/* Refuses a matrix file that holds one rank's part of a larger system. */
+kw_status sparse_refuse_part(const char *path);
+
 /* ---- Serial, in f64 ---- */
 
 void serial_multiply(const kwi_block_matrix *a, const double *x, double *y);

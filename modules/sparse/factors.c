@@ -1,10 +1,15 @@
-/* Running a preconditioner: factoring, applying, and reading the factors back. */
+/* Running incomplete factors: making them, applying them, and reading them back. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "sparse/ilu.h"
 #include "sparse/kernels/codes.h"
-#include "sparse/preconditioner.h"
+
+enum {
+    SWEEPS_A_LOOK = 4, /* even, so that further sweeps start from the first set of factors */
+    ISAI_SWEEPS = 3,
+};
 
 static kw_status run_stage(kw_native *native, kwm_stage stage)
 {
@@ -14,9 +19,9 @@ static kw_status run_stage(kw_native *native, kwm_stage stage)
     return kw_native_run(native);
 }
 
-static kw_status run_schedule(const kw_preconditioner *self, kw_native *native, bool is_backward)
+static kw_status run_schedule(const kwm_ilu *self, kw_native *native, bool is_backward)
 {
-    if (self->info.schedule == KW_SCHEDULE_WAITS)
+    if (self->base.info.schedule == KW_SCHEDULE_WAITS)
         return kw_native_run(native);
     for (int32_t i = 0; i < self->stage_count; i++)
         KWI_TRY(run_stage(native, self->stages[is_backward ? self->stage_count - 1 - i : i]));
@@ -24,10 +29,10 @@ static kw_status run_schedule(const kw_preconditioner *self, kw_native *native, 
 }
 
 /* Sweeps alternate between the two sets of factors, so that the last one writes the first set. */
-static kw_status sweep_chow_patel(const kw_preconditioner *self)
+static kw_status sweep(const kwm_ilu *self, int count, bool guesses)
 {
-    for (int left = self->params.sweeps; left >= 0; left--) {
-        const int pass = left == self->params.sweeps ? PASS_GUESS : left ? PASS_MIDDLE : PASS_LAST;
+    for (int left = guesses ? count : count - 1; left >= 0; left--) {
+        const int pass = left == count ? PASS_GUESS : left ? PASS_MIDDLE : PASS_LAST;
         KWI_TRY(kw_native_set_integer(self->factor, "pass", pass));
         KWI_TRY(kw_native_set_integer(self->factor, "target", left % 2 * self->factor_length));
         KWI_TRY(kw_native_set_integer(self->factor, "source", !(left % 2) * self->factor_length));
@@ -36,12 +41,16 @@ static kw_status sweep_chow_patel(const kw_preconditioner *self)
     return KW_OK;
 }
 
-static kw_status eliminate(kw_preconditioner *self)
+static kw_status eliminate(kwm_ilu *self)
 {
-    if (self->params.kind == KW_CHOW_PATEL)
-        return sweep_chow_patel(self);
+    if (self->base.params.kind == KW_CHOW_PATEL) {
+        const bool guesses = !self->base.info.sweeps;
+        const int count = self->base.params.sweeps ? self->base.params.sweeps : SWEEPS_A_LOOK;
+        self->base.info.sweeps += count;
+        return sweep(self, count, guesses);
+    }
     /* Each factoring stamps every row, so two stamps are enough. */
-    if (self->info.schedule == KW_SCHEDULE_WAITS)
+    if (self->base.info.schedule == KW_SCHEDULE_WAITS)
         KWI_TRY(kw_native_set_integer(self->factor, "stamp", 1 + (self->stamp == 1)));
     else
         KWI_TRY(kw_native_set_integer(self->factor, "pass", PASS_LAST));
@@ -50,13 +59,13 @@ static kw_status eliminate(kw_preconditioner *self)
     return KW_OK;
 }
 
-static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place)
+static kw_status report_failure(kwm_ilu *self, int kind, int32_t place)
 {
     int32_t row = 0;
-    KWI_TRY(kw_field_read_box(kwm_resources_find(&self->resources, "rows"), 0,
+    KWI_TRY(kw_field_read_box(kwm_resources_find(&self->base.resources, "rows"), 0,
                               &(kw_box){{place}, {1, 1, 1}}, &row));
-    self->info.failed_row = row;
-    const int block = self->matrix->block;
+    self->base.info.failed_row = row;
+    const int block = self->base.matrix->block;
     if (block == 1)
         kwi_error_format("row %d, counted from 1,", row + 1);
     else
@@ -67,74 +76,94 @@ static kw_status report_failure(kw_preconditioner *self, int kind, int32_t place
     return kwi_fail(KW_ERROR_CHECK,
                     "%s has a singular diagonal block%s: check that row, or try another block size "
                     "or preconditioner",
-                    kw_last_error(), self->params.kind == KW_JACOBI ? "" : " in the ILU0 factors");
+                    kw_last_error(),
+                    self->base.params.kind == KW_JACOBI ? "" : " in the ILU0 factors");
 }
 
-kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
+/* Each sweep makes at least one more level exact, so as many as there are levels always do. */
+static bool needs_more_sweeps(const kw_preconditioner *base, const int32_t *places)
 {
-    KWI_REQUIRE(preconditioner);
-    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
-    kw_field *failures = kwm_resources_find(&preconditioner->resources, "failures");
-    int32_t places[FAILURE_KINDS] = {INT32_MAX, INT32_MAX};
-    preconditioner->is_factored = false;
-    preconditioner->info.failed_row = -1;
-    KWI_TRY(kw_field_write(failures, places));
-    KWI_TRY(eliminate(preconditioner));
-    KWI_TRY(kw_field_read(failures, places));
-    for (int kind = 0; kind < FAILURE_KINDS; kind++)
+    return base->params.kind == KW_CHOW_PATEL && !base->params.sweeps &&
+           base->info.sweeps < base->info.levels && places[FAILURE_NOT_FINITE] == INT32_MAX &&
+           places[FAILURE_UNSETTLED] != INT32_MAX;
+}
+
+kw_status kwm_ilu_factor(kw_preconditioner *base)
+{
+    kwm_ilu *self = (kwm_ilu *)base;
+    kw_field *failures = kwm_resources_find(&base->resources, "failures");
+    int32_t places[FAILURE_KINDS];
+    base->info.sweeps = 0;
+    do {
+        KWI_TRY(kw_field_write(failures, (int32_t[]){INT32_MAX, INT32_MAX, INT32_MAX}));
+        KWI_TRY(eliminate(self));
+        KWI_TRY(kw_field_read(failures, places));
+    } while (needs_more_sweeps(base, places));
+    for (int kind = 0; kind < FAILURE_UNSETTLED; kind++)
         if (places[kind] != INT32_MAX)
-            return report_failure(preconditioner, kind, places[kind]);
-    preconditioner->is_factored = true;
-    return KW_OK;
+            return report_failure(self, kind, places[kind]);
+    return self->invert ? kwm_launch(self->invert, self->places, &(kwm_argument){NULL}) : KW_OK;
 }
 
-kw_status kwm_check_factored(const kw_preconditioner *preconditioner)
-{
-    if (preconditioner->is_factored)
-        return KW_OK;
-    return kwi_fail(
-        KW_ERROR_INPUT,
-        "the preconditioner has no factors: kw_preconditioner_factor must succeed first");
-}
-
-static kw_status run_phase(const kw_preconditioner *self, int phase)
+static kw_status run_phase(const kwm_ilu *self, int phase)
 {
     KWI_TRY(kw_native_set_integer(self->substitute, "phase", phase));
     return run_schedule(self, self->substitute, phase == PHASE_UPPER);
 }
 
-kw_status kw_preconditioner_apply(kw_preconditioner *preconditioner, kw_field *r, kw_field *z)
+/* x = M b, and then x += M (b - T x). M alone leaves out all chains of two steps or more, and on a
+ * reservoir with strongly coupled layers the solver then never converges. */
+static kw_status solve_by_inverse(const kwm_ilu *self, bool is_upper, kw_field *b, kw_field *x)
 {
-    KWI_REQUIRE(preconditioner);
-    KWI_TRY(kwm_check_factored(preconditioner));
-    KWI_TRY(kwm_check_vector(preconditioner->matrix, r, "r"));
-    KWI_TRY(kwm_check_vector(preconditioner->matrix, z, "z"));
-    KWI_TRY(kw_native_bind(preconditioner->substitute, "input", r));
-    KWI_TRY(kw_native_bind(preconditioner->substitute, "output", z));
-    if (preconditioner->params.kind == KW_JACOBI)
-        return run_phase(preconditioner, PHASE_DIAGONAL);
-    KWI_TRY(run_phase(preconditioner, PHASE_LOWER));
-    return run_phase(preconditioner, PHASE_UPPER);
+    const kw_preconditioner_params *params = &self->base.params;
+    const int count = params->sweeps ? params->sweeps : ISAI_SWEEPS;
+    kw_field *defect = kwm_resources_find(&self->base.resources, "defect");
+    KWI_TRY(kw_native_set_integer(self->substitute, "is_upper", is_upper));
+    for (int done = 0; done < count; done++) {
+        const double scale = is_upper && done == count - 1 ? params->relaxation : 1;
+        if (done)
+            KWI_TRY(KWM_LAUNCH(self->substitute, self->places, {"output", defect},
+                               {"kept", .number = 1}, {"addend", b}, {"factor", .number = -1},
+                               {"is_inverse", .number = 0}, {"input", x}));
+        KWI_TRY(KWM_LAUNCH(self->substitute, self->places, {"output", x},
+                           {"kept", .number = done ? scale : 0}, {"addend", done ? x : b},
+                           {"factor", .number = scale}, {"is_inverse", .number = 1},
+                           {"input", done ? defect : b}));
+    }
+    return KW_OK;
 }
 
-kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values)
+kw_status kwm_ilu_apply(kw_preconditioner *base, kw_field *r, kw_field *z)
 {
-    KWI_REQUIRE(preconditioner);
-    KWI_REQUIRE(values);
-    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
-    KWI_TRY(kwm_check_factored(preconditioner));
-    const kwm_resources *resources = &preconditioner->resources;
-    const kw_matrix *matrix = preconditioner->matrix;
+    const kwm_ilu *self = (kwm_ilu *)base;
+    if (base->params.kind == KW_ISAI) {
+        kw_field *work = kwm_resources_find(&base->resources, "work");
+        KWI_TRY(solve_by_inverse(self, false, r, work));
+        return solve_by_inverse(self, true, work, z);
+    }
+    KWI_TRY(kw_native_bind(self->substitute, "input", r));
+    KWI_TRY(kw_native_bind(self->substitute, "output", z));
+    if (base->params.kind == KW_JACOBI)
+        return run_phase(self, PHASE_DIAGONAL);
+    KWI_TRY(run_phase(self, PHASE_LOWER));
+    return run_phase(self, PHASE_UPPER);
+}
+
+kw_status kwm_ilu_read(kw_preconditioner *base, void *values)
+{
+    const int64_t length = ((kwm_ilu *)base)->factor_length;
+    const kwm_resources *resources = &base->resources;
+    const kw_matrix *matrix = base->matrix;
     const size_t size = kw_type_size(resources->type), slice = (size_t)matrix->slice,
                  area = (size_t)matrix->block * (size_t)matrix->block,
-                 blocks = (size_t)preconditioner->factor_length / area;
+                 blocks = (size_t)length / area;
     KWI_FREED int32_t *origins = calloc(blocks, sizeof *origins);
     KWI_FREED char *factors = calloc(blocks * area, size);
     if (!origins || !factors)
         return kwi_out_of_memory();
     KWI_TRY(kw_field_read(kwm_resources_find(resources, "origins"), origins));
     KWI_TRY(kw_field_read_box(kwm_resources_find(resources, "factors"), 0,
-                              &(kw_box){.count = {preconditioner->factor_length, 1, 1}}, factors));
+                              &(kw_box){.count = {length, 1, 1}}, factors));
     memset(values, 0, (size_t)kw_field_describe(matrix->given)->cells * size);
     for (size_t at = 0; at < blocks; at++)
         for (size_t e = 0; e < area && origins[at] >= 0; e++)

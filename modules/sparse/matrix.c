@@ -10,7 +10,6 @@ extern const kw_source kwm_sparse_kernels_product;
 enum {
     GPU_SLICE = 32,
     MOST_SLICE = 128,
-    CPU_CHUNK = 2048, /* a product of fewer rows does not repay waking another core */
 };
 
 static kw_status check_params(const kw_matrix_params *params)
@@ -133,29 +132,15 @@ static kw_status make_arrays(kw_matrix *matrix)
                                pattern->starts[pattern->rows] * area, NULL, &matrix->given);
 }
 
-/* A CPU runs a chunk best as one work item's loop. */
-static int group_items(const kw_device_info *device)
-{
-    const kw_property *most = kw_device_property(device, "DEVICE_MAX_WORK_GROUP_SIZE");
-    if (device->type == KW_DEVICE_CPU)
-        return 1;
-    return most && most->numbers[0] < KWM_CHUNK ? (int)most->numbers[0] : KWM_CHUNK;
-}
-
 kw_status kwm_block_kernel(kwm_resources *resources, const kw_matrix *matrix,
                            const kw_source *source, const char *name, const char *const *arrays,
                            kw_native **native)
 {
-    KWI_TRY(kwm_resources_native(resources, source, name, arrays, native));
+    KWI_TRY(kwm_row_kernel(resources, source, name, native));
+    for (; *arrays; arrays++)
+        KWI_TRY(kw_native_bind(*native, *arrays, kwm_resources_find(resources, *arrays)));
     KWI_TRY(kw_native_define(*native, "BLOCK", kwi_integer_label(matrix->block).text));
-    KWI_TRY(kw_native_define(*native, "SLICE", kwi_integer_label(matrix->slice).text));
-    KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(KWM_CHUNK).text));
-    KWI_TRY(kw_native_define(
-        *native, "ITEMS",
-        kwi_integer_label(group_items(kw_context_device(resources->context))).text));
-    return kw_native_set_geometry(
-        *native,
-        &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
+    return kw_native_define(*native, "SLICE", kwi_integer_label(matrix->slice).text);
 }
 
 static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *const *arrays,
@@ -163,8 +148,6 @@ static kw_status make_kernel(kw_matrix *matrix, const char *name, const char *co
 {
     KWI_TRY(kwm_block_kernel(&matrix->resources, matrix, &kwm_sparse_kernels_product, name, arrays,
                              native));
-    if (kw_context_device(matrix->resources.context)->type == KW_DEVICE_CPU)
-        KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(CPU_CHUNK).text));
     KWI_TRY(kw_native_set_size(*native, matrix->pattern.rows, 1, 1));
     return kw_native_set_integer(*native, "rows", matrix->pattern.rows);
 }

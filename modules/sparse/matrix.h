@@ -4,9 +4,6 @@
 
 #include "sparse/resources.h"
 
-/* Block rows that a group takes at a time. */
-enum { KWM_CHUNK = 128 };
-
 /* Block CSR on the host. */
 typedef struct kwm_pattern {
     int32_t rows;
@@ -27,8 +24,10 @@ static inline int64_t kwm_unknowns(const kw_matrix *matrix)
     return (int64_t)matrix->pattern.rows * matrix->block;
 }
 
-/* A native kernel for the matrix's blocks and slices, with a group for each chunk
- * of its size. `arrays` as for kwm_resources_native. */
+#define KWM_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* As kwm_row_kernel, for the matrix's blocks and slices. Each of `arrays`, which ends with NULL, is
+ * bound to the argument of its name. */
 kw_status kwm_block_kernel(kwm_resources *resources, const kw_matrix *matrix,
                            const kw_source *source, const char *name, const char *const *arrays,
                            kw_native **native);

@@ -1,30 +1,19 @@
-/* Setting a preconditioner up: its schedule, its arrays and its kernels. */
+/* The public calls of a preconditioner: they check their arguments, convert to and from f32 if that
+ * was asked for, and hand the work to the kind's family. */
 #include "sparse/preconditioner.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "sparse/kernels/codes.h"
-#include "sparse/ordering.h"
+#include "sparse/ilu.h"
 
-extern const kw_source kwm_sparse_kernels_ilu;
+extern const kw_source kwm_sparse_kernels_convert;
 
-enum {
-    FEW_LEVELS = 8,         /* their launches cost less than marking values as unknown */
-    FREE_PADDING = 1 << 16, /* places that aligning the levels may always add */
-    /* Waiting groups hold about this many of the widest level: enough to load a row's blocks
-     * before its turn, and few enough that their polling leaves the cache free. */
-    LEVELS_IN_FLIGHT = 3,
-    LEAST_WAITING_GROUPS = 16,
-    WIDE_CPU_LEVEL = 512, /* rows that repay waking the other cores */
-    MOST_SWEEPS = 10000,
-};
+enum { MOST_SWEEPS = 10000 };
 
-static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_params *given)
+static kw_status check_params(const kw_matrix *matrix, const kw_preconditioner_params *given)
 {
     KWI_CHECK_RESERVED(given, "kw_preconditioner_params");
-    if ((unsigned)given->kind > KW_JACOBI || (unsigned)given->schedule > KW_SCHEDULE_SERIAL)
+    if ((unsigned)given->kind > KW_CPR || (unsigned)given->schedule > KW_SCHEDULE_SERIAL)
         return kwi_fail(KW_ERROR_INPUT, "there is no preconditioner of kind %d and schedule %d",
                         (int)given->kind, (int)given->schedule);
     if (!isfinite(given->relaxation) || given->relaxation < 0)
@@ -32,201 +21,46 @@ static kw_status take_params(kw_preconditioner *made, const kw_preconditioner_pa
     if (given->sweeps < 0 || given->sweeps > MOST_SWEEPS)
         return kwi_fail(KW_ERROR_INPUT, "the sweeps are from 1 to %d, not %d", MOST_SWEEPS,
                         given->sweeps);
-    made->params = *given;
-    if (given->relaxation == 0)
-        made->params.relaxation = given->kind == KW_JACOBI ? 1 : 0.9;
-    made->params.sweeps = given->sweeps ? given->sweeps : 6;
-    return KW_OK;
+    if (given->pressure_index < 0 || given->pressure_index >= matrix->block)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "in blocks of %d, the pressure's index is from 0 to %d, not %d",
+                        matrix->block, matrix->block - 1, given->pressure_index);
+    if (given->kind == KW_AMG && matrix->block > 1)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "AMG takes blocks of 1, not %d: use CPR for a reservoir, or else a block "
+                        "size of 1",
+                        matrix->block);
+    return given->weights ? kwm_check_vector(matrix, given->weights, "weights") : KW_OK;
 }
 
-static bool can_align(const kw_preconditioner *made)
-{
-    return made->info.levels * made->matrix->slice <= made->matrix->pattern.rows + FREE_PADDING;
-}
-
-/* The order of levels scatters a CPU's reads of the vectors, which only several cores make up for.
- */
-static kw_schedule fastest_schedule(const kw_preconditioner *made, const kw_device_info *device)
-{
-    const bool is_wide = made->matrix->pattern.rows / made->info.levels > WIDE_CPU_LEVEL;
-    if (made->info.levels <= FEW_LEVELS || made->params.kind == KW_ILU0_COLOUR)
-        return KW_SCHEDULE_LEVELS;
-    if (device->type == KW_DEVICE_CPU)
-        return is_wide && device->compute_units > 2 ? KW_SCHEDULE_LEVELS : KW_SCHEDULE_SERIAL;
-    return device->items_progress && can_align(made) ? KW_SCHEDULE_WAITS : KW_SCHEDULE_LEVELS;
-}
-
-static kw_status choose_schedule(kw_preconditioner *made)
-{
-    const kw_device_info *device = kw_context_device(made->resources.context);
-    const kw_schedule wish = made->params.schedule;
-    if (wish == KW_SCHEDULE_WAITS && !device->items_progress)
-        return kwi_fail(KW_ERROR_UNSUPPORTED,
-                        "%s (%s) does not guarantee progress to work items that wait for each "
-                        "other: use KW_SCHEDULE_LEVELS",
-                        device->id, device->name);
-    if (wish == KW_SCHEDULE_SERIAL && device->type != KW_DEVICE_CPU)
-        return kwi_fail(KW_ERROR_UNSUPPORTED, "KW_SCHEDULE_SERIAL needs a CPU, and %s (%s) is none",
-                        device->id, device->name);
-    made->info.schedule =
-        wish && made->params.kind != KW_JACOBI ? wish : fastest_schedule(made, device);
-    return KW_OK;
-}
-
-static kw_status plan_stages(kw_preconditioner *made, const kwm_ordering *ordering)
-{
-    const bool is_cpu = kw_context_device(made->resources.context)->type == KW_DEVICE_CPU;
-    const int32_t narrow = made->info.schedule == KW_SCHEDULE_SERIAL ? INT32_MAX
-                           : is_cpu                                  ? 2 * KWM_CHUNK
-                                                                     : KWM_CHUNK;
-    if (!(made->stages = kwm_resources_allocate(&made->resources, (size_t)ordering->levels,
-                                                sizeof(kwm_stage))))
-        return kwi_out_of_memory();
-    bool was_narrow = false;
-    for (int32_t level = 0; level < ordering->levels; level++) {
-        const int32_t width = ordering->bounds[level + 1] - ordering->bounds[level];
-        if (was_narrow && width <= narrow)
-            made->stages[made->stage_count - 1].count++;
-        else
-            made->stages[made->stage_count++] = (kwm_stage){level, 1, width > narrow ? width : 1};
-        was_narrow = width <= narrow;
-        made->widest = width > made->widest ? width : made->widest;
-    }
-    return KW_OK;
-}
-
-/* Both triangles' vectors start as unknown, which is all ones. */
-static kw_status make_work(kw_preconditioner *made)
+static kw_status make_f32_copy(kw_preconditioner *made)
 {
     kwm_resources *resources = &made->resources;
-    const int64_t length =
-        made->params.kind == KW_JACOBI ? 0 : 2 * (int64_t)made->places * made->matrix->block;
-    if (made->info.schedule != KW_SCHEDULE_WAITS)
-        return kwm_resources_array(resources, "work", resources->type, length, NULL, NULL);
-    const size_t bytes = (size_t)length * kw_type_size(resources->type);
-    KWI_FREED void *unknown = malloc(bytes + 1);
-    if (!unknown)
-        return kwi_out_of_memory();
-    KWI_TRY(kwm_resources_array(resources, "work", resources->type, length,
-                                memset(unknown, -1, bytes), NULL));
-    KWI_TRY(kwm_resources_array(resources, "done", KW_I32, made->places, NULL, NULL));
-    return kwm_resources_array(resources, "counter", KW_I32, 1, NULL, NULL);
+    const kw_matrix *callers = made->callers;
+    const kw_matrix_params params = {KW_F32,
+                                     callers->block,
+                                     callers->pattern.rows,
+                                     callers->pattern.starts,
+                                     callers->pattern.columns,
+                                     callers->slice};
+    KWI_TRY(kw_matrix_create(resources->context, &params, &made->matrix));
+    kwm_resources_hold(resources, made->matrix);
+    kw_matrix_destroy(made->matrix);
+    KWI_TRY(kwm_row_kernel(resources, &kwm_sparse_kernels_convert, "narrow", &made->narrow));
+    KWI_TRY(kwm_row_kernel(resources, &kwm_sparse_kernels_convert, "widen", &made->widen));
+    return kwm_resources_array(resources, "single", KW_F32, kwm_unknowns(callers), NULL,
+                               &made->single);
 }
 
-static kw_status make_arrays(kw_preconditioner *made, const kwm_ordering *ordering)
+static kw_status set_up(kw_preconditioner *made, kw_matrix *matrix)
 {
-    kwm_resources *resources = &made->resources;
-    const kw_matrix *matrix = made->matrix;
-    __attribute__((cleanup(kwm_triangles_free))) kwm_triangles triangles = {0};
-    KWI_TRY(kwm_split_triangles(&matrix->pattern, ordering, matrix->slice,
-                                made->params.kind == KW_JACOBI, &triangles));
-    const int64_t blocks = (int64_t)triangles.slots * matrix->slice;
-    const int sets = made->params.kind == KW_CHOW_PATEL ? 2 : 1;
-    made->factor_length = blocks * matrix->block * matrix->block;
-    KWI_TRY(kwm_resources_array(resources, "factors", resources->type, sets * made->factor_length,
-                                NULL, NULL));
-    KWI_TRY(kwm_resources_array(resources, "rows", KW_I32, ordering->places, ordering->rows, NULL));
-    KWI_TRY(kwm_resources_array(resources, "bounds", KW_I32, ordering->levels + 3, ordering->bounds,
-                                NULL));
-    KWI_TRY(kwm_resources_array(resources, "starts", KW_I32, 2 * (int64_t)triangles.slices + 1,
-                                triangles.starts, NULL));
-    KWI_TRY(kwm_resources_array(resources, "columns", KW_I32, blocks, triangles.columns, NULL));
-    KWI_TRY(kwm_resources_array(resources, "origins", KW_I32, blocks, triangles.origins, NULL));
-    KWI_TRY(kwm_resources_array(resources, "links", KW_I32,
-                                2 * (int64_t)triangles.starts[triangles.slices] * matrix->slice,
-                                triangles.links, NULL));
-    KWI_TRY(kwm_resources_array(resources, "failures", KW_I32, FAILURE_KINDS, NULL, NULL));
-    return make_work(made);
-}
-
-static kw_status analyse(kw_preconditioner *made)
-{
-    const kwm_pattern *pattern = &made->matrix->pattern;
-    __attribute__((cleanup(kwm_ordering_free))) kwm_ordering ordering = {0};
-    KWI_FREED int32_t *levels = calloc((size_t)pattern->rows, sizeof *levels);
-    int32_t count = 0;
-    KWI_TRY(levels ? kwm_find_levels(pattern, made->params.kind, levels, &count)
-                   : kwi_out_of_memory());
-    made->info = (kw_preconditioner_info){.levels = count, .failed_row = -1};
-    KWI_TRY(choose_schedule(made));
-    if (made->info.schedule == KW_SCHEDULE_SERIAL && made->params.kind != KW_ILU0_COLOUR) {
-        memset(levels, 0, (size_t)pattern->rows * sizeof *levels);
-        count = 1;
-    }
-    const int alignment =
-        made->info.schedule == KW_SCHEDULE_WAITS || can_align(made) ? made->matrix->slice : 1;
-    KWI_TRY(
-        kwm_order_rows(pattern->rows, levels, count, alignment, made->matrix->slice, &ordering));
-    made->places = ordering.places;
-    made->all_rows = (kwm_stage){ordering.levels + 1, 1, ordering.places};
-    KWI_TRY(plan_stages(made, &ordering));
-    return make_arrays(made, &ordering);
-}
-
-/* Groups that wait stay until the work is done. Where they are threads, one for each core will do.
- */
-static int64_t waiting_places(const kw_preconditioner *made)
-{
-    const kw_device_info *device = kw_context_device(made->resources.context);
-    const int64_t wanted =
-        device->type == KW_DEVICE_CPU
-            ? (int64_t)device->compute_units * KWM_CHUNK
-            : (int64_t)LEVELS_IN_FLIGHT * made->widest + (int64_t)LEAST_WAITING_GROUPS * KWM_CHUNK;
-    return wanted < made->places ? wanted : made->places;
-}
-
-/* The `numbers` get their values with each launch. */
-static kw_status make_native(kw_preconditioner *made, const char *name, const char *const *arrays,
-                             const char *const *numbers, kw_native **native)
-{
-    KWI_TRY(kwm_block_kernel(&made->resources, made->matrix, &kwm_sparse_kernels_ilu, name, arrays,
-                             native));
-    KWI_TRY(kw_native_define(*native, "WAITS", strstr(name, "waits") ? "1" : "0"));
-    KWI_TRY(kw_native_set_integer(*native, "slices", made->places / made->matrix->slice));
-    for (; *numbers; numbers++)
-        KWI_TRY(kw_native_set_integer(*native, *numbers, 0));
-    return kw_native_set_size(*native, waiting_places(made), 1, 1);
-}
-
-#define PATTERN "rows", "starts", "columns", "factors"
-
-static kw_status make_factor(kw_preconditioner *made)
-{
-    if (made->info.schedule == KW_SCHEDULE_WAITS && made->params.kind != KW_CHOW_PATEL)
-        KWI_TRY(make_native(made, "factor_by_waits",
-                            KWM_NAMES(PATTERN, "origins", "links", "failures", "counter", "done"),
-                            KWM_NAMES("stamp"), &made->factor));
-    else
-        KWI_TRY(make_native(
-            made, "factor_by_levels", KWM_NAMES(PATTERN, "origins", "links", "failures", "bounds"),
-            KWM_NAMES("source", "target", "pass", "first", "count"), &made->factor));
-    KWI_TRY(kw_native_bind(made->factor, "given", made->matrix->given));
-    return kw_native_prepare(made->factor);
-}
-
-static kw_status make_substitute(kw_preconditioner *made)
-{
-    if (made->info.schedule == KW_SCHEDULE_WAITS)
-        KWI_TRY(make_native(made, "substitute_by_waits", KWM_NAMES(PATTERN, "work", "counter"),
-                            KWM_NAMES("phase"), &made->substitute));
-    else
-        KWI_TRY(make_native(made, "substitute_by_levels", KWM_NAMES(PATTERN, "work", "bounds"),
-                            KWM_NAMES("phase", "first", "count"), &made->substitute));
-    KWI_TRY(kw_native_set(made->substitute, "relaxation", made->params.relaxation));
-    /* Any array of the right type will do for the build. */
-    KWI_TRY(kw_native_bind(made->substitute, "input", made->matrix->given));
-    KWI_TRY(kw_native_bind(made->substitute, "output", made->matrix->given));
-    return kw_native_prepare(made->substitute);
-}
-
-static kw_status set_up(kw_preconditioner *made, kw_matrix *matrix,
-                        const kw_preconditioner_params *params)
-{
-    kwm_resources_hold(&made->resources, made->matrix = matrix);
-    KWI_TRY(take_params(made, params ? params : &(kw_preconditioner_params){0}));
-    KWI_TRY(analyse(made));
-    KWI_TRY(make_factor(made));
-    return make_substitute(made);
+    const kw_preconditioner_kind kind = made->params.kind;
+    if (made->params.relaxation == 0)
+        made->params.relaxation = kind == KW_JACOBI || kind == KW_CPR ? 1 : 0.9;
+    made->info.failed_row = -1;
+    kwm_resources_hold(&made->resources, made->matrix = made->callers = matrix);
+    KWI_TRY(made->resources.type != matrix->resources.type ? make_f32_copy(made) : KW_OK);
+    return made->family->set_up(made);
 }
 
 kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_params *params,
@@ -236,9 +70,18 @@ kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_pa
     *preconditioner = NULL;
     KWI_REQUIRE(matrix);
     KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
-    kw_preconditioner *made =
-        kwm_resources_create(matrix->resources.context, matrix->resources.type, sizeof *made);
-    const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
+    const kw_preconditioner_params given = params ? *params : (kw_preconditioner_params){0};
+    KWI_TRY(check_params(matrix, &given));
+    const kwm_family *family = given.kind == KW_AMG   ? &kwm_amg_family
+                               : given.kind == KW_CPR ? &kwm_cpr_family
+                                                      : &kwm_ilu_family;
+    kw_preconditioner *made = kwm_resources_create(
+        matrix->resources.context, given.is_f32 ? KW_F32 : matrix->resources.type, family->size);
+    if (!made)
+        return kwi_out_of_memory();
+    made->family = family;
+    made->params = given;
+    const kw_status status = set_up(made, matrix);
     if (status)
         kw_preconditioner_destroy(made);
     else
@@ -254,4 +97,56 @@ void kw_preconditioner_destroy(kw_preconditioner *preconditioner)
 const kw_preconditioner_info *kw_preconditioner_describe(const kw_preconditioner *preconditioner)
 {
     return preconditioner ? &preconditioner->info : NULL;
+}
+
+kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
+{
+    KWI_REQUIRE(preconditioner);
+    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
+    preconditioner->is_factored = false;
+    preconditioner->info.failed_row = -1;
+    if (preconditioner->narrow) {
+        KWI_TRY(kwm_convert(preconditioner->narrow, preconditioner->callers->given,
+                            preconditioner->matrix->given));
+        KWI_TRY(kw_matrix_update(preconditioner->matrix));
+    }
+    const kw_status status = preconditioner->family->factor(preconditioner);
+    if (status == KW_ERROR_CHECK && preconditioner->narrow)
+        return kwi_fail(status, "%s. That is in f32, and f64 may do", kw_last_error());
+    preconditioner->is_factored = !status;
+    return status;
+}
+
+kw_status kw_preconditioner_apply(kw_preconditioner *preconditioner, kw_field *r, kw_field *z)
+{
+    KWI_REQUIRE(preconditioner);
+    KWI_TRY(kwm_check_factored(preconditioner));
+    KWI_TRY(kwm_check_vector(preconditioner->callers, r, "r"));
+    KWI_TRY(kwm_check_vector(preconditioner->callers, z, "z"));
+    kw_field *single = preconditioner->single;
+    if (!single)
+        return preconditioner->family->apply(preconditioner, r, z);
+    KWI_TRY(kwm_convert(preconditioner->narrow, r, single));
+    KWI_TRY(preconditioner->family->apply(preconditioner, single, single));
+    return kwm_convert(preconditioner->widen, single, z);
+}
+
+kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void *values)
+{
+    KWI_REQUIRE(preconditioner);
+    KWI_REQUIRE(values);
+    KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
+    KWI_TRY(kwm_check_factored(preconditioner));
+    if (preconditioner->params.kind == KW_AMG)
+        return kwi_fail(KW_ERROR_INPUT, "KW_AMG has no factors to read");
+    return kwm_ilu_read(preconditioner, values);
+}
+
+kw_status kwm_check_factored(const kw_preconditioner *preconditioner)
+{
+    if (preconditioner->is_factored)
+        return KW_OK;
+    return kwi_fail(
+        KW_ERROR_INPUT,
+        "the preconditioner has no factors: kw_preconditioner_factor must succeed first");
 }

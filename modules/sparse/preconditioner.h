@@ -1,28 +1,36 @@
-/* A preconditioner as its two halves see it: one sets it up, and one runs it. */
+/* What all preconditioners share. preconditioner.c checks the calls, and hands them to a family. */
 #ifndef KWM_SPARSE_PRECONDITIONER_H
 #define KWM_SPARSE_PRECONDITIONER_H
 
 #include "sparse/matrix.h"
 
-/* One launch: a wide level that many groups share, or a run of narrow ones for a single group. */
-typedef struct kwm_stage {
-    int32_t first, count;
-    int32_t places; /* that its groups share */
-} kwm_stage;
+/* A family's own struct, of `size` bytes, starts with a kw_preconditioner. */
+typedef struct kwm_family {
+    size_t size;
+    kw_status (*set_up)(kw_preconditioner *self);
+    kw_status (*factor)(kw_preconditioner *self);
+    kw_status (*apply)(kw_preconditioner *self, kw_field *r, kw_field *z); /* z may be r */
+} kwm_family;
 
 struct kw_preconditioner {
     kwm_resources resources;
-    kw_matrix *matrix;
+    const kwm_family *family;
+    kw_matrix *callers;
+    kw_matrix *matrix;               /* the one that is factored: the caller's, or a copy in f32 */
     kw_preconditioner_params params; /* with the defaults filled in */
     kw_preconditioner_info info;
-    kwm_stage *stages;
-    kwm_stage all_rows; /* as if they were independent, for the sweeps of Chow and Patel */
-    int32_t stage_count, places, widest;
-    int64_t factor_length; /* values in one set of factors; Chow-Patel has a second after it */
-    kw_native *factor, *substitute;
-    int stamp;
+    kw_native *narrow, *widen; /* to and from f32 */
+    kw_field *single;          /* a vector in f32 */
     bool is_factored;
 };
+
+extern const kwm_family kwm_ilu_family, kwm_amg_family, kwm_cpr_family;
+
+/* Runs `narrow` or `widen` on two arrays of one length. */
+static inline kw_status kwm_convert(kw_native *kernel, kw_field *from, kw_field *to)
+{
+    return KWM_LAUNCH(kernel, kw_field_describe(from)->cells, {"from", from}, {"to", to});
+}
 
 kw_status kwm_check_factored(const kw_preconditioner *preconditioner);
 

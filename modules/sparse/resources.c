@@ -16,8 +16,8 @@ static void release(void *object)
         free(resources->memory[i]);
     }
     kw_grid_destroy(resources->line);
-    release(resources->held[0]);
-    release(resources->held[1]);
+    for (int i = 0; i < resources->held_count; i++)
+        release(resources->held[i]);
     free(resources);
 }
 
@@ -44,7 +44,21 @@ void kwm_resources_hold(kwm_resources *resources, void *object)
     if (!object)
         return;
     ((kwm_resources *)object)->references++;
-    resources->held[resources->held[0] != NULL] = object;
+    resources->held[resources->held_count++] = object;
+}
+
+void *kwm_resources_create_part(kwm_resources *owner, size_t size)
+{
+    void *part = kwm_resources_create(owner->context, owner->type, size);
+    kwm_resources_hold(owner, part);
+    kwm_resources_destroy(part);
+    return part;
+}
+
+void kwm_resources_let_go(kwm_resources *resources)
+{
+    while (resources->held_count)
+        release(resources->held[--resources->held_count]);
 }
 
 void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size)
@@ -63,6 +77,27 @@ kw_status kwm_resources_array(kwm_resources *resources, const char *name, kw_typ
     if (array)
         *array = *made;
     return values ? kw_field_write(*made, values) : KW_OK;
+}
+
+kw_status kwm_write_doubles(kw_field *array, const double *values)
+{
+    const kw_field_info *info = kw_field_describe(array);
+    if (info->type == KW_F64)
+        return kw_field_write(array, values);
+    KWI_FREED float *singles = calloc((size_t)info->cells + 1, sizeof *singles);
+    KWI_TRY(singles ? kw_type_convert(KW_F64, values, KW_F32, singles, (size_t)info->cells)
+                    : kwi_out_of_memory());
+    return kw_field_write(array, singles);
+}
+
+kw_status kwm_read_doubles(kw_field *array, double *values)
+{
+    const kw_field_info *info = kw_field_describe(array);
+    if (info->type == KW_F64)
+        return kw_field_read(array, values);
+    KWI_FREED float *singles = calloc((size_t)info->cells + 1, sizeof *singles);
+    KWI_TRY(singles ? kw_field_read(array, singles) : kwi_out_of_memory());
+    return kw_type_convert(KW_F32, singles, KW_F64, values, (size_t)info->cells);
 }
 
 kw_field *kwm_resources_find(const kwm_resources *resources, const char *name)
@@ -96,12 +131,44 @@ kw_status kwm_resources_kernel(kwm_resources *resources, const kw_source *source
     return kw_kernel_set_box(*kernel, &(kw_box){.count = {cells, 1, 1}});
 }
 
-kw_status kwm_resources_native(kwm_resources *resources, const kw_source *source, const char *name,
-                               const char *const *names, kw_native **native)
+/* A CPU runs a chunk best as one work item's loop. */
+static int group_items(const kw_device_info *device)
 {
+    const kw_property *most = kw_device_property(device, "DEVICE_MAX_WORK_GROUP_SIZE");
+    if (device->type == KW_DEVICE_CPU)
+        return 1;
+    return most && most->numbers[0] < KWM_CHUNK ? (int)most->numbers[0] : KWM_CHUNK;
+}
+
+kw_status kwm_row_kernel(kwm_resources *resources, const kw_source *source, const char *name,
+                         kw_native **native)
+{
+    const kw_device_info *device = kw_context_device(resources->context);
+    const int chunk = device->type == KW_DEVICE_CPU ? KWM_CPU_CHUNK : KWM_CHUNK;
     KWI_TRY(kw_native_create(resources->context, source, name, NULL, native));
     resources->natives[resources->native_count++] = *native;
-    for (; *names; names++)
-        KWI_TRY(kw_native_bind(*native, *names, kwm_resources_find(resources, *names)));
-    return kw_native_set_precision(*native, resources->type);
+    KWI_TRY(kw_native_set_precision(*native, resources->type));
+    KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(chunk).text));
+    KWI_TRY(kw_native_define(*native, "ITEMS", kwi_integer_label(group_items(device)).text));
+    return kw_native_set_geometry(
+        *native,
+        &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});
+}
+
+kw_status kwm_launch(kw_native *native, int64_t rows, const kwm_argument *arguments)
+{
+    for (const kwm_argument *it = arguments; it->name; it++)
+        KWI_TRY(it->array ? kw_native_bind(native, it->name, it->array)
+                          : kw_native_set(native, it->name, it->number));
+    KWI_TRY(kw_native_set_integer(native, "rows", rows));
+    KWI_TRY(kw_native_set_size(native, rows, 1, 1));
+    return kw_native_run(native);
+}
+
+kw_status kwm_run(kw_kernel *kernel, const kwm_argument *arguments)
+{
+    for (const kwm_argument *it = arguments; it->name; it++)
+        KWI_TRY(it->array ? kw_kernel_bind(kernel, it->name, it->array)
+                          : kw_kernel_set(kernel, it->name, it->number));
+    return kw_kernel_run(kernel);
 }

@@ -10,19 +10,23 @@
 #include "base/list.h"
 #include "base/plain.h"
 
-enum { KWM_MOST_RESOURCES = 20 };
+enum {
+    KWM_MOST_RESOURCES = 32,
+    KWM_CHUNK = 128,      /* rows that a group takes at a time */
+    KWM_CPU_CHUNK = 2048, /* a product of fewer rows does not repay waking another core */
+};
 
 typedef struct kwm_resources {
     kw_context *context;
     kw_type type;
     int references;
-    struct kwm_resources *held[2];
+    struct kwm_resources *held[KWM_MOST_RESOURCES];
     kw_grid *line;
     kw_field *arrays[KWM_MOST_RESOURCES];
     kw_kernel *kernels[KWM_MOST_RESOURCES];
     kw_native *natives[KWM_MOST_RESOURCES];
     void *memory[KWM_MOST_RESOURCES];
-    int array_count, kernel_count, native_count, memory_count;
+    int array_count, kernel_count, native_count, memory_count, held_count;
 } kwm_resources;
 
 /* Gives a zeroed object of `size` bytes that starts with its resources and belongs to the context,
@@ -31,8 +35,13 @@ typedef struct kwm_resources {
 void *kwm_resources_create(kw_context *context, kw_type type, size_t size);
 void kwm_resources_destroy(void *object);
 
-/* Keeps up to two other objects alive. Takes NULL too. */
+/* Keeps another object alive. Takes NULL too. */
 void kwm_resources_hold(kwm_resources *resources, void *object);
+/* As kwm_resources_create, for an object that `owner` alone holds. */
+void *kwm_resources_create_part(kwm_resources *owner, size_t size);
+
+/* Ends the hold on all other objects. */
+void kwm_resources_let_go(kwm_resources *resources);
 
 /* Zeroed host memory, or NULL. */
 void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size);
@@ -40,6 +49,9 @@ void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size
 /* `values` may be NULL for zeros, and so may `array`. */
 kw_status kwm_resources_array(kwm_resources *resources, const char *name, kw_type type,
                               int64_t length, const void *values, kw_field **array);
+/* Doubles on the host to and from a whole array of either precision. Both wait. */
+kw_status kwm_write_doubles(kw_field *array, const double *values);
+kw_status kwm_read_doubles(kw_field *array, double *values);
 /* The array of that name, or NULL. */
 kw_field *kwm_resources_find(const kwm_resources *resources, const char *name);
 
@@ -48,10 +60,23 @@ kw_field *kwm_resources_find(const kwm_resources *resources, const char *name);
 kw_status kwm_resources_kernel(kwm_resources *resources, const kw_source *source, const char *name,
                                int64_t cells, kw_kernel **kernel);
 
-/* A native kernel, with the arrays in `names`, which ends with NULL, bound likewise. */
-kw_status kwm_resources_native(kwm_resources *resources, const kw_source *source, const char *name,
-                               const char *const *names, kw_native **native);
+/* A native kernel whose groups take chunks of rows, as kernels/rows.kw has it. */
+kw_status kwm_row_kernel(kwm_resources *resources, const kw_source *source, const char *name,
+                         kw_native **native);
 
-#define KWM_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* An array for the argument `name`, or else a number. */
+typedef struct kwm_argument {
+    const char *name;
+    kw_field *array;
+    double number;
+} kwm_argument;
+
+/* Gives a kernel the arguments, which end with one that has no name, and enqueues it. A native
+ * kernel also gets `rows`, as its size and as the argument of that name. */
+kw_status kwm_launch(kw_native *native, int64_t rows, const kwm_argument *arguments);
+kw_status kwm_run(kw_kernel *kernel, const kwm_argument *arguments);
+#define KWM_LAUNCH(native, rows, ...)                                                              \
+    kwm_launch(native, rows, (const kwm_argument[]){__VA_ARGS__, {NULL}})
+#define KWM_RUN(kernel, ...) kwm_run(kernel, (const kwm_argument[]){__VA_ARGS__, {NULL}})
 
 #endif

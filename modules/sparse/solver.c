@@ -1,12 +1,14 @@
-/* Setting a solver up: its vectors and its kernels. */
+/* Setting a solver up: its method, and the vectors and kernels that all methods need. */
 #include "sparse/solver.h"
 
 #include <math.h>
 
 #include "sparse/kernels/codes.h"
 #include "sparse/preconditioner.h"
+#include "sparse/wells.h"
 
-extern const kw_source kwm_sparse_kernels_bicgstab;
+static const kwm_method *const methods[] = {
+    [KW_BICGSTAB] = &kwm_bicgstab, [KW_CG] = &kwm_cg, [KW_GMRES] = &kwm_gmres};
 
 /* Half steps are counted in `real`, which may be float. */
 enum { MOST_ITERATIONS = 1000000 };
@@ -20,6 +22,13 @@ kw_status kw_solver_set_tolerance(kw_solver *solver, double tolerance)
     return KW_OK;
 }
 
+static bool fits(const kw_matrix *matrix, const kw_matrix *other)
+{
+    return other->resources.context == matrix->resources.context &&
+           other->resources.type == matrix->resources.type &&
+           kwm_unknowns(other) == kwm_unknowns(matrix);
+}
+
 static kw_status take_params(kw_solver *solver, const kw_solver_params *given)
 {
     KWI_CHECK_RESERVED(given, "kw_solver_params");
@@ -29,13 +38,14 @@ static kw_status take_params(kw_solver *solver, const kw_solver_params *given)
     if (given->preconditioner && given->precondition)
         return kwi_fail(KW_ERROR_INPUT, "give a solver 'preconditioner' or 'precondition', not "
                                         "both: the callback can apply the other itself");
-    const kw_matrix *other = given->preconditioner ? given->preconditioner->matrix : solver->matrix;
-    if (other->resources.context != solver->resources.context ||
-        other->resources.type != solver->resources.type ||
-        kwm_unknowns(other) != kwm_unknowns(solver->matrix))
+    if (given->preconditioner && !fits(solver->matrix, given->preconditioner->callers))
         return kwi_fail(KW_ERROR_INPUT, "the preconditioner belongs to a matrix of another size, "
                                         "type or context than the solver's");
+    if (given->wells && !fits(solver->matrix, given->wells->matrix))
+        return kwi_fail(KW_ERROR_INPUT, "the wells belong to a matrix of another size, type or "
+                                        "context than the solver's");
     kwm_resources_hold(&solver->resources, given->preconditioner);
+    kwm_resources_hold(&solver->resources, given->wells);
     solver->params = *given;
     solver->params.max_iterations = given->max_iterations ? given->max_iterations : 200;
     return kw_solver_set_tolerance(solver, given->tolerance);
@@ -43,7 +53,7 @@ static kw_status take_params(kw_solver *solver, const kw_solver_params *given)
 
 static kw_status make_arrays(kw_solver *solver)
 {
-    static const char *const vectors[] = {"r", "shadow", "p", "z", "v", "t"};
+    static const char *const vectors[] = {"r", "shadow", "p", "z", "v"};
     static const char *const sums[] = {"along", "square", "remaining", "rho"};
     kwm_resources *resources = &solver->resources;
     for (size_t i = 0; i < KWI_COUNT(vectors); i++)
@@ -52,10 +62,10 @@ static kw_status make_arrays(kw_solver *solver)
     for (size_t i = 0; i < KWI_COUNT(sums); i++)
         KWI_TRY(kwm_resources_array(resources, sums[i], resources->type, 1, NULL, NULL));
     solver->z = kwm_resources_find(resources, "z");
-    solver->halves[0] =
-        (kwm_half_step){kwm_resources_find(resources, "p"), kwm_resources_find(resources, "v")};
-    solver->halves[1] =
-        (kwm_half_step){kwm_resources_find(resources, "r"), kwm_resources_find(resources, "t")};
+    solver->r = kwm_resources_find(resources, "r");
+    solver->p = kwm_resources_find(resources, "p");
+    solver->v = kwm_resources_find(resources, "v");
+    solver->scale = 1;
     const size_t length = STATE_HISTORY + 2 * (size_t)solver->params.max_iterations + 1;
     solver->history = kwm_resources_allocate(resources, length, sizeof(double));
     solver->raw_state = kwm_resources_allocate(resources, length, sizeof(double));
@@ -65,53 +75,24 @@ static kw_status make_arrays(kw_solver *solver)
                                &solver->state);
 }
 
-static kw_status make_step(kw_solver *solver, const char *name, kw_kernel **kernel)
-{
-    return kwm_resources_kernel(&solver->resources, &kwm_sparse_kernels_bicgstab, name,
-                                kwm_unknowns(solver->matrix), kernel);
-}
-
-/* Until a solve brings its own x, the builds take a vector that the kernel does not use. */
-static kw_status make_half_step(kw_solver *solver, int is_second)
-{
-    kwm_half_step *half = &solver->halves[is_second];
-    KWI_TRY(make_step(solver, "project", &half->project));
-    KWI_TRY(kw_kernel_bind(half->project, "w", half->image));
-    KWI_TRY(kw_kernel_bind(half->project, "onto",
-                           kwm_resources_find(&solver->resources, is_second ? "r" : "shadow")));
-    KWI_TRY(kw_kernel_prepare(half->project));
-
-    KWI_TRY(make_step(solver, "advance", &half->advance));
-    KWI_TRY(kw_kernel_bind(half->advance, "w", half->image));
-    KWI_TRY(kw_kernel_bind(half->advance, "x", solver->halves[!is_second].image));
-    KWI_TRY(kw_kernel_set(half->advance, "is_second", is_second));
-    KWI_TRY(kw_kernel_set(half->advance, "unscale", 1));
-    KWI_TRY(kw_kernel_prepare(half->advance));
-
-    KWI_TRY(kwm_resources_kernel(&solver->resources, &kwm_sparse_kernels_bicgstab, "judge", 1,
-                                 &half->judge));
-    KWI_TRY(kw_kernel_set(half->judge, "is_second", is_second));
-    return kw_kernel_prepare(half->judge);
-}
-
 /* The kernels that start a solve, and check it. */
 static kw_status make_ends(kw_solver *solver)
 {
-    KWI_TRY(make_step(solver, "begin", &solver->begin));
+    KWI_TRY(kwm_solver_kernel(solver, "begin", &solver->begin));
     KWI_TRY(kw_kernel_bind(solver->begin, "x", solver->z));
-    KWI_TRY(kw_kernel_bind(solver->begin, "residual", solver->halves[0].image));
+    KWI_TRY(kw_kernel_bind(solver->begin, "residual", solver->v));
     KWI_TRY(kw_kernel_set(solver->begin, "scale", 1));
     KWI_TRY(kw_kernel_set(solver->begin, "clears", 1));
     KWI_TRY(kw_kernel_prepare(solver->begin));
 
-    KWI_TRY(make_step(solver, "measure", &solver->measure));
+    KWI_TRY(kwm_solver_kernel(solver, "measure", &solver->measure));
     KWI_TRY(kw_kernel_bind(solver->measure, "w", solver->z));
     KWI_TRY(kw_kernel_set(solver->measure, "scale", 1));
     KWI_TRY(kw_kernel_prepare(solver->measure));
-    if (!solver->params.add_extra)
+    if (!solver->params.add_extra && !solver->params.wells)
         return KW_OK;
 
-    KWI_TRY(make_step(solver, "subtract", &solver->subtract));
+    KWI_TRY(kwm_solver_kernel(solver, "subtract", &solver->subtract));
     KWI_TRY(kw_kernel_bind(solver->subtract, "b", solver->z));
     return kw_kernel_prepare(solver->subtract);
 }
@@ -119,12 +100,10 @@ static kw_status make_ends(kw_solver *solver)
 static kw_status set_up(kw_solver *solver, kw_matrix *matrix, const kw_solver_params *params)
 {
     kwm_resources_hold(&solver->resources, solver->matrix = matrix);
-    KWI_TRY(take_params(solver, params ? params : &(kw_solver_params){0}));
+    solver->method = methods[params->method];
+    KWI_TRY(take_params(solver, params));
     KWI_TRY(make_arrays(solver));
-    KWI_TRY(make_half_step(solver, 0));
-    KWI_TRY(make_half_step(solver, 1));
-    KWI_TRY(make_step(solver, "turn", &solver->turn));
-    KWI_TRY(kw_kernel_prepare(solver->turn));
+    KWI_TRY(solver->method->set_up(solver));
     return make_ends(solver);
 }
 
@@ -134,8 +113,12 @@ kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params, kw
     *solver = NULL;
     KWI_REQUIRE(matrix);
     KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
-    kw_solver *made =
-        kwm_resources_create(matrix->resources.context, matrix->resources.type, sizeof *made);
+    static const kw_solver_params defaults;
+    params = params ? params : &defaults;
+    if ((unsigned)params->method >= KWI_COUNT(methods))
+        return kwi_fail(KW_ERROR_INPUT, "there is no solver of method %d", (int)params->method);
+    kw_solver *made = kwm_resources_create(matrix->resources.context, matrix->resources.type,
+                                           methods[params->method]->size);
     const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
     if (status)
         kw_solver_destroy(made);

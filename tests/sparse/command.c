@@ -63,6 +63,65 @@ HARDWARE_TEST(the_harwell_boeing_reservoirs_reach_1e_8)
     }
 }
 
+static double iterations_on(const char *name, const char *preconditioner)
+{
+    return number_at(
+        check_status(solve(data_path(text_of("reservoir/%s.mtx.gz", name)), "--rhs",
+                           data_path(text_of("reservoir/%s_rhs.mtx.gz", name)), "--preconditioner",
+                           preconditioner, "--tolerance", "1e-6", "--json"),
+                     0)
+            .json,
+        "iterations");
+}
+
+HARDWARE_TEST(on_the_jacobians_of_flow_cpr_halves_the_iterations_and_the_others_keep_up)
+{
+    static const char *const names[] = {"spe10m1", "spe1",         "spe3",
+                                        "spe9",    "spe1_thermal", "spe5_solvent"};
+    for (size_t i = 0; i < (is_on(context, "host") || is_on_gpu(context) ? KWI_COUNT(names) : 1);
+         i++) {
+        const double ilu0 = iterations_on(names[i], "ilu0"), cpr = iterations_on(names[i], "cpr");
+        check(2 * cpr <= ilu0, "on %s, CPR takes %g and ILU0 %g", names[i], cpr, ilu0);
+        if (i < 2) {
+            check_near(iterations_on(names[i], "chow-patel"), ilu0, 1);
+            check_near(iterations_on(names[i], "isai"), ilu0, ilu0 / 3);
+        }
+    }
+}
+
+TEST(each_method_solves_and_then_starts_from_its_solution)
+{
+    write_file("a.mtx", GENERAL "3 3 7\n1 1 2\n2 2 3\n3 3 4\n1 2 -1\n2 1 -1\n2 3 -1\n3 2 -1\n");
+    static const char *const methods[] = {"cg", "gmres"};
+    for (size_t i = 0; i < KWI_COUNT(methods); i++) {
+        outcome result = check_status(solve("a.mtx", "--method", methods[i], "--preconditioner",
+                                            "none", "--tolerance", "1e-12", "--solution", "x.mtx",
+                                            "--history", "h.csv", "--json"),
+                                      0);
+        double x[3];
+        check_ok(kwi_market_read_vector("x.mtx", 3, x));
+        check_close(x, ((double[]){1, 1, 1}), 3, 1e-12);
+        check_near(number_at(result.json, "iterations"), 3, 0);
+        check_contains(read_file("h.csv"), "\n0,1\n1,", "\n3,");
+        result =
+            check_status(solve("a.mtx", "--method", methods[i], "--start", "x.mtx", "--json"), 0);
+        check_near(number_at(result.json, "iterations"), 0, 0);
+    }
+    check_contains(check_status(solve("a.mtx", "--pressure-index", "1"), 2).errors,
+                   "--pressure-index");
+}
+
+TEST(one_ranks_part_of_a_system_is_refused)
+{
+    write_file("a_0.mm", GENERAL "2 2 2\n1 1 2\n2 2 3\n");
+    write_file("a_0.idx", "0 0 1 1\n1 1 1 1\nneighbours:");
+    check_status(solve("a_0.mm"), 0);
+    write_file("a_0.idx", "0 0 1 1\n1 1 1 1\nneighbours: 1");
+    check_contains(check_status(solve("a_0.mm"), 2).errors, "one rank's part", "a_0.idx");
+    write_file("a_0.idx", "0 0 1 1\n7 1 3 1\nneighbours:");
+    check_contains(check_status(solve("a_0.mm"), 2).errors, "one rank's part");
+}
+
 TEST(the_history_has_a_line_for_each_half_step)
 {
     const outcome result =
