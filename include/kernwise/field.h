@@ -54,11 +54,17 @@ typedef struct kw_field_info {
     int64_t cells; /* interior cells, or an array's length */
     kw_grid *grid; /* NULL for an array */
     kw_context *context;
-    const kw_edge *edges; /* in force on each face */
+    const kw_edge *edges;      /* in force on each face */
+    const double *edge_values; /* as they were last set, or NULL */
 } kw_field_info;
 
 /* Borrowed from the field. */
 KW_API const kw_field_info *kw_field_describe(const kw_field *field);
+
+/* Sets what the faces with KW_EDGE_VALUE or KW_EDGE_GRADIENT hold, which is 0 at first and for
+ * NULL. `values` has KW_FACE_COUNT rows of a number for each component, and zeros for other faces.
+ * It holds for all later launches and runs of steps, and is not recorded. */
+KW_API kw_status kw_field_set_edge_values(kw_field *field, const double *values);
 
 /* Makes each level one step older. A cell of level 0 that nothing then writes keeps its latest
  * value, which is that of level 1. Nothing is copied where a launch is sure to write. */

@@ -16,6 +16,12 @@ typedef enum kw_edge {
     KW_EDGE_CLAMP,      /* the nearest interior cell */
     KW_EDGE_MIRROR,     /* ghost -1 is cell 0, ghost -2 is cell 1, and so on */
     KW_EDGE_MIRROR_ODD, /* the same, negated */
+    /* For grids whose outermost points lie on the wall: ghost -1 is cell 1, and so on. */
+    KW_EDGE_POINT_MIRROR,
+    KW_EDGE_POINT_MIRROR_ODD,
+    /* The face holds a value, or a derivative along its axis. See kw_field_set_edge_values. */
+    KW_EDGE_VALUE,
+    KW_EDGE_GRADIENT,
 } kw_edge;
 
 typedef enum kw_face {
@@ -49,7 +55,10 @@ typedef struct kw_grid_params {
     /* On several ranks: how many lie along each axis, with 0 for the library's choice. With all
      * ones, each rank holds the whole grid. Pitches are then those of a rank's own part. */
     int split[3];
-    uint64_t reserved[8];
+    /* Cell (i, j, k) lies at origin + (i, j, k) * spacing. A spacing of 0 means 1. Gradients on
+     * edges, points and files follow them. */
+    double spacing[3], origin[3];
+    uint64_t reserved[2];
 } kw_grid_params;
 
 KW_API kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_grid **grid);
@@ -81,6 +90,14 @@ typedef struct kw_layout {
 
 /* Borrowed from the grid. */
 KW_API const kw_layout *kw_grid_layout(const kw_grid *grid);
+
+/* Made by the library, which may append members. */
+typedef struct kw_geometry {
+    double spacing[3], origin[3];
+} kw_geometry;
+
+/* Borrowed from the grid. */
+KW_API const kw_geometry *kw_grid_geometry(const kw_grid *grid);
 
 /* A list of cells of a grid, kept on the device. */
 typedef struct kw_cells kw_cells;

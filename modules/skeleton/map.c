@@ -88,12 +88,13 @@ static kw_status make_between(const kwm_job *job, kwm_scratch which)
     kw_field_params params = {.type = model->type, .name = "skeleton"};
     if (info && info->grid == model->grid && info->type == model->type &&
         memcmp(info->edges, model->edges, sizeof params.edges) == 0)
-        return KW_OK;
+        return kw_field_set_edge_values(*field, model->edge_values);
     kw_field_release(*field);
     *field = NULL;
     memcpy(params.edges, model->edges,
            2 * (size_t)kw_grid_layout(model->grid)->axes * sizeof(kw_edge));
-    return kw_field_create(model->grid, &params, field);
+    KWI_TRY(kw_field_create(model->grid, &params, field));
+    return kw_field_set_edge_values(*field, model->edge_values);
 }
 
 static kw_status check_separable(const kwm_job *job)

@@ -8,6 +8,7 @@
 #include "base/type.h"
 #include "context/memory.h"
 #include "device/pages.h"
+#include "field/edges.h"
 
 static void free_levels(kw_field *field)
 {
@@ -34,6 +35,8 @@ static void finish(void *object)
     kwi_object_release(field->info.grid);
     free((char *)field->info.name);
     free(field->label);
+    free((double *)field->info.edge_values);
+    kwi_buffer_free(field->object.context, &field->edge_terms);
 }
 
 static kw_status take_counts(kw_field *field, const kw_field_params *params)
@@ -82,6 +85,7 @@ static kw_status take_edges(kw_field *field, const kw_field_params *params)
         const bool is_remote = grid && kwi_field_neighbour(field, direction) >= 0;
         field->remote_faces |= (unsigned)is_remote << face;
         field->has_filled_edge |= is_remote || field->edges[face] != KW_EDGE_KEEP;
+        field->has_adding_edge |= kwi_edge_adds(field->edges[face]);
         field->has_copied_edge |=
             is_remote || (field->edges[face] != KW_EDGE_KEEP && field->edges[face] != KW_EDGE_ZERO);
         for (int q = 0; q < field->info.components; q++)
@@ -127,7 +131,8 @@ static bool has_odd_edge(const kw_field *field)
 {
     bool has = false;
     for (int face = 0; face < KW_FACE_COUNT; face++)
-        has |= field->edges[face] == KW_EDGE_MIRROR_ODD;
+        has |= field->edges[face] == KW_EDGE_MIRROR_ODD ||
+               field->edges[face] == KW_EDGE_POINT_MIRROR_ODD;
     return has;
 }
 

@@ -39,6 +39,8 @@ struct kw_field {
     uint64_t crossing[KW_FACE_COUNT]; /* component q has ghosts there if bit q % 64 is set */
     bool has_filled_edge;             /* some edge is not `keep`, or the grid is split */
     bool has_copied_edge;             /* some ghosts follow the interior */
+    bool has_adding_edge;             /* some edge holds a value or a gradient */
+    kwi_buffer edge_terms;            /* what those add to the mirror image: see edges.c */
     bool has_directions;              /* only some components have ghosts at each face */
     bool is_destroyed;                /* by the caller, though kernels or steps keep it */
     bool is_wrapping;                 /* its buffers wrap its host arrays */

@@ -1,5 +1,6 @@
 #include "field/grid.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -10,7 +11,7 @@ kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, k
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         const kw_edge otherwise = inherited ? inherited[face] : KW_EDGE_KEEP;
         const kw_edge chosen = by_face[face] ? by_face[face] : edge ? edge : otherwise;
-        if ((unsigned)chosen > KW_EDGE_MIRROR_ODD)
+        if ((unsigned)chosen > KW_EDGE_GRADIENT)
             return kwi_fail(KW_ERROR_INPUT, "%d is not a kw_edge", (int)chosen);
         resolved[face] = layout->ghost[face / 2] ? chosen : KW_EDGE_KEEP;
         if (face % 2 &&
@@ -91,6 +92,20 @@ static kw_status lay_out(kw_grid *grid, kw_context *context, const kw_grid_param
     return KW_OK;
 }
 
+static kw_status take_geometry(kw_geometry *geometry, const kw_grid_params *params)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (!isfinite(params->spacing[axis]) || params->spacing[axis] < 0 ||
+            !isfinite(params->origin[axis]))
+            return kwi_fail(KW_ERROR_INPUT,
+                            "along %c, the spacing must be positive, and it and the origin finite",
+                            "xyz"[axis]);
+        geometry->spacing[axis] = params->spacing[axis] > 0 ? params->spacing[axis] : 1;
+        geometry->origin[axis] = params->origin[axis];
+    }
+    return KW_OK;
+}
+
 kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_grid **grid)
 {
     KWI_REQUIRE(context);
@@ -99,6 +114,7 @@ kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_g
     *grid = NULL;
     KWI_CHECK_RESERVED(params, "kw_grid_params");
     kw_grid made;
+    KWI_TRY(take_geometry(&made.geometry, params));
     KWI_TRY(lay_out(&made, context, params));
     KWI_TRY(kwi_edges_resolve(&made.layout, NULL, params->edge, params->edges, made.edges));
     if (!(*grid = kwi_object_create(context, sizeof made, NULL)))
@@ -111,6 +127,11 @@ kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_g
 void kw_grid_destroy(kw_grid *grid)
 {
     kwi_object_destroy(grid);
+}
+
+const kw_geometry *kw_grid_geometry(const kw_grid *grid)
+{
+    return grid ? &grid->geometry : NULL;
 }
 
 const kw_layout *kw_grid_layout(const kw_grid *grid)

@@ -12,6 +12,7 @@ struct kw_grid {
     kw_layout whole;   /* the same memory, in the coordinates of the whole grid */
     bool owns_padding; /* the caller gave no pitches */
     kwi_split split;
+    kw_geometry geometry;
     int64_t largest_part[3], smallest_part[3]; /* of all ranks, along each axis */
     kw_edge edges[KW_FACE_COUNT];
 };

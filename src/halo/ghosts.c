@@ -2,6 +2,7 @@
 
 #include "base/type.h"
 #include "context/memory.h"
+#include "field/edges.h"
 #include "halo/exchange.h"
 #include "launch/operation.h"
 #include "launch/service.h"
@@ -9,7 +10,7 @@
 extern const kw_source kwi_halo_ghosts;
 
 _Static_assert((int)KW_GHOST_KEEP == (int)KW_EDGE_KEEP &&
-                   (int)KW_GHOST_MIRROR_ODD == (int)KW_EDGE_MIRROR_ODD,
+                   (int)KW_GHOST_GRADIENT == (int)KW_EDGE_GRADIENT,
                "the kernel's edges are kw_edge");
 
 /* Which ghosts a launch takes: those beyond a face that borders another rank are far. */
@@ -21,8 +22,11 @@ kw_status kwi_ghosts_prepare(kw_field *field)
         return KW_OK;
     kw_context *context = field->object.context;
     kwi_entry *entry = NULL;
-    kw_status status = kwi_service_entry_for_bits(context, &kwi_halo_ghosts, "kw_ghosts",
-                                                  field->info.type, &entry);
+    KWI_TRY(kwi_edges_check(field));
+    kw_status status = (field->has_adding_edge ? kwi_service_entry : kwi_service_entry_for_bits)(
+        context, &kwi_halo_ghosts, "kw_ghosts", field->info.type, &entry);
+    if (!status && field->has_adding_edge)
+        status = kwi_edges_upload(field);
     if (!status && field->remote_faces)
         status = kwi_exchange_prepare(field);
     KWI_TRY(kwi_team_agree(&context->team, status));
@@ -53,7 +57,8 @@ int64_t kwi_ghosts_width_along_x(const kw_field *field)
     const int64_t wide =
         kwi_round_up(layout->ghost[0], KWI_MIN(64 / (int64_t)kw_type_size(field->info.type), 32));
     const bool pays = !kwi_device_is_cpu(&field->object.context->device) &&
-                      layout->order == KW_SOA && own_edge(field, KW_X_LOW) != KW_EDGE_KEEP &&
+                      !field->has_adding_edge && layout->order == KW_SOA &&
+                      own_edge(field, KW_X_LOW) != KW_EDGE_KEEP &&
                       own_edge(field, KW_X_HIGH) != KW_EDGE_KEEP;
     const bool fits = field->info.grid->owns_padding && layout->size[0] >= 32 &&
                       layout->size[0] + 2 * wide <= layout->stride[1];
@@ -67,6 +72,7 @@ static int64_t describe(const kw_field *field, kw_ghost_params *params)
     const bool is_cpu = kwi_device_is_cpu(device);
     params->origin = layout->origin;
     params->components = field->info.components;
+    params->term_depth = (int)kwi_edges_depth(field);
     params->cell_step = kwi_layout_place(layout, 1, 0, params->components);
     params->component_step = kwi_layout_place(layout, 0, 1, params->components);
     params->sign_bit = (uint64_t)kwi_type_is_floating(field->info.type)
@@ -130,9 +136,10 @@ static kw_status run(kw_field *field, kwi_level *level, int mode, int layers, kw
     if (snapshot)
         KWI_TRY(kwi_buffer_reserve(context, bytes, snapshot));
 
-    void *arguments[] = {&params, &level->buffer.handle,
-                         snapshot ? &snapshot->handle : &level->buffer.handle};
-    static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *)};
+    void *arguments[] = {
+        &params, &level->buffer.handle, snapshot ? &snapshot->handle : &level->buffer.handle,
+        field->has_adding_edge ? &field->edge_terms.handle : &level->buffer.handle};
+    static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *), sizeof(void *)};
     const int group = kwi_service_workers(&context->device);
     const kwi_launch launch = {
         field->ghost_entry, {kwi_divide_up(workers, group), 1, 1}, {group, 1, 1}, arguments, sizes,

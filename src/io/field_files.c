@@ -136,9 +136,13 @@ kw_status kwi_field_write_vti(const char *path, kw_field *const *fields, size_t 
                                                 ? kwi_output_open(&output, path)
                                                 : KW_OK));
     const kw_layout *layout = kw_grid_layout(info->grid);
-    const double origin[3] = {start, layout->axes > 1 ? start : 0, layout->axes > 2 ? start : 0};
+    const kw_geometry *geometry = kw_grid_geometry(info->grid);
+    double origin[3];
+    for (int axis = 0; axis < 3; axis++)
+        origin[axis] = geometry->origin[axis] + (axis < layout->axes ? start : 0);
     if (output.stream)
-        kwi_vti_frame(output.stream, layout->size, origin, arrays, count, offsets);
+        kwi_vti_frame(output.stream, layout->size, origin, geometry->spacing, arrays, count,
+                      offsets);
     KWI_TRY(kwi_fields_fill(&output, fields, shapes, offsets, count));
     return commit(info->context, &output);
 }

@@ -15,7 +15,7 @@ kwi_tensor kwi_field_shape(const kw_field *field);
 kw_status kwi_field_read_npy(const char *path, kw_field *field, const kwi_tensor *shape);
 kw_status kwi_field_write_npy(const char *path, kw_field *field, const kwi_tensor *shape);
 
-/* The fields are of one grid, and go by their names. Its first cell lies at `start` on each axis
+/* The fields are of one grid, and go by their names. `start` is added to its origin on each axis
  * that it has. */
 kw_status kwi_field_write_vti(const char *path, kw_field *const *fields, size_t count,
                               double start);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "base/type.h"
 
 static uint64_t bytes_of(const kwi_tensor *tensor)
@@ -24,19 +25,23 @@ static void describe(FILE *stream, const kwi_vti_array *array, int64_t cells, ui
 }
 
 void kwi_vti_frame(FILE *stream, const int64_t size[3], const double origin[3],
-                   const kwi_vti_array *arrays, size_t count, int64_t *offsets)
+                   const double spacing[3], const kwi_vti_array *arrays, size_t count,
+                   int64_t *offsets)
 {
-    char extent[80], first[80];
-    kwi_format(first, sizeof first, "%g %g %g", origin[0], origin[1], origin[2]);
+    char extent[80], first[100], apart[100];
+    kwi_format(first, sizeof first, "%s %s %s", kwi_real_label(origin[0]).text,
+               kwi_real_label(origin[1]).text, kwi_real_label(origin[2]).text);
+    kwi_format(apart, sizeof apart, "%s %s %s", kwi_real_label(spacing[0]).text,
+               kwi_real_label(spacing[1]).text, kwi_real_label(spacing[2]).text);
     kwi_format(extent, sizeof extent, "0 %" PRId64 " 0 %" PRId64 " 0 %" PRId64, size[0] - 1,
                size[1] - 1, size[2] - 1);
     fprintf(stream,
             "<?xml version=\"1.0\"?>\n"
             "<VTKFile type=\"ImageData\" version=\"1.0\" byte_order=\"LittleEndian\" "
             "header_type=\"UInt64\">\n"
-            "  <ImageData WholeExtent=\"%s\" Origin=\"%s\" Spacing=\"1 1 1\">\n"
+            "  <ImageData WholeExtent=\"%s\" Origin=\"%s\" Spacing=\"%s\">\n"
             "    <Piece Extent=\"%s\">\n      <PointData>\n",
-            extent, first, extent);
+            extent, first, apart, extent);
     uint64_t offset = 0;
     for (size_t i = 0; i < count; i++) {
         describe(stream, &arrays[i], size[0] * size[1] * size[2], offset);

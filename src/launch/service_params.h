@@ -9,7 +9,11 @@ enum {
     KW_GHOST_ZERO,
     KW_GHOST_CLAMP,
     KW_GHOST_MIRROR,
-    KW_GHOST_MIRROR_ODD
+    KW_GHOST_MIRROR_ODD,
+    KW_GHOST_POINT_MIRROR,
+    KW_GHOST_POINT_MIRROR_ODD,
+    KW_GHOST_VALUE,
+    KW_GHOST_GRADIENT
 };
 
 /* FILL may also take a snapshot, against which RETURN finds what a kernel wrote into ghosts. */
@@ -36,7 +40,8 @@ typedef struct kw_ghost_params {
     int components, mode;
     /* A bit for each face that borders another rank. Ghosts beyond one are filled from those that
      * came from it, so in a launch of their own. */
-    int remote_faces, takes_near, takes_far, unused;
+    int remote_faces, takes_near, takes_far;
+    int term_depth; /* the rows that each face has in the table of field/edges.h */
     kw_share
         rows; /* pieces of the rows that lie in the ghosts of y or z, between the ghosts of x */
     kw_share ends; /* the ghosts of x, in runs of rows of one plane */

@@ -33,7 +33,10 @@ static void check_ghosts(kw_context *context, uint64_t seed, int64_t longest)
         params.size[axis] = 1 + (int64_t)kwi_random_below(&random, (uint64_t)(axis ? 9 : longest));
         params.size[0] = seed % 4 == 1 ? 64 : params.size[0]; /* leaves a whole line of padding */
         params.ghosts[axis] = (int)kwi_random_below(&random, 5);
-        draw_edges(&random, &field_params.edges[2 * axis]);
+        params.spacing[axis] = 0.5;
+        (field_params.type <= KW_F64 && params.size[axis] > params.ghosts[axis]
+             ? draw_any_edges
+             : draw_edges)(&random, &field_params.edges[2 * axis]);
     }
     kw_grid *grid = make_grid(context, &params);
     kw_field *field = make_field(grid, &field_params);
@@ -42,7 +45,13 @@ static void check_ghosts(kw_context *context, uint64_t seed, int64_t longest)
     double *values = temporary(cells * components, sizeof *values);
     for (size_t n = 0; n < cells * components; n++)
         values[n] = 1 + (double)kwi_random_below(&random, 100);
+    double *numbers = temporary(KW_FACE_COUNT * components, sizeof *numbers);
+    for (size_t n = 0; n < KW_FACE_COUNT * components; n++)
+        if (kw_field_describe(field)->edges[n / components] >= KW_EDGE_VALUE)
+            numbers[n] = (double)kwi_random_below(&random, 100);
     write_values(field, values);
+    check_ok(kw_field_fill_ghosts(field, 0));
+    check_ok(kw_field_set_edge_values(field, numbers));
     check_ok(kw_field_fill_ghosts(field, 0));
 
     const kw_box box = with_ghosts(kw_grid_layout(grid));
@@ -51,8 +60,11 @@ static void check_ghosts(kw_context *context, uint64_t seed, int64_t longest)
     check_ok(kw_field_read_box(field, 0, &box, stored));
     check_ok(kw_type_convert(field_params.type, stored, KW_F64, found, count));
     for (size_t q = 0; q < components; q++) {
-        const ghost_model model = {kw_grid_layout(grid)->size, field_params.edges,
-                                   temporary(cells, sizeof(double))};
+        ghost_model model = {kw_grid_layout(grid)->size, field_params.edges,
+                             temporary(cells, sizeof(double))};
+        for (size_t face = 0; face < KW_FACE_COUNT; face++)
+            model.numbers[face] =
+                numbers[face * components + q] * (model.edges[face] == KW_EDGE_GRADIENT ? 0.5 : 1);
         for (size_t n = 0; n < cells; n++)
             model.values[n] = values[n * components + q];
         check_component(&box, &model, found + q, (int)components, seed);

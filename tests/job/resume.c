@@ -20,19 +20,19 @@ static const char kernels[] =
     "KW_CELL void hear(kw_cell c, KW_IN KW_OWN real *u, KW_OUT real *trace, int step)\n"
     "{ trace[step / 10 * 2 + c.n] = u(0, 0); }\n";
 
-static void write_wave(int steps)
+static void write_wave(int steps, int width)
 {
     write_file("rate.h", "#define RATE 0.1\n");
     write_file("k.kw", kernels);
     write_file(
         "job.yaml",
-        text_of("source: k.kw\ngrid: {size: [9, 7], ghost: 1, edge: {x: periodic, y+: mirror}}\n"
+        text_of("source: k.kw\ngrid: {size: [%d, 7], ghost: 1, edge: {x: periodic, y+: mirror}}\n"
                 "fields: {u: {levels: 3}, k: {}, w: {components: 2}}\nconstants: {dt: 0.1}\n"
                 "arrays: {trace: {shape: ['ceil(steps / 10)', 2]}}\nsetup: [fill]\nstep:\n"
                 "- {kernel: wall, box: [[0, 9], [-1, 0]]}\n- wave\n- let: {t: t + dt}\n"
                 "- {kernel: hear, cells: [[0, 0], [8, 6]], every: 10}\nsteps: %d\n"
                 "output: {arrays: [trace]}\nsettings: {deterministic: yes}\n",
-                steps));
+                width, steps));
 }
 
 static void check_as_unbroken(void)
@@ -46,7 +46,7 @@ static void check_as_unbroken(void)
 
 TEST(a_run_goes_on_to_the_same_bits_on_other_numbers_of_ranks)
 {
-    write_wave(45);
+    write_wave(45, 9);
     check_status(run_kernwise("run", "job.yaml", "--steps", "1", "--checkpoint", "7"), 0);
     check_status(
         run_on_ranks(4, command_path(), "run", "job.yaml", "--steps", "23", "--checkpoint", "7"),
@@ -66,7 +66,7 @@ TEST(a_run_that_is_killed_at_any_moment_or_stopped_ends_as_an_unbroken_one)
         "until [ -e out/checkpoint -o -z \"$3\" ] && [ $(size) -gt $((before + 100)) ] || ! kill "
         "-0 $!; do :; done\n"
         "sleep $2; kill -$1 $!; wait $!";
-    write_wave(1);
+    write_wave(1, 9);
     check_contains(
         check_status(run_program("sh", "-c", script, command_path(), "TERM", "0", ""), 143).errors,
         "stopped at step", "checkpoint");
@@ -79,7 +79,7 @@ TEST(a_run_that_is_killed_at_any_moment_or_stopped_ends_as_an_unbroken_one)
     int rows = 0;
     for (const char *at = read_file("out/results.csv"); (at = strchr(at, '\n')); at++)
         rows++;
-    write_wave(rows + 100);
+    write_wave(rows + 100, 9);
     check(number_at(check_status(run_kernwise("run", "job.yaml", "--json"), 0).json, "first_step") >
               0,
           "it started over");
@@ -89,15 +89,15 @@ TEST(a_run_that_is_killed_at_any_moment_or_stopped_ends_as_an_unbroken_one)
 
 TEST(a_checkpoint_of_a_changed_job_is_refused_with_what_changed_and_a_full_disk_keeps_it)
 {
-    write_wave(20);
+    write_wave(20, 20000);
     check_status(run_kernwise("run", "job.yaml", "--steps", "5", "--checkpoint", "5"), 0);
     check_status(run_program("cp", "out/checkpoint", "saved"), 0);
-    /* The limit on a file's size lets the rows through, but not the checkpoint. */
+    /* The limit on a file's size lets the builds and the rows through, but not the checkpoint. */
     check_contains(
         check_status(
             run_program(
                 "sh", "-c",
-                "trap '' XFSZ; ulimit -f 4; exec \"$0\" run job.yaml --steps 9 --checkpoint 5",
+                "trap '' XFSZ; ulimit -f 2000; exec \"$0\" run job.yaml --steps 9 --checkpoint 5",
                 command_path()),
             1)
             .errors,

@@ -77,8 +77,8 @@ static void draw_grid(kwi_random *random, int64_t most_cells, loop *drawn)
     for (int i = 0; i < FIELDS; i++) {
         drawn->fields[i] = (kw_field_params){type, i < 2 ? 2 + below(random, 2) : 1, components};
         if (below(random, 4) == 0)
-            draw_edges(random,
-                       &drawn->fields[i].edges[2 * (size_t)below(random, KWI_MIN(axes, 3))]);
+            draw_any_edges(random,
+                           &drawn->fields[i].edges[2 * (size_t)below(random, KWI_MIN(axes, 3))]);
     }
     for (int n = 0; n < LISTED; n++)
         for (int axis = 0; axis < 3; axis++) {

@@ -1,42 +1,28 @@
-/* The `grid` of a kernel job, and the `edge` of a grid or a field. */
+/* The `grid` of a kernel job, and the grids of its staggered fields. */
 #include <string.h>
 
 #include "job/kernels/kernel_job.h"
 
-static kw_status read_edge(kwj_node node, kw_edge *edges, int first, int count)
+/* One number for all axes, or one for each. */
+static kw_status read_reals(kwj_node node, size_t axes, double *values)
 {
-    /* In the order of kw_edge. */
-    static const char *const names[] = {"keep",  "periodic", "zero",
-                                        "clamp", "mirror",   "mirror-odd"};
-    size_t index = 0;
-    node.name = "edge";
-    KWI_TRY(KWJ_CHOICE(node, names, &index));
-    for (int face = first; node.yaml && face < first + count; face++)
-        edges[face] = (kw_edge)(KW_EDGE_KEEP + index);
+    if (kwj_is_map(node) || (kwj_is_list(node) && kwj_count(node) != axes))
+        return kwj_fail(node, "'%s' takes one number, or one for each of the grid's %zu axes",
+                        node.name, axes);
+    for (size_t axis = 0; node.yaml && axis < axes; axis++)
+        KWI_TRY(kwj_real(kwj_item(node, axis), &values[axis]));
     return KW_OK;
 }
 
-kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges)
+static kw_status read_geometry(kwj_node grid, size_t axes, kw_grid_params *params)
 {
-    /* Axes come first, so that a face overrides its axis. */
-    static const char *const keys[] = {"x", "y", "z", "x-", "x+", "y-", "y+", "z-", "z+", NULL};
-    if (kwj_is_map(node)) {
-        KWI_TRY(kwj_check_map(node, keys));
-        for (int key = 0; keys[key]; key++) {
-            const kwj_node item = kwj_get(node, keys[key]);
-            if (item.yaml && *keys[key] - 'x' >= axes)
-                return kwj_fail(item, "the grid has no axis %c", *keys[key]);
-            KWI_TRY(read_edge(item, edges, key < 3 ? 2 * key : key - 3, key < 3 ? 2 : 1));
-        }
-        return KW_OK;
-    }
-    if (!kwj_is_list(node))
-        return read_edge(node, edges, 0, KW_FACE_COUNT);
-    if (kwj_count(node) != (size_t)axes)
-        return kwj_fail(node, "a list of edges needs one for each of the grid's %d axes", axes);
-    for (int axis = 0; axis < axes; axis++)
-        KWI_TRY(read_edge(kwj_item(node, (size_t)axis), edges, 2 * axis, 2));
-    return KW_OK;
+    for (size_t axis = 0; axis < 3; axis++)
+        params->spacing[axis] = 1;
+    KWI_TRY(read_reals(kwj_get(grid, "spacing"), axes, params->spacing));
+    for (size_t axis = 0; axis < axes; axis++)
+        if (!(params->spacing[axis] > 0))
+            return kwj_fail(kwj_get(grid, "spacing"), "the spacing must be above 0");
+    return read_reals(kwj_get(grid, "origin"), axes, params->origin);
 }
 
 /* Ranks must not cut the lines of a column kernel. The grid comes before the kernels, so this looks
@@ -58,8 +44,10 @@ static kw_status keep_columns_whole(const kernel_job *work, size_t axes, int spl
 kw_status kwj_face_grid(kernel_job *work, unsigned axes, kw_grid **grid)
 {
     kw_grid_params params = work->grid_params;
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 3; axis++) {
         params.size[axis] += axes >> axis & 1;
+        params.origin[axis] -= axes >> axis & 1 ? params.spacing[axis] / 2 : 0;
+    }
     if (!work->face_grids[axes])
         KWI_TRY(kw_grid_create(work->job->context, &params, &work->face_grids[axes]));
     *grid = work->face_grids[axes];
@@ -71,7 +59,7 @@ kw_status kwj_read_grid(kernel_job *work)
     static const char *const orders[] = {"soa", "aos"};
     const kwj_node node = kwj_get(work->job->root, "grid");
     KWI_TRY(kwj_require(node, "{size: [64, 64], ghost: 1, edge: periodic}"));
-    KWI_TRY(KWJ_CHECK_MAP(node, "size", "ghost", "edge", "order", "split"));
+    KWI_TRY(KWJ_CHECK_MAP(node, "size", "ghost", "edge", "order", "split", "spacing", "origin"));
     const kwj_node size = kwj_get(node, "size"), ghost = kwj_get(node, "ghost");
     KWI_TRY(kwj_require(size, "[64, 64]"));
     const size_t axes = kwj_count(size);
@@ -92,6 +80,7 @@ kw_status kwj_read_grid(kernel_job *work)
     if (!kwj_get(node, "split").yaml && kw_context_rank_count(work->job->context) > 1)
         KWI_TRY(keep_columns_whole(work, axes, params.split));
     KWI_TRY(kwj_read_edges(kwj_get(node, "edge"), (int)axes, params.edges));
+    KWI_TRY(read_geometry(node, axes, &params));
     size_t index = 0;
     KWI_TRY(KWJ_CHOICE(kwj_get(node, "order"), orders, &index));
     params.order = (kw_order)index;

@@ -11,7 +11,8 @@
  *     let.c         those that work out scalars
  *     bind.c        their arguments
  *     variables.c   fields and arrays
- *     grid.c        the grid and its edges
+ *     grid.c        the grid
+ *     edges.c       its edges, and those of fields
  *     named.c       constants
  *     numbers.c     numbers in the types of fields and arguments
  *
@@ -130,8 +131,13 @@ kw_status kwj_face_grid(kernel_job *work, unsigned axes, kw_grid **grid);
 /* The grid of a field with these `faces`. */
 kw_status kwj_read_field_grid(kernel_job *work, kwj_node node, kw_grid **grid);
 
+/* ---- edges.c ---- */
+
 /* Reads the `edge` of a grid or a field. */
 kw_status kwj_read_edges(kwj_node node, int axes, kw_edge *edges);
+
+/* Gives the field that `node` describes the numbers of its own edges, or of the grid's. */
+kw_status kwj_read_edge_values(const kernel_job *work, kwj_node node, kw_field *field);
 
 /* ---- variables.c ---- */
 

@@ -42,6 +42,21 @@ static kw_status add_steps(const kw_job *job, kwj_constants *constants)
                              steps.line, true);
 }
 
+/* A kernel that takes `dx` from a job with no spacing should be refused, and not be given 1. */
+static kw_status add_geometry(kwj_node grid, kwj_constants *constants)
+{
+    static const char *const names[2][3] = {{"dx", "dy", "dz"}, {"x0", "y0", "z0"}};
+    const kwj_node nodes[2] = {kwj_get(grid, "spacing"), kwj_get(grid, "origin")};
+    for (size_t axis = 0; axis < KWI_MIN(kwj_count(kwj_get(grid, "size")), 3); axis++) {
+        for (size_t i = 0; i < 2; i++)
+            if (kwj_is_scalar(nodes[i]) || axis < kwj_count(nodes[i]))
+                KWI_TRY(add_node(constants, names[i][axis], kwj_item(nodes[i], axis), true));
+        if (nodes[0].yaml)
+            KWI_TRY(kwj_constants_add(constants, names[1][axis], "0", grid.line, true));
+    }
+    return KW_OK;
+}
+
 kw_status kwj_read_constants(kw_job *job)
 {
     kwj_constants *constants = &job->document.constants;
@@ -58,6 +73,7 @@ kw_status kwj_read_constants(kw_job *job)
     for (const char *const *given = job->params.constants; given && *given; given++)
         KWI_TRY(override(constants, *given));
     KWI_TRY(add_steps(job, constants));
+    KWI_TRY(add_geometry(kwj_get(job->root, "grid"), constants));
     KWI_TRY(kwj_constants_add(constants, "pi", "3.141592653589793", 0, true));
     return kwj_constants_settle(constants);
 }

@@ -186,6 +186,7 @@ static kw_status read_field(kernel_job *work, kwj_node node)
     kw_grid *grid = NULL;
     KWI_TRY(kwj_read_field_grid(work, kwj_get(node, "faces"), &grid));
     KWI_TRY(kwj_locate(node, kw_field_create(grid, &params, &variable->field)));
+    KWI_TRY(kwj_read_edge_values(work, node, variable->field));
     variable->shape = kwi_field_shape(variable->field);
     const char *finite = "yes";
     bool is_finite = true;

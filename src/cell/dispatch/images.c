@@ -18,7 +18,8 @@ kwi_images kwi_images_of(const kw_field *field)
     kwi_images images = {.components = field->info.components};
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         const int axis = face / 2;
-        if (layout->size[axis] < 2 * layout->ghost[axis])
+        /* Mirrors about a point, values and gradients are left to a fill. */
+        if (layout->size[axis] < 2 * layout->ghost[axis] || field->edges[face] > KW_EDGE_MIRROR_ODD)
             return none;
         images.widths[axis] = (int)layout->ghost[axis];
         /* One ghost deep, the two are the same. */
