@@ -33,6 +33,7 @@
 #include "kernwise/kernel.h"
 #include "kernwise/lbm.h"
 #include "kernwise/native.h"
+#include "kernwise/points.h"
 #include "kernwise/profile.h"
 #include "kernwise/settings.h"
 #include "kernwise/skeleton.h"

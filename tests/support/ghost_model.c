@@ -3,13 +3,17 @@
 double model_at(const ghost_model *model, int64_t i, int64_t j, int64_t k)
 {
     int64_t cell[3] = {i, j, k};
+    bool is_kept = false;
     for (int axis = 0; axis < 3; axis++) {
         const int64_t size = model->size[axis], at = cell[axis];
         if (at >= 0 && at < size)
             continue;
         const kw_edge edge = model->edges[2 * axis + (at >= size)];
         const double number = model->numbers[2 * axis + (at >= size)];
-        if (edge == KW_EDGE_KEEP || edge == KW_EDGE_ZERO)
+        is_kept |= edge == KW_EDGE_KEEP;
+        if (edge == KW_EDGE_KEEP)
+            continue;
+        if (edge == KW_EDGE_ZERO)
             return 0;
         if (edge == KW_EDGE_PERIODIC)
             cell[axis] = (at % size + size) % size;
@@ -25,7 +29,7 @@ double model_at(const ghost_model *model, int64_t i, int64_t j, int64_t k)
                                          : image + (double)(at - cell[axis]) * number;
         return edge == KW_EDGE_MIRROR_ODD || edge == KW_EDGE_POINT_MIRROR_ODD ? -image : image;
     }
-    return model->values[i + model->size[0] * (j + model->size[1] * k)];
+    return is_kept ? 0 : model->values[i + model->size[0] * (j + model->size[1] * k)];
 }
 
 static void draw_up_to(kwi_random *random, kw_edge last, kw_edge *edges)

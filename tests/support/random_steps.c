@@ -174,6 +174,10 @@ static world make_world(kw_context *context, const loop *drawn, kw_grid *grid, k
         const kw_field_info *info =
             kw_field_describe(copy.fields[i] = make_field(grid, &drawn->fields[i]));
         const size_t count = (size_t)(info->cells * info->components);
+        double *numbers = draw_values((uint64_t)i, KW_FACE_COUNT * (size_t)info->components);
+        for (int n = 0; n < KW_FACE_COUNT * info->components; n++)
+            numbers[n] *= info->edges[n / info->components] >= KW_EDGE_VALUE;
+        check_ok(kw_field_set_edge_values(copy.fields[i], numbers));
         void *values = temporary(count, sizeof(double));
         for (int level = 0; level < info->levels; level++) {
             check_ok(kw_type_convert(KW_F64, draw_values((uint64_t)(8 * i + level), count), type,

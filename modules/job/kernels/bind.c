@@ -122,10 +122,8 @@ static kw_status bind_pointer(kernel_job *work, kwj_entry *entry, const kw_argum
                         "give it 'levels: %d'",
                         argument->name, argument->file, argument->line, level, variable->name,
                         levels, level + 1);
-    const bool is_written = argument->role != KW_ROLE_IN;
-    variable->set_up |= (unsigned)(is_written && entry->phase == KWJ_SETUP) << level;
-    variable->is_stepped |= is_written && entry->phase == KWJ_STEP;
-    variable->is_finished |= is_written && entry->phase == KWJ_FINISH;
+    if (argument->role != KW_ROLE_IN)
+        kwj_note_write(entry, variable, level);
     entry->reads |= result_bit(work, variable);
     /* With a field on faces, the library chooses the grid by what the kernel writes. */
     const kw_grid *grid = kw_field_describe(variable->field)->grid;

@@ -87,7 +87,8 @@ static kw_status read_kernel(kernel_job *work, kwj_entry *entry)
 {
     const kwj_node node = entry->node;
     if (!kwj_is_scalar(node)) {
-        KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every", "let"));
+        KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every", "let", "inject",
+                              "sample"));
         KWI_TRY(kwj_require(kwj_get(node, "kernel"), "wave"));
     }
     KWI_TRY(kwj_text(kwj_is_map(node) ? kwj_get(node, "kernel") : node, &entry->name));
@@ -125,6 +126,8 @@ typedef struct kwj_entry_kind {
 static const kwj_entry_kind kinds[] = {
     {"kernel", {read_kernel, kwj_declare_results, [BIND] = kwj_bind}, run_kernel, 1},
     {"let", {[ASSIGN] = kwj_declare_let, kwj_bind_let}, run_kernel, 1},
+    {"inject", {[BIND] = kwj_bind_inject}, kwj_run_inject, 1},
+    {"sample", {kwj_read_sample}, kwj_run_sample, 2},
 };
 static const kwj_entry_kind until_kind = {"until", {[BIND] = kwj_bind_until}, run_kernel, 1};
 

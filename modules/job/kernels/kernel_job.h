@@ -8,6 +8,7 @@
  *     finite.c      the watch for NaN
  *     log.c         results.csv
  *     entries.c     the entries of `setup`, `step` and `finish`
+ *     points.c      those that inject and sample
  *     let.c         those that work out scalars
  *     bind.c        their arguments
  *     variables.c   fields and arrays
@@ -36,6 +37,7 @@ typedef struct kwj_variable {
     bool is_stepped;  /* `step` writes it */
     bool is_finished; /* `finish` writes it */
     bool is_output;
+    bool is_gather;       /* a `sample` entry has made it, with a row for each `period` steps */
     bool may_be_infinite; /* or NaN, with no fault */
 
     /* A result is logged in every step that `period` divides, into a ring on the device. */
@@ -61,11 +63,20 @@ typedef struct kwj_entry {
     kw_kernel *kernel;
     kw_kernel *numbering; /* runs before it, if it takes the step under another name */
     const char *counter;  /* outside the step: its argument that takes the step's number */
+    kw_points *points;    /* instead of a kernel, with the array of their values */
+    kw_field *values;
     const struct kwj_entry_kind *kind;
     kwj_phase phase;
     int64_t every;
     uint64_t results, reads; /* a bit for each of the job's results that it gives, or takes */
 } kwj_entry;
+
+static inline void kwj_note_write(const kwj_entry *entry, kwj_variable *variable, int level)
+{
+    variable->set_up |= (unsigned)(entry->phase == KWJ_SETUP) << level;
+    variable->is_stepped |= entry->phase == KWJ_STEP;
+    variable->is_finished |= entry->phase == KWJ_FINISH;
+}
 
 enum { KWJ_MAX_RESULTS = 64, KWJ_MAX_VARIABLES = 1024, KWJ_MAX_ENTRIES = 1024 };
 enum { KWJ_MAX_SOURCE_BYTES = 64 << 20 };
@@ -154,7 +165,7 @@ kw_status kwj_add_variable(kernel_job *work, kwj_node at, const char *name, kwj_
 kw_status kwj_add_result(kernel_job *work, kwj_node at, const char *name, kw_type type,
                          kwj_variable **variable);
 
-/* ---- bind.c, let.c, entries.c ---- */
+/* ---- bind.c, let.c, points.c, entries.c ---- */
 
 /* Finds the entry's results, and once all entries have, binds its arguments. */
 kw_status kwj_declare_results(kernel_job *work, kwj_entry *entry);
@@ -164,6 +175,11 @@ kw_status kwj_bind(kernel_job *work, kwj_entry *entry);
 kw_status kwj_declare_let(kernel_job *work, kwj_entry *entry);
 kw_status kwj_bind_let(kernel_job *work, kwj_entry *entry);
 kw_status kwj_bind_until(kernel_job *work, kwj_entry *entry);
+
+kw_status kwj_read_sample(kernel_job *work, kwj_entry *entry);
+kw_status kwj_bind_inject(kernel_job *work, kwj_entry *entry);
+kw_status kwj_run_sample(const kernel_job *work, const kwj_entry *entry);
+kw_status kwj_run_inject(const kernel_job *work, const kwj_entry *entry);
 
 kw_status kwj_read_entries(kernel_job *work);
 

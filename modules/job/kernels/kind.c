@@ -23,9 +23,9 @@ static kw_status read_file(kw_job *job)
     kernel_job *work = job->state;
     size_t precision = 0;
     work->job = job;
-    KWI_TRY(KWJ_CHECK_MAP(job->root, "source", "precision", "grid", "fields", "arrays", "constants",
-                          "defines", "settings", "setup", "step", "steps", "until", "finish",
-                          "checkpoint", "output", "version"));
+    KWI_TRY(KWJ_CHECK_MAP(job->root, "source", "precision", "grid", "fields", "arrays", "points",
+                          "constants", "defines", "settings", "setup", "step", "steps", "until",
+                          "finish", "checkpoint", "output", "version"));
     KWI_TRY(kwj_require(kwj_get(job->root, "source"), "wave.kw"));
     KWI_TRY(KWJ_CHOICE(kwj_get(job->root, "precision"), precisions, &precision));
     work->precision = precision ? KW_F64 : KW_F32;
@@ -122,6 +122,18 @@ static kw_status record(kw_job *job, bool will_write)
     return kwj_finite_check(work, will_write || work->has_logged_infinity != had_infinity);
 }
 
+/* A gather has room for all `steps`, but gets only the rows of those that were run. */
+static kw_status cut_gather(const kernel_job *work, kwj_variable *gather)
+{
+    kw_field *whole = gather->field, *rows = NULL;
+    gather->shape.shape[0] = (work->job->step + gather->period - 1) / gather->period;
+    const kw_array_params params = {gather->shape.type, (int64_t)kwi_tensor_count(&gather->shape),
+                                    gather->name};
+    KWI_TRY(kw_array_create(work->job->context, &params, &rows));
+    gather->field = rows;
+    return kw_array_copy(rows, 0, whole, 0, params.length);
+}
+
 static kw_status write_fields(kw_job *job, int64_t frame)
 {
     kernel_job *work = job->state;
@@ -129,7 +141,11 @@ static kw_status write_fields(kw_job *job, int64_t frame)
         KWI_TRY(kwj_run_finish(work));
     const int64_t middle = kw_grid_layout(work->grid)->size[2] / 2;
     for (size_t i = 0; i < work->variable_count; i++) {
-        const kwj_variable *variable = &work->variables[i];
+        kwj_variable *variable = &work->variables[i];
+        if (variable->is_gather && frame != KWJ_FINAL)
+            continue;
+        if (variable->is_gather && variable->period && job->step < job->steps)
+            KWI_TRY(cut_gather(work, variable));
         const kwj_output output = {variable->name,  &variable->field, 1,
                                    variable->shape, .slice_axis = 2,  .slice_at = middle};
         KWI_TRY(kwj_write_output(job, &output, formats_of(job, variable), frame));

@@ -126,7 +126,7 @@ static void check_splits(kw_context *context, answer (*scenario)(kw_grid *), int
                                  .edge = KW_EDGE_PERIODIC,
                                  .split = {1, 1, 1}};
         for (size_t axis = 0; axis < 3 && draw > 0; axis++)
-            draw_edges(&random, &params.edges[2 * axis]);
+            (draw % 2 ? draw_edges : draw_any_edges)(&random, &params.edges[2 * axis]);
         const answer whole = scenario(make_grid(context, &params));
         memset(params.split, 0, sizeof params.split);
         while (next_split(context, 3, params.split)) {
