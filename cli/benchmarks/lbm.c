@@ -129,7 +129,7 @@ static kw_status make_cavity(const bench_trial *trial, kw_type precision, cavity
 {
     const double side = (double)box->side;
     const kw_lbm_obstacle sphere = {KW_LBM_SPHERE, .centre = {side / 2, side / 2, side / 2},
-                                    .radius = side / 8};
+                                    .radius = side / 8, .is_staircase = true};
     kw_lbm_params params = {"D3Q19",
                             {box->side, box->side, box->side},
                             viscosity,

@@ -20,9 +20,9 @@ static kw_status announce(kw_job *job)
     json_auto_t *report = NULL;
     KWI_TRY(cli_job_report(job, &report));
     const json_t *reference = json_object_get(report, "reference");
-    fprintf(stderr, "%s, %.0f cells on %s: tau %.6g, Mach number %.3g", cli_word(report, "lattice"),
-            cli_number(report, "cells"), cli_word(report, "device"), cli_number(report, "tau"),
-            cli_number(report, "mach"));
+    fprintf(stderr, "%s, %.0f cells on %s: %s, tau %.6g, Mach number %.3g",
+            cli_word(report, "lattice"), cli_number(report, "cells"), cli_word(report, "device"),
+            cli_word(report, "collision"), cli_number(report, "tau"), cli_number(report, "mach"));
     if (cli_number(report, "reynolds") > 0)
         fprintf(stderr, ", Reynolds number %.6g by length %.6g and velocity %.6g",
                 cli_number(report, "reynolds"), cli_number(reference, "length"),
@@ -31,11 +31,32 @@ static kw_status announce(kw_job *job)
     return KW_OK;
 }
 
-/* A vector that is not known is left out. */
-static void print_vector(const char *lead, const json_t *vector)
+/* What is not known is left out. `spread` may be NULL. */
+static void print_vector(const char *lead, const json_t *vector, const json_t *spread)
 {
-    for (size_t axis = 0; json_is_number(json_array_get(vector, axis)); axis++)
-        printf("%s %.6g", axis ? "" : lead, json_number_value(json_array_get(vector, axis)));
+    for (size_t axis = 0; json_is_number(json_array_get(vector, axis)); axis++) {
+        printf("%s %.6g", axis ? "," : lead, json_number_value(json_array_get(vector, axis)));
+        if (json_is_number(json_array_get(spread, axis)))
+            printf(" +- %.2g", json_number_value(json_array_get(spread, axis)));
+    }
+}
+
+static void print_obstacle(const json_t *obstacle)
+{
+    static const char *const lines[][3] = {
+        {"\n  mean force", "mean_force", "force_uncertainty"},
+        {"\n  mean coefficients", "mean_coefficients", "coefficient_uncertainty"},
+        {"\n  mean torque", "mean_torque", "torque_uncertainty"}};
+    printf("obstacle %s: %.0f cells, frontal area %.6g", cli_word(obstacle, "name"),
+           cli_number(obstacle, "cells"), cli_number(obstacle, "frontal_area"));
+    print_vector(", from", json_object_get(obstacle, "from"), NULL);
+    print_vector(" to", json_object_get(obstacle, "to"), NULL);
+    for (size_t i = 0; i < KWI_COUNT(lines); i++)
+        print_vector(lines[i][0], json_object_get(obstacle, lines[i][1]),
+                     json_object_get(obstacle, lines[i][2]));
+    if (json_is_number(json_object_get(obstacle, "strouhal")))
+        printf("\n  Strouhal number %.4g", cli_number(obstacle, "strouhal"));
+    putchar('\n');
 }
 
 static void print_report(const json_t *report)
@@ -44,14 +65,12 @@ static void print_report(const json_t *report)
            cli_number(report, "steps") - cli_number(report, "first_step"),
            cli_number(report, "seconds"), cli_number(report, "mlups"),
            json_is_true(json_object_get(report, "steady")) ? ", and the flow is steady" : "");
-    const json_t *forces = json_object_get(report, "forces");
-    for (size_t i = 0; i < json_array_size(forces); i++) {
-        const json_t *obstacle = json_array_get(forces, i);
-        printf("force on obstacle %s:", cli_word(obstacle, "name"));
-        print_vector("", json_object_get(obstacle, "force"));
-        print_vector(", coefficients", json_object_get(obstacle, "coefficients"));
-        putchar('\n');
-    }
+    const json_t *obstacles = json_object_get(report, "obstacles");
+    for (size_t i = 0; i < json_array_size(obstacles); i++)
+        print_obstacle(json_array_get(obstacles, i));
+    if (json_array_size(obstacles) && json_is_number(json_object_get(report, "permeability")))
+        printf("porosity %.6g, permeability %.6g\n", cli_number(report, "porosity"),
+               cli_number(report, "permeability"));
 }
 
 static kw_status run_case(const cli_call *call)

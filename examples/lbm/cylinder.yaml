@@ -1,6 +1,5 @@
 # Vortex shedding behind a cylinder at Re 100: case 2D-2 of Schäfer and Turek, at 20 cells across.
 lattice: D2Q9
-collision: trt
 size: [440, 82]
 reynolds: 100
 faces:
@@ -8,7 +7,6 @@ faces:
   x+: outlet
   y-: wall
   y+: wall
-ramp: 6000
 obstacles:
   - {name: cylinder, cylinder: {centre: [40, 40], radius: 10}}
 probes: [[80, 40]]

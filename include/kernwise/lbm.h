@@ -2,6 +2,7 @@
  *
  * The domain runs from 0 to `size` along each axis, and cell (i, j, k) has its centre at
  * (i + 0.5, j + 0.5, k + 0.5). Arrays over cells have x fastest, and components side by side.
+ * No call that runs, reads or waits can be recorded in a step of the caller's: each is refused.
  * On several ranks (team.h) each gives the whole case, and results are those of the whole domain.
  */
 #ifndef KERNWISE_LBM_H
@@ -13,7 +14,12 @@ typedef struct kw_lbm kw_lbm;
 
 /* ---- Describing a case ---- */
 
-typedef enum kw_lbm_collision { KW_LBM_BGK = 0, KW_LBM_TRT } kw_lbm_collision;
+typedef enum kw_lbm_collision {
+    KW_LBM_BGK = 0,
+    KW_LBM_TRT,
+    KW_LBM_CUMULANT, /* for high Reynolds numbers */
+    KW_LBM_AUTO,     /* what is right at this tau and speed, as in a case file */
+} kw_lbm_collision;
 
 typedef enum kw_lbm_streaming {
     KW_LBM_AA = 0, /* in place */
@@ -24,20 +30,25 @@ typedef enum kw_lbm_streaming {
 typedef enum kw_lbm_face_kind {
     KW_LBM_PERIODIC = 0,
     KW_LBM_WALL,   /* half-way bounce-back, sliding at `velocity` */
-    KW_LBM_INLET,  /* holds `velocity` */
+    KW_LBM_INLET,  /* holds `velocity`, and lets sound leave */
     KW_LBM_OUTLET, /* holds `density`, which is three times the pressure */
     /* The outermost cells collide toward the equilibrium of `velocity`, or of `density`. */
     KW_LBM_FORCED_VELOCITY,
     KW_LBM_FORCED_DENSITY,
     KW_LBM_FIXED_VALUE, /* for advection-diffusion: holds the concentration `density` */
+    KW_LBM_SLIP,        /* a wall with no friction, or a plane of symmetry */
+    KW_LBM_PRESSURE,    /* holds `density`, where fluid enters or leaves */
+    KW_LBM_FAR_FIELD,   /* undisturbed flow at `velocity` lies beyond; sound and wakes leave */
 } kw_lbm_face_kind;
 
 typedef struct kw_lbm_face {
     kw_lbm_face_kind kind;
     double velocity[3];
     double density;    /* in a flow, 0 means 1 */
-    bool is_parabolic; /* `velocity` is the peak, and falls to 0 at faces that are not periodic */
-    uint64_t reserved[8];
+    bool is_parabolic; /* `velocity` is the peak, and falls to 0 at solids and at faces that are not
+                          periodic */
+    uint64_t is_rigid; /* not 0: an inlet holds its velocity at each instant, and reflects sound */
+    uint64_t reserved[7];
 } kw_lbm_face;
 
 typedef enum kw_lbm_shape {
@@ -48,7 +59,8 @@ typedef enum kw_lbm_shape {
     KW_LBM_MESH,     /* `triangles`, `triangle_count` */
 } kw_lbm_shape;
 
-/* A solid at rest: the cells whose centres lie in it. Where two overlap, the first has the cell. */
+/* A solid at rest: the cells whose centres lie in it, with the wall where its surface cuts the
+ * links to them. It wraps across periodic faces. Where two overlap, the first has the cell. */
 typedef struct kw_lbm_obstacle {
     kw_lbm_shape shape;
     double from[3], to[3];
@@ -58,16 +70,23 @@ typedef struct kw_lbm_obstacle {
     const uint8_t *mask;     /* a value for each cell, not zero in the solid */
     const double *triangles; /* a closed surface, nine numbers each; in 2D it is cut at z = 0.5 */
     size_t triangle_count;
-    uint64_t reserved[8];
+    bool is_staircase; /* the wall lies half way to each solid cell, as that of a mask does */
+    bool is_inverted;  /* the fluid is inside, and the solid around it */
+    bool is_clipped;   /* what lies outside the domain is dropped, however much that is */
+    uint64_t reserved[7];
 } kw_lbm_obstacle;
 
 /* Reads the triangles of a binary or an ASCII file of at most 4 GiB: x, y and z of each corner. The
  * caller frees them with free(). */
 KW_API kw_status kw_lbm_read_stl(const char *path, double **triangles, size_t *count);
 
+/* A `ramp` that is as long as the case needs, as in a case file. */
+enum { KW_LBM_SMOOTH_START = -1 };
+
 typedef struct kw_lbm_params {
-    const char *lattice; /* "D2Q9", "D3Q19", "D3Q27", or for advection-diffusion "D3Q7" */
-    int64_t size[3];     /* cells, solid ones included */
+    const char
+        *lattice;    /* "D2Q9", "D3Q19", "D3Q27"; advection-diffusion runs on "D2Q5" or "D3Q7" */
+    int64_t size[3]; /* cells, solid ones included */
 
     /* Give one. With a diffusivity the density is a concentration, which `velocity` or
      * `velocities` carries along and which starts at 0 by default. */
@@ -120,10 +139,24 @@ typedef struct kw_lbm_info {
     uint64_t fingerprint;  /* differs between cases whose answers differ by more than rounding */
     kw_grid *grid;
     kw_kernel *step_kernels[2]; /* those that take turns; the second is NULL under AB */
+    kw_lbm_collision collision; /* the one in use */
+    int64_t ramp;               /* in steps */
 } kw_lbm_info;
 
 /* Borrowed, and kept current. */
 KW_API const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm);
+
+/* Made by the library, which may append members. */
+typedef struct kw_lbm_obstacle_info {
+    int64_t cells;          /* the solid ones that it has */
+    double from[3], to[3];  /* its bounding box */
+    double frontal_area[3]; /* as seen along each axis */
+    double share_outside;   /* of that box, along axes on which it does not span the domain */
+    int64_t holes;          /* of a mesh, which have been closed */
+} kw_lbm_obstacle_info;
+
+/* Borrowed; NULL past the last. */
+KW_API const kw_lbm_obstacle_info *kw_lbm_describe_obstacle(const kw_lbm *lbm, size_t obstacle);
 
 /* With false, steps act as under tune=off: for a run that is too short to repay tuning. */
 KW_API void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning);
@@ -132,7 +165,8 @@ KW_API void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning);
 KW_API kw_status kw_lbm_prepare(kw_lbm *lbm);
 
 /* Enqueues recorded steps (step.h), so many in one call are faster than one in each. If it fails
- * after the flow has begun to change, steps and saves are refused until a checkpoint is loaded. */
+ * after the flow has begun to change, steps and saves are refused until a checkpoint is loaded.
+ * With curved walls and no open face, it waits every 100 steps to restore the mass. */
 KW_API kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps);
 
 /* ---- Looking at it ---- */
@@ -153,8 +187,11 @@ typedef struct kw_lbm_totals {
  * fails with KW_ERROR_CHECK and names the step, the place and the cures. Waits. */
 KW_API kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals);
 
-/* The force on an obstacle in the latest step, by momentum exchange. Waits. */
+/* The force on an obstacle in the latest step, by momentum exchange. Pressure counts from that of
+ * the outlet, or else of the start. The torque is about the middle of its bounding box. Waits. */
 KW_API kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3]);
+KW_API kw_status kw_lbm_force_and_torque(kw_lbm *lbm, size_t obstacle, double force[3],
+                                         double torque[3]);
 
 /* The norm of the change of the velocity since the last call, over its norm; 1 at the first call.
  * For that it keeps a velocity for each cell. Waits. */

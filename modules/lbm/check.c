@@ -7,11 +7,11 @@
 enum { MOST_OBSTACLES = UINT16_MAX, LONGEST_SIDE = 1 << 30 };
 static const double most_cells = 0x1p44, farthest = 0x1p40;
 
-typedef struct inquiry {
+typedef struct review {
     const kw_lbm_params *params;
     const kwm_lattice *lattice;
     kw_lbm_fault fault;
-} inquiry;
+} review;
 
 /* Refuses `name` if `condition` holds. */
 #define REFUSE(condition, name, ...)                                                               \
@@ -30,7 +30,7 @@ static double length_of(const double vector[3])
     return hypot(hypot(vector[0], vector[1]), vector[2]);
 }
 
-static kw_status check_vector(inquiry *in, const char *member, const char *what,
+static kw_status check_vector(review *in, const char *member, const char *what,
                               const double vector[3])
 {
     const double limit = 1 / sqrt(in->lattice->stiffness);
@@ -43,7 +43,7 @@ static kw_status check_vector(inquiry *in, const char *member, const char *what,
     return KW_OK;
 }
 
-static kw_status check_size(inquiry *in)
+static kw_status check_size(review *in)
 {
     const int64_t *size = in->params->size;
     const kwm_lattice *lattice = in->lattice;
@@ -63,7 +63,7 @@ static kw_status check_size(inquiry *in)
     return KW_OK;
 }
 
-static kw_status check_model(inquiry *in)
+static kw_status check_model(review *in)
 {
     const kw_lbm_params *params = in->params;
     const bool is_advected = kwm_lbm_is_advected(params);
@@ -74,14 +74,16 @@ static kw_status check_model(inquiry *in)
            "a case is either a flow or advection-diffusion: give a viscosity or a diffusivity");
     REFUSE(!is_advected && in->lattice->directions < 9, "lattice",
            "%s has too few directions for a flow, and serves advection-diffusion: give it a "
-           "diffusivity, or use D3Q19",
+           "diffusivity, or use D2Q9 or D3Q19",
            in->lattice->name);
     REFUSE(!(tau > 0.5 && tau < farthest), name,
            "%s %g makes tau %g, which must be above 0.5: give a positive %s", name, transport, tau,
            name);
     REFUSE(params->precision != KW_F64 && (float)(1 / tau) >= 2, name,
            "%s %g makes tau 0.5 in single precision: raise it, or use f64", name, transport);
-    REFUSE(params->collision > KW_LBM_TRT, "collision", "collision is no kw_lbm_collision");
+    REFUSE(params->collision > KW_LBM_AUTO, "collision", "collision is no kw_lbm_collision");
+    REFUSE(is_advected && params->collision == KW_LBM_CUMULANT, "collision",
+           "the cumulant collision is for flows: drop it");
     REFUSE(!(params->magic >= 0 && params->magic < farthest), "magic", "magic must be positive");
     REFUSE(params->magic != 0 && params->collision != KW_LBM_TRT, "magic",
            "magic belongs to the collision TRT: choose that, or drop it");
@@ -94,22 +96,22 @@ static kw_status check_model(inquiry *in)
     return check_vector(in, "force", "the force", params->force);
 }
 
-static kw_status check_storage(inquiry *in)
+static kw_status check_storage(review *in)
 {
     const kw_lbm_params *params = in->params;
     REFUSE(params->precision > KW_F16, "precision", "precision must be f16, f32 or f64");
     REFUSE(params->streaming > KW_LBM_AB, "streaming",
            "the solver streams by AA or AB; SSS is for generated source");
     REFUSE(params->order > KW_AOS, "order", "order is no kw_order");
-    REFUSE(params->ramp < 0, "ramp", "ramp must be a number of steps from 0 up");
+    REFUSE(params->ramp < KW_LBM_SMOOTH_START, "ramp", "ramp must be a number of steps from 0 up");
     return KW_OK;
 }
 
-static kw_status check_face_kind(inquiry *in, int index, const char *name)
+static kw_status check_face_kind(review *in, int index, const char *name)
 {
     const kw_lbm_face *face = &in->params->faces[index];
     const kw_lbm_face_kind kind = face->kind;
-    REFUSE(kind > KW_LBM_FIXED_VALUE, "faces", "%s has no kw_lbm_face_kind", name);
+    REFUSE(kind > KW_LBM_FAR_FIELD, "faces", "%s has no kw_lbm_face_kind", name);
     REFUSE(index / 2 >= in->lattice->axes && kind != KW_LBM_PERIODIC, "faces",
            "%s is given, but %s is two-dimensional", name, in->lattice->name);
     REFUSE(kind != KW_LBM_PERIODIC && in->params->faces[index ^ 1].kind == KW_LBM_PERIODIC, "faces",
@@ -119,7 +121,7 @@ static kw_status check_face_kind(inquiry *in, int index, const char *name)
     if (kwm_lbm_is_advected(in->params))
         REFUSE(length_of(face->velocity) != 0 || kind == KW_LBM_INLET ||
                    kind == KW_LBM_FORCED_VELOCITY || kind == KW_LBM_FORCED_DENSITY ||
-                   (kind == KW_LBM_OUTLET && face->density != 0),
+                   kind > KW_LBM_SLIP || (kind == KW_LBM_OUTLET && face->density != 0),
                "faces",
                "%s sets a flow, but this is advection-diffusion: use a plain wall or outlet, or a "
                "fixed concentration",
@@ -127,12 +129,12 @@ static kw_status check_face_kind(inquiry *in, int index, const char *name)
     else
         REFUSE(kind == KW_LBM_FIXED_VALUE, "faces",
                "%s fixes a concentration, but this is a flow: use an outlet", name);
-    REFUSE(kind > KW_LBM_WALL && in->params->size[index / 2] < 3, "faces",
+    REFUSE(kind > KW_LBM_WALL && kind != KW_LBM_SLIP && in->params->size[index / 2] < 3, "faces",
            "%s needs at least 3 cells along %c", name, "xyz"[index / 2]);
     return KW_OK;
 }
 
-static kw_status check_face(inquiry *in, int index)
+static kw_status check_face(review *in, int index)
 {
     const kw_lbm_face *faces = in->params->faces, *face = &faces[index];
     const char name[] = {'f', 'a', 'c', 'e', ' ', "xyz"[index / 2], index % 2 ? '+' : '-', '\0'};
@@ -144,18 +146,22 @@ static kw_status check_face(inquiry *in, int index)
     REFUSE(face->kind == KW_LBM_WALL && face->velocity[index / 2] != 0, "faces",
            "%s is a wall, which can only slide, but its velocity goes through it: make it an inlet",
            name);
-    REFUSE(!flows && face->kind != KW_LBM_WALL && length_of(face->velocity) != 0, "faces",
-           "%s has a velocity, which its kind does not take", name);
+    REFUSE(!flows && face->kind != KW_LBM_WALL && face->kind != KW_LBM_FAR_FIELD &&
+               length_of(face->velocity) != 0,
+           "faces", "%s has a velocity, which its kind does not take", name);
     REFUSE(face->is_parabolic &&
-               (!flows || (faces[(index + 2) % KW_FACE_COUNT].kind == KW_LBM_PERIODIC &&
+               (!flows || (!in->params->obstacle_count &&
+                           faces[(index + 2) % KW_FACE_COUNT].kind == KW_LBM_PERIODIC &&
                            faces[(index + 4) % KW_FACE_COUNT].kind == KW_LBM_PERIODIC)),
            "faces", "%s is parabolic, which only an inlet between walls can be", name);
+    REFUSE(face->is_rigid && face->kind != KW_LBM_INLET, "faces",
+           "%s is rigid, which only an inlet can be", name);
     REFUSE(!are_tame(&face->density, 1) || (!kwm_lbm_is_advected(in->params) && face->density < 0),
            "faces", "%s has the density %g; in lattice units it is near 1", name, face->density);
     return KW_OK;
 }
 
-static kw_status check_obstacle(inquiry *in, const kw_lbm_obstacle *obstacle)
+static kw_status check_obstacle(review *in, const kw_lbm_obstacle *obstacle)
 {
     const kw_lbm_shape shape = obstacle->shape;
     KWI_CHECK_RESERVED(obstacle, "kw_lbm_obstacle");
@@ -177,7 +183,7 @@ static kw_status check_obstacle(inquiry *in, const kw_lbm_obstacle *obstacle)
     return KW_OK;
 }
 
-static kw_status check_parts(inquiry *in)
+static kw_status check_parts(review *in)
 {
     const kw_lbm_params *params = in->params;
     size_t *index = &in->fault.index;
@@ -195,7 +201,7 @@ static kw_status check_parts(inquiry *in)
     return KW_OK;
 }
 
-static kw_status check_start(inquiry *in)
+static kw_status check_start(review *in)
 {
     const kw_lbm_params *params = in->params;
     const int axes = in->lattice->axes;
@@ -222,7 +228,7 @@ static kw_status check_start(inquiry *in)
     return KW_OK;
 }
 
-static kw_status check_all(inquiry *in)
+static kw_status check_all(review *in)
 {
     KWI_CHECK_RESERVED(in->params, "kw_lbm_params");
     in->fault.member = "lattice";
@@ -237,7 +243,7 @@ static kw_status check_all(inquiry *in)
 kw_status kw_lbm_check(const kw_lbm_params *params, kw_lbm_fault *fault)
 {
     KWI_REQUIRE(params);
-    inquiry in = {params, .fault = {"reserved"}};
+    review in = {params, .fault = {"reserved"}};
     const kw_status status = check_all(&in);
     if (status && fault)
         *fault = in.fault;

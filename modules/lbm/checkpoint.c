@@ -1,5 +1,5 @@
-/* A checkpoint: a header, each cell's arriving populations in the order of the cells, and a
- * checksum of all that. docs/formats.md describes it. */
+/* A checkpoint: a header, each cell's arriving populations in the order of the cells, the
+ * density that inlets have settled at, and a checksum of all that. docs/formats.md describes it. */
 #include "lbm/checkpoint.h"
 
 #include <errno.h>
@@ -10,9 +10,10 @@
 #include <xxhash.h>
 
 #include "io/field_files.h"
+#include "lbm/fingerprint.h"
 #include "lbm/solver.h"
 
-enum { VERSION = 1, BLOCK_BYTES = 1 << 20 };
+enum { VERSION = 2, BLOCK_BYTES = 1 << 20 };
 static const char magic[16] = "kernwise lbm\n";
 
 typedef struct header {
@@ -21,7 +22,32 @@ typedef struct header {
     int64_t axes, directions, rest_density, size[3];
     int64_t type, step;
     uint64_t fingerprint;
+
+    /* Version 1 ends here. */
+    uint64_t method;
+    int64_t exponent, ramp, has_settled;
+    double mass;
 } header;
+
+static size_t size_of(const header *head)
+{
+    return head->version == 1 ? offsetof(header, method) : sizeof *head;
+}
+
+/* The type of what follows the populations. */
+static kw_type real_of(const header *head)
+{
+    return head->type == KW_F64 ? KW_F64 : KW_F32;
+}
+
+/* Where the populations end, and so many values for each cell after them. */
+static int64_t end_of(const header *head, int64_t more)
+{
+    const int64_t cells = head->size[0] * head->size[1] * head->size[2];
+    return (int64_t)size_of(head) +
+           cells * (head->directions * (int64_t)kw_type_size((kw_type)head->type) +
+                    more * (int64_t)kw_type_size(real_of(head)));
+}
 
 static header header_of(const kw_lbm *lbm)
 {
@@ -34,7 +60,12 @@ static header header_of(const kw_lbm *lbm)
                    {size[0], size[1], size[2]},
                    lbm->params.precision,
                    lbm->info.step,
-                   lbm->info.fingerprint};
+                   lbm->info.fingerprint,
+                   kwm_lbm_method_print(lbm),
+                   lbm->exponent,
+                   lbm->info.ramp,
+                   lbm->settled != NULL,
+                   lbm->mass};
     memcpy(head.magic, magic, sizeof magic);
     return head;
 }
@@ -61,14 +92,13 @@ static kw_status refuse_damage(void)
     return kwi_fail(KW_ERROR_INPUT, "it is damaged or cut short");
 }
 
-/* Of the header and the populations, after which the stream then stands. */
+/* Of all before the checksum, at which the stream then stands. */
 static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
 {
     KWI_FREED char *block = malloc(BLOCK_BYTES);
     if (!block)
         return kwi_out_of_memory();
-    const int64_t values = head->size[0] * head->size[1] * head->size[2] * head->directions;
-    size_t left = sizeof *head + (size_t)values * kw_type_size((kw_type)head->type);
+    size_t left = (size_t)end_of(head, head->has_settled);
     rewind(stream);
     *sum = 0;
     for (size_t bytes; left; left -= bytes) {
@@ -107,7 +137,9 @@ static kw_status finish_file(kwi_output *output, const header *head)
 
 kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
 {
+    KWI_REQUIRE(lbm);
     KWI_REQUIRE(path);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     KWI_TRY(kw_lbm_measure(lbm, NULL, &(kw_lbm_totals){0}));
     KWI_TRY(kwm_lbm_check_whole(lbm));
     KWI_TRY(kwm_lbm_place(lbm, true));
@@ -115,8 +147,10 @@ kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
     const bool is_first = kw_context_rank(lbm->context) == 0;
     KWI_OUTPUT(output);
     KWI_TRY(kw_context_agree(lbm->context, is_first ? start_file(&output, &head, path) : KW_OK));
-    KWI_TRY(kwi_fields_fill(&output, &lbm->populations, &(kwi_tensor){lbm->params.precision},
-                            &(int64_t){sizeof head}, 1));
+    KWI_TRY(kwi_fields_fill(&output, (kw_field *[]){lbm->populations, lbm->settled},
+                            (kwi_tensor[]){{lbm->params.precision}, {lbm->real}},
+                            (int64_t[]){sizeof head, end_of(&head, 0)},
+                            1 + (size_t)head.has_settled));
     return kw_context_agree(lbm->context, is_first ? finish_file(&output, &head) : KW_OK);
 }
 
@@ -125,9 +159,13 @@ static kw_status check_header(const header *found, const header *own)
     if (memcmp(found->magic, magic, sizeof magic) != 0)
         return kwi_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
     if (found->type < KW_F32 || found->type > KW_F16 || found->step < 0 ||
-        found->step > INT64_MAX / 2)
+        found->step > INT64_MAX / 2 || found->version < 1 || found->ramp < 0 ||
+        found->exponent < -64 || found->exponent > 64 || (uint64_t)found->has_settled > 1)
         return refuse_damage();
-    if (found->axes != own->axes || found->directions != own->directions ||
+    /* Version 1 held a concentration on any lattice. */
+    const bool converts = found->version == 1 && !own->rest_density && found->directions > 0 &&
+                          found->directions <= KWM_MOST_DIRECTIONS;
+    if (found->axes != own->axes || (found->directions != own->directions && !converts) ||
         found->rest_density != own->rest_density ||
         memcmp(found->size, own->size, sizeof own->size) != 0)
         return kwi_fail(KW_ERROR_INPUT,
@@ -147,12 +185,47 @@ static kw_status check_file(const kw_lbm *lbm, const char *path, header *found)
         return blame_system(KW_ERROR_INPUT);
     KWI_TRY(refuse_newer(stream, found));
     rewind(stream);
-    if (fread(found, sizeof *found, 1, stream) != 1)
+    found->mass = NAN;
+    if (fread(found, size_of(found), 1, stream) != 1)
         return refuse_damage();
     KWI_TRY(check_header(found, &own));
     KWI_TRY(find_sum(stream, found, &sum));
     if (fread(&stored, sizeof stored, 1, stream) != 1 || stored != sum)
         return refuse_damage();
+    return KW_OK;
+}
+
+static kw_status take_populations(kw_lbm *lbm, const char *path, const header *head)
+{
+    const int64_t offset = (int64_t)size_of(head);
+    if (head->directions != lbm->info.directions) {
+        KWM_DROPPED kw_field *others = NULL;
+        KWI_TRY(kwm_lbm_make_field(lbm, "stored populations", (int)head->directions, &others));
+        KWI_TRY(kw_field_load(others, 0, (kw_type)head->type, path, offset));
+        return kwm_lbm_start_from(lbm, others);
+    }
+    KWI_TRY(kw_field_load(lbm->populations, 0, (kw_type)head->type, path, offset));
+    lbm->is_home = true;
+    if (head->exponent == lbm->exponent)
+        return KW_OK;
+    kw_kernel *kernel = NULL;
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_RESCALE, &kernel));
+    KWI_TRY(kw_kernel_set(kernel, "factor", ldexp(1, lbm->exponent - (int)head->exponent)));
+    return kw_kernel_run(kernel);
+}
+
+static kw_status take_state(kw_lbm *lbm, const char *path, const header *head)
+{
+    KWI_TRY(take_populations(lbm, path, head));
+    if (lbm->settled && head->has_settled)
+        KWI_TRY(kw_field_load(lbm->settled, 0, real_of(head), path, end_of(head, 0)));
+    else if (lbm->settled)
+        KWI_TRY(kwm_lbm_run(lbm, KWM_SETTLE));
+    lbm->info.step = head->step;
+    lbm->mass = head->mass;
+    /* A flow that is under way must not be started again. */
+    if (lbm->params.ramp == KW_LBM_SMOOTH_START)
+        lbm->info.ramp = head->ramp;
     return KW_OK;
 }
 
@@ -162,15 +235,14 @@ static kw_status load(kw_lbm *lbm, const char *path, bool of_any_case, bool *is_
     const bool is_first = kw_context_rank(lbm->context) == 0;
     KWI_TRY(kw_context_agree(lbm->context, is_first ? check_file(lbm, path, &head) : KW_OK));
     KWI_TRY(kw_context_broadcast(lbm->context, &head, sizeof head));
-    *is_of_another_case = head.fingerprint != lbm->info.fingerprint;
+    *is_of_another_case = head.fingerprint != lbm->info.fingerprint ||
+                          (head.version > 1 && head.method != kwm_lbm_method_print(lbm));
     if (*is_of_another_case && !of_any_case)
         return kwi_fail(KW_ERROR_INPUT, "it comes from a case with another fluid, other faces, "
-                                        "other obstacles or another start");
+                                        "other obstacles, another method or another start");
     lbm->is_torn = true;
-    KWI_TRY(kw_field_load(lbm->populations, 0, (kw_type)head.type, path, sizeof head));
+    KWI_TRY(take_state(lbm, path, &head));
     lbm->is_torn = false;
-    lbm->is_home = true;
-    lbm->info.step = head.step;
     return KW_OK;
 }
 
@@ -184,5 +256,6 @@ kw_status kw_lbm_load(kw_lbm *lbm, const char *path, bool of_any_case)
 {
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(path);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     return kwm_lbm_load(lbm, path, of_any_case, &(bool){false});
 }

@@ -1,22 +1,26 @@
 /* The tables and the launches of kernels/faces.kw. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "lbm/kernels/face_table.kw"
+#include "lbm/profile.h"
 #include "lbm/solver.h"
 
-_Static_assert((int)LBM_INLET == (int)KW_LBM_INLET &&
-                   (int)LBM_FIXED_VALUE == (int)KW_LBM_FIXED_VALUE,
+_Static_assert((int)LBM_INLET == (int)KW_LBM_INLET && (int)LBM_FAR_FIELD == (int)KW_LBM_FAR_FIELD,
                "the kernels' kinds are kw_lbm_face_kind");
 
 enum { FACE_SETS = 1 << KW_FACE_COUNT };
 
-/* The set of faces of one kind. */
 static int faces_of(const kw_lbm *lbm, kw_lbm_face_kind kind)
 {
-    int faces = 0;
-    for (int face = 0; face < 2 * lbm->info.axes; face++)
-        faces |= (lbm->params.faces[face].kind == kind) << face;
-    return faces;
+    return kwm_lbm_faces_of(&lbm->params, kind);
+}
+
+/* Those that fluid or a concentration crosses. */
+static int open_faces(const kw_lbm *lbm)
+{
+    return kwm_lbm_feeding_faces(&lbm->params) | faces_of(lbm, KW_LBM_OUTLET) |
+           faces_of(lbm, KW_LBM_PRESSURE) | faces_of(lbm, KW_LBM_FIXED_VALUE);
 }
 
 static int moving_walls(const kw_lbm *lbm)
@@ -34,8 +38,7 @@ static int moving_walls(const kw_lbm *lbm)
  */
 static double speed_along(const kw_lbm *lbm, int beside, int q, int axis)
 {
-    const int sealed =
-        kwm_lbm_walls(lbm, false) & ~faces_of(lbm, KW_LBM_INLET) & ~faces_of(lbm, KW_LBM_OUTLET);
+    const int sealed = kwm_lbm_walls(lbm, false) & ~open_faces(lbm);
     double sum = 0, count = 0;
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         if (!(beside >> face & 1) || !kwm_lattice_crosses(lbm->lattice, q, face))
@@ -50,19 +53,20 @@ static double speed_along(const kw_lbm *lbm, int beside, int q, int axis)
     return count > 0 ? sum / count : 0;
 }
 
-/* The density that the fluid will have, as near as can be told. */
-static double expected_density(const kw_lbm *lbm)
+/* Of several faces, the fluid leaves by the one with the least density. */
+double kwm_lbm_ambient_density(const kw_lbm *lbm)
 {
-    const int holding = faces_of(lbm, KW_LBM_OUTLET) | faces_of(lbm, KW_LBM_FORCED_DENSITY);
-    if (!holding)
-        return lbm->mean_density;
-    return 1 + kwm_lbm_excess(&lbm->params, lbm->params.faces[__builtin_ctz(holding)].density);
+    double least = INFINITY;
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        if (kwm_lbm_holding_faces(&lbm->params) >> face & 1)
+            least = fmin(least, 1 + kwm_lbm_excess(&lbm->params, lbm->params.faces[face].density));
+    return isinf(least) ? lbm->mean_density : least;
 }
 
 static void fill_kicks(const kw_lbm *lbm, double *kicks)
 {
     const kwm_lattice *lattice = lbm->lattice;
-    const double scale = -2 * expected_density(lbm) * lattice->stiffness / lattice->parts;
+    const double scale = -2 * kwm_lbm_ambient_density(lbm) * lattice->stiffness / lattice->parts;
     for (int beside = 0; beside < FACE_SETS; beside++)
         for (int q = 0; q < lattice->directions; q++)
             for (int axis = 0; axis < lattice->axes; axis++)
@@ -70,65 +74,134 @@ static void fill_kicks(const kw_lbm *lbm, double *kicks)
                            speed_along(lbm, beside, q, axis);
 }
 
-static void fill_row(const kw_lbm *lbm, int index, double *row)
+/* The faces that take the links which this one shares with them. A wall at rest leaves those to an
+ * inlet, and a slip face leaves them to any other. */
+static int stronger_faces(const kw_lbm *lbm, int index)
 {
-    const kw_lbm_face *face = &lbm->params.faces[index];
-    const int alike = faces_of(lbm, face->kind), walls = kwm_lbm_walls(lbm, false);
-    const int stronger = face->kind == KW_LBM_OUTLET ? walls & ~alike : moving_walls(lbm);
+    const kw_lbm_face_kind kind = lbm->params.faces[index].kind;
+    const int outlets = faces_of(lbm, KW_LBM_OUTLET) | faces_of(lbm, KW_LBM_PRESSURE);
+    const int earlier = (1 << index) - 1;
+    if (outlets >> index & 1)
+        return (kwm_lbm_walls(lbm, false) & ~outlets & ~faces_of(lbm, KW_LBM_SLIP)) |
+               (outlets & earlier);
+    if (kind == KW_LBM_FAR_FIELD)
+        return faces_of(lbm, KW_LBM_WALL) | faces_of(lbm, KW_LBM_INLET) |
+               (faces_of(lbm, kind) & earlier);
+    return moving_walls(lbm) | (faces_of(lbm, kind) & earlier);
+}
 
+/* Near tau = 0.5 nothing else damps the stress that an outlet feeds back, and it would grow. That
+ * is no boundary for fluid to enter by, as it must where no inlet feeds the flow. */
+static double damping_of(const kw_lbm *lbm, const kw_lbm_face *face)
+{
+    const bool leaves = face->kind == KW_LBM_OUTLET && (kwm_lbm_feeding_faces(&lbm->params) |
+                                                        faces_of(lbm, KW_LBM_FORCED_VELOCITY));
+    return leaves ? fmax(0, 1 - (lbm->info.tau - 0.5) / 0.025) : 0;
+}
+
+static void fill_row(const kw_lbm *lbm, int index, size_t profile, double *row)
+{
+    const kw_lbm_params *params = &lbm->params;
+    const kw_lbm_face *face = &params->faces[index];
     for (int axis = 0; axis < 3; axis++) {
-        row[LBM_FACE_CURVED + axis] =
-            face->is_parabolic && axis != index / 2 && walls >> 2 * axis & 1;
+        row[LBM_FACE_CURVED + axis] = face->is_parabolic && !profile && axis != index / 2 &&
+                                      kwm_lbm_walls(lbm, false) >> 2 * axis & 1;
         row[LBM_FACE_VELOCITY + axis] = face->velocity[axis];
     }
     row[LBM_FACE_KIND] = face->kind;
-    /* Near tau = 0.5 nothing else damps the stress that an outlet feeds back, and it would grow. */
-    row[LBM_FACE_DAMPING] = fmax(0, 1 - (lbm->info.tau - 0.5) / 0.025);
-    row[LBM_FACE_YIELDS] = stronger | (alike & ((1 << index) - 1));
-
-    row[LBM_FACE_EXCESS] = kwm_lbm_excess(&lbm->params, face->density);
+    row[LBM_FACE_DAMPING] = damping_of(lbm, face);
+    row[LBM_FACE_YIELDS] = stronger_faces(lbm, index);
+    row[LBM_FACE_EXCESS] = kwm_lbm_excess(params, face->density);
+    const bool ramps = face->kind != KW_LBM_OUTLET || params->ramp == KW_LBM_SMOOTH_START;
+    row[LBM_FACE_START] = ramps ? lbm->mean_density - 1 : row[LBM_FACE_EXCESS];
+    row[LBM_FACE_GIVE] = face->is_rigid ? 0 : 1 / sqrt(lbm->lattice->stiffness);
+    row[LBM_FACE_PROFILE] = profile ? (double)profile : -1;
 }
 
-static kw_status bind_table(kw_lbm *lbm, kw_kernel *kernel, bool is_of_kicks)
+typedef struct table {
+    double *values;
+    size_t count;
+} table;
+
+static void free_table(table *numbers)
 {
-    double table[FACE_SETS * KWM_MOST_DIRECTIONS * 3] = {0}, converted[KWI_COUNT(table)];
+    free(numbers->values);
+}
+
+static kw_status extend(table *numbers, const double *values, size_t count)
+{
+    double *grown = reallocarray(numbers->values, numbers->count + count, sizeof *grown);
+    if (!grown)
+        return kwi_out_of_memory();
+    for (size_t i = 0; i < count; i++)
+        grown[numbers->count + i] = values ? values[i] : 0;
+    *numbers = (table){grown, numbers->count + count};
+    return KW_OK;
+}
+
+/* A row for each face, and then the profiles. */
+static kw_status fill_faces(const kw_lbm *lbm, const kwm_domain *domain, table *numbers)
+{
+    KWI_TRY(extend(numbers, NULL, (size_t)KW_FACE_COUNT * LBM_FACE_COLUMNS));
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        kwm_profile profile = {0};
+        const kw_status status =
+            lbm->params.faces[face].is_parabolic ? kwm_find_profile(domain, face, &profile) : KW_OK;
+        KWI_FREED double *values = profile.values;
+        KWI_TRY(status);
+        fill_row(lbm, face, values ? numbers->count : 0,
+                 numbers->values + (size_t)face * LBM_FACE_COLUMNS);
+        KWI_TRY(extend(numbers, values, profile.count));
+    }
+    return KW_OK;
+}
+
+static kw_status fill_table(const kw_lbm *lbm, const kwm_domain *domain, bool is_of_kicks,
+                            table *numbers)
+{
+    if (!is_of_kicks)
+        return fill_faces(lbm, domain, numbers);
+    KWI_TRY(extend(numbers, NULL, (size_t)FACE_SETS * KWM_MOST_DIRECTIONS * 3));
+    fill_kicks(lbm, numbers->values);
+    return KW_OK;
+}
+
+static kw_status bind_table(kw_lbm *lbm, const kwm_domain *domain, kw_kernel *kernel,
+                            bool is_of_kicks)
+{
     const char *name = is_of_kicks ? "kicks" : "faces";
-    if (is_of_kicks)
-        fill_kicks(lbm, table);
-    for (int face = 0; !is_of_kicks && face < KW_FACE_COUNT; face++)
-        fill_row(lbm, face, table + (size_t)face * LBM_FACE_COLUMNS);
+    KWI_SCOPED(free_table) table numbers = {0};
+    KWI_TRY(kw_context_agree(lbm->context, fill_table(lbm, domain, is_of_kicks, &numbers)));
     KWM_DROPPED kw_field *array = NULL;
-    KWI_TRY(kw_type_convert(KW_F64, table, lbm->real, converted, KWI_COUNT(table)));
-    KWI_TRY(kw_array_create(lbm->context, &(kw_array_params){lbm->real, KWI_COUNT(table), name},
-                            &array));
+    KWI_FREED double *converted = calloc(numbers.count + 1, sizeof *converted);
+    KWI_TRY(kw_context_agree(lbm->context, converted ? KW_OK : kwi_out_of_memory()));
+    KWI_TRY(kw_type_convert(KW_F64, numbers.values, lbm->real, converted, numbers.count));
+    KWI_TRY(kw_array_create(lbm->context,
+                            &(kw_array_params){lbm->real, (int64_t)numbers.count, name}, &array));
     KWI_TRY(kw_field_write(array, converted));
+    KWI_TRY(kw_kernel_set(kernel, "ramp", 1));
     return kw_kernel_bind(kernel, name, array);
 }
 
-static kw_status set_up_task(kw_lbm *lbm, kwm_lbm_task task, const uint16_t *solids, int faces)
+static kw_status set_up_task(kw_lbm *lbm, kwm_lbm_task task, const kwm_domain *domain, int faces)
 {
     if (!faces)
         return KW_OK;
     kw_kernel *kernel = NULL;
-    kw_cells *cells = NULL;
     KWI_TRY(kwm_lbm_kernel(lbm, task, &kernel));
-    KWI_TRY(bind_table(lbm, kernel, task == KWM_MOVE_WALLS));
-    KWI_TRY(kw_kernel_set(kernel, "ramp", 1));
-    KWI_TRY(kwm_lbm_list_cells(lbm, solids, faces, &cells));
-    const kw_status status = kw_kernel_set_cells(kernel, cells);
-    kw_cells_destroy(cells);
-    return status;
+    if (task != KWM_SLIP_FACES)
+        KWI_TRY(bind_table(lbm, domain, kernel, task == KWM_MOVE_WALLS));
+    return kwm_lbm_list_cells(lbm, domain->solids, faces, kernel);
 }
 
-kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const uint16_t *solids)
+kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const kwm_domain *domain)
 {
     KWI_TRY(
-        set_up_task(lbm, KWM_FORCE_MOMENTS, solids,
+        set_up_task(lbm, KWM_FORCE_MOMENTS, domain,
                     faces_of(lbm, KW_LBM_FORCED_VELOCITY) | faces_of(lbm, KW_LBM_FORCED_DENSITY)));
-    KWI_TRY(set_up_task(lbm, KWM_OPEN_FACES, solids,
-                        faces_of(lbm, KW_LBM_INLET) | faces_of(lbm, KW_LBM_OUTLET) |
-                            faces_of(lbm, KW_LBM_FIXED_VALUE)));
-    return set_up_task(lbm, KWM_MOVE_WALLS, solids, moving_walls(lbm));
+    KWI_TRY(set_up_task(lbm, KWM_OPEN_FACES, domain, open_faces(lbm)));
+    KWI_TRY(set_up_task(lbm, KWM_MOVE_WALLS, domain, moving_walls(lbm)));
+    return set_up_task(lbm, KWM_SLIP_FACES, domain, faces_of(lbm, KW_LBM_SLIP));
 }
 
 /* A polynomial, so that it has the same bits everywhere, with no jump in two derivatives. */
@@ -142,19 +215,6 @@ kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step)
 {
     for (int task = KWM_FORCE_MOMENTS; task <= KWM_MOVE_WALLS; task++)
         if (lbm->kernels[task])
-            KWI_TRY(kw_kernel_set(lbm->kernels[task], "ramp", ramp_at(step, lbm->params.ramp)));
-    return KW_OK;
-}
-
-kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home)
-{
-    for (int task = KWM_FORCE_MOMENTS; task <= KWM_MOVE_WALLS; task++) {
-        kw_kernel *kernel = lbm->kernels[task];
-        if (!kernel)
-            continue;
-        if (task != KWM_MOVE_WALLS)
-            KWI_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, wrote_at_home)));
-        KWI_TRY(kw_kernel_run(kernel));
-    }
+            KWI_TRY(kw_kernel_set(lbm->kernels[task], "ramp", ramp_at(step, lbm->info.ramp)));
     return KW_OK;
 }

@@ -22,9 +22,12 @@ uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *inf
                              const uint16_t *solids)
 {
     const double magic = params->magic > 0 ? params->magic : 3.0 / 16;
-    const double numbers[] = {
-        params->viscosity,   params->diffusivity,  params->collision == KW_LBM_TRT ? magic : 0,
-        params->smagorinsky, (double)params->ramp, kwm_lbm_excess(params, params->density)};
+    const double numbers[] = {params->viscosity,
+                              params->diffusivity,
+                              params->collision == KW_LBM_TRT ? magic : 0,
+                              params->smagorinsky,
+                              (double)KWI_MAX(params->ramp, 0),
+                              kwm_lbm_excess(params, params->density)};
     const size_t cells = (size_t)info->cells;
     uint64_t hash = fold(0, numbers, KWI_COUNT(numbers));
     hash = fold(fold(hash, params->force, 3), params->velocity, 3);
@@ -36,4 +39,13 @@ uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *inf
     hash = solids ? XXH3_64bits_withSeed(solids, cells * sizeof *solids, hash) : hash;
     hash = fold(hash, params->densities, cells);
     return fold(hash, params->velocities, cells * (size_t)info->axes);
+}
+
+uint64_t kwm_lbm_method_print(const kw_lbm *lbm)
+{
+    double numbers[2 + KW_FACE_COUNT] = {lbm->info.collision,
+                                         lbm->params.ramp == KW_LBM_SMOOTH_START};
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        numbers[2 + face] = lbm->params.faces[face].is_rigid != 0;
+    return fold(lbm->rows ? lbm->cuts_hash : 0, numbers, KWI_COUNT(numbers));
 }

@@ -8,4 +8,8 @@
 uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *info,
                              const uint16_t *solids);
 
+/* Tells apart the methods for one case: the collision in use, curved walls, the start and inlets.
+ */
+uint64_t kwm_lbm_method_print(const kw_lbm *lbm);
+
 #endif

@@ -1,150 +1,250 @@
-/* From obstacles to the marks of cells, and to lists of cells. */
+/* From the obstacles of a case to its solid cells and its cut links. */
+#include "lbm/geometry.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "lbm/shapes.h"
+#include "lbm/kernels/face_table.kw"
 
-static bool is_periodic(const kw_lbm *lbm, int axis)
-{
-    return axis < lbm->info.axes && lbm->params.faces[2 * (size_t)axis].kind == KW_LBM_PERIODIC;
-}
+/* A half model on a plane of symmetry has half outside, and is meant. */
+static const double most_outside = 0.55;
 
-/* The cells from `low` to `high` and their neighbours, which may lie at the opposite face. */
-static kw_box surround(const kw_lbm *lbm, const int64_t low[3], const int64_t high[3])
-{
-    kw_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        const int64_t size = lbm->params.size[axis];
-        const bool wraps = is_periodic(lbm, axis) && (low[axis] == 0 || high[axis] == size - 1);
-        box.first[axis] = wraps || low[axis] == 0 ? 0 : low[axis] - 1;
-        box.count[axis] =
-            (wraps || high[axis] == size - 1 ? size : high[axis] + 2) - box.first[axis];
-    }
-    return box;
-}
+/* Forces undo the interpolation, which they cannot where a wall lies right at a cell's centre. */
+static const float least_fraction = 1.0F / 64;
 
-static void enclose(kw_box *all, const kw_box *box)
+static void find_mesh_bounds(kwm_body *body)
 {
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t end = all->first[axis] + all->count[axis];
-        const int64_t its_end = box->first[axis] + box->count[axis];
-        all->first[axis] =
-            box->first[axis] < all->first[axis] ? box->first[axis] : all->first[axis];
-        all->count[axis] = (its_end > end ? its_end : end) - all->first[axis];
+        body->info.from[axis] = INFINITY;
+        body->info.to[axis] = -INFINITY;
+    }
+    for (size_t i = 0; i < 9 * body->triangle_count; i++) {
+        body->info.from[i % 3] = fmin(body->info.from[i % 3], body->triangles[i]);
+        body->info.to[i % 3] = fmax(body->info.to[i % 3], body->triangles[i]);
     }
 }
 
-static kw_status paint(kw_lbm *lbm, const kw_lbm_obstacle *obstacle, size_t index, uint16_t *solids)
+/* A body that reaches through the domain, such as a long wing, is meant to be cut there. Of those,
+ * only a round one wraps, since its images differ from it. */
+static void find_wrapping(const kwm_domain *domain, const kw_lbm_obstacle *obstacle, kwm_body *body)
 {
-    kwm_canvas canvas = {lbm->info.axes,
-                         lbm->params.size,
-                         solids,
-                         (uint16_t)(index + 1),
-                         .low = {INT64_MAX, INT64_MAX, INT64_MAX},
-                         .high = {-1, -1, -1}};
-    KWI_TRY(kwm_paint_obstacle(&canvas, obstacle));
-    if (canvas.high[0] < 0)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "it covers no cell's centre: check its place and its size, which are in "
-                        "cells from the domain's corner");
-    lbm->info.fluid_cells -= canvas.painted;
-    lbm->surroundings[index] = surround(lbm, canvas.low, canvas.high);
-    if (index == 0)
-        lbm->near = lbm->surroundings[0];
-    enclose(&lbm->near, &lbm->surroundings[index]);
-    return lbm->info.fluid_cells ? KW_OK : kwi_fail(KW_ERROR_INPUT, "it leaves no fluid cell");
-}
-
-typedef struct marker {
-    const kw_lbm *lbm;
-    const uint16_t *solids;
-} marker;
-
-/* The neighbour's coordinate, or -1 beyond a face that is not periodic. */
-static int64_t beside(const kw_lbm *lbm, int axis, int64_t at)
-{
-    const int64_t size = lbm->params.size[axis];
-    return at >= 0 && at < size ? at : is_periodic(lbm, axis) ? (at + size) % size : -1;
-}
-
-static void mark_row(const marker *state, int64_t j, int64_t k, int32_t *marks)
-{
-    const kw_lbm *lbm = state->lbm;
-    const int64_t *size = lbm->params.size;
-    const int64_t first = lbm->near.first[0], end = first + lbm->near.count[0];
-    for (int q = 0; q < lbm->info.directions; q++) {
-        const int *velocity = lbm->lattice->velocities[q];
-        const int64_t y = beside(lbm, 1, j + velocity[1]), z = beside(lbm, 2, k + velocity[2]);
-        for (int64_t i = first; y >= 0 && z >= 0 && i < end; i++) {
-            const int64_t x = beside(lbm, 0, i + velocity[0]);
-            marks[i - first] |= (x >= 0 && state->solids[x + size[0] * (y + size[1] * z)]) << q;
-        }
+    double inside = 1;
+    for (int axis = 0; axis < domain->lattice->axes; axis++) {
+        const double size = (double)domain->size[axis];
+        const double from = body->info.from[axis], to = body->info.to[axis];
+        const bool spans = from <= 0 && to >= size, touches = from < size && to > 0;
+        if (!spans && (from < 0 || to > size))
+            inside *= touches ? (fmin(to, size) - fmax(from, 0)) / (to - from) : 0;
+        body->wraps[axis] = domain->is_periodic[axis] && !obstacle->is_clipped && touches &&
+                            (from < 0 || to > size) && isfinite(to - from) &&
+                            !(spans && obstacle->shape == KW_LBM_MESH);
     }
-    const uint16_t *own = state->solids + size[0] * (j + size[1] * k);
-    for (int64_t i = first; i < end; i++)
-        marks[i - first] = own[i] ? -own[i] : marks[i - first];
+    body->info.share_outside = 1 - inside;
 }
 
-static void fill_marks(const void *user, const kw_box *slab, void *values)
+static kw_status paint_images(kwm_canvas *canvas)
 {
-    memset(values, 0, (size_t)kwm_box_cells(slab) * sizeof(int32_t));
-    for (int64_t row = 0; row < slab->count[1]; row++)
-        mark_row(user, slab->first[1] + row, slab->first[2],
-                 (int32_t *)values + row * slab->count[0]);
-}
-
-static kw_status paint_all(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids)
-{
-    const size_t count = lbm->params.obstacle_count;
-    *solids = calloc((size_t)lbm->info.cells, sizeof **solids);
-    lbm->surroundings = calloc(count, sizeof *lbm->surroundings);
-    if (!*solids || !lbm->surroundings)
+    const kwm_body *body = canvas->body;
+    KWI_FREED double *moved = calloc(body->triangle_count + 1, 9 * sizeof *moved);
+    if (!moved)
         return kwi_out_of_memory();
-    for (size_t i = 0; i < count; i++) {
-        const kw_status status = paint(lbm, &obstacles[i], i, *solids);
-        if (status)
-            return kwi_fail(status, "obstacle %zu of %zu: %s", i + 1, count, kw_last_error());
+    kw_box images;
+    for (int axis = 0; axis < 3; axis++) {
+        const double size = (double)canvas->domain->size[axis];
+        const bool wraps = body->wraps[axis];
+        images.first[axis] = wraps ? (int64_t)floor(body->info.from[axis] / size) : 0;
+        images.count[axis] =
+            wraps ? (int64_t)ceil(body->info.to[axis] / size) - images.first[axis] : 1;
+    }
+    int64_t image[3];
+    KWM_EACH_PLACE(image, images)
+    {
+        for (size_t i = 0; i < 9 * body->triangle_count; i++)
+            moved[i] = body->triangles[i] - (double)(image[i % 3] * canvas->domain->size[i % 3]);
+        KWI_TRY(kwm_paint_mesh(canvas, moved, body->triangle_count));
     }
     return KW_OK;
 }
 
-kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids)
+static kw_status paint_inside(kwm_canvas *canvas, const kw_lbm_obstacle *obstacle)
 {
-    lbm->info.fluid_cells = lbm->info.cells;
-    if (!lbm->params.obstacle_count)
-        return KW_OK;
-    KWI_TRY(kw_context_agree(lbm->context, paint_all(lbm, obstacles, solids)));
-    return kwm_field_upload(lbm->marks, &lbm->near, fill_marks, &(marker){lbm, *solids});
+    if (obstacle->shape == KW_LBM_MESH)
+        return paint_images(canvas);
+    kwm_paint_shape(canvas, obstacle);
+    return KW_OK;
 }
 
-/* Counts the cells, and appends their coordinates unless `to` is NULL. */
-static size_t gather(const kw_lbm *lbm, const uint16_t *solids, int faces, int64_t *to)
+static kw_status paint_outside(kwm_canvas *canvas, const kw_lbm_obstacle *obstacle)
 {
-    const int64_t *size = lbm->params.size;
-    const size_t axes = (size_t)lbm->info.axes;
-    size_t count = 0;
-    for (int64_t row = 0; row < size[1] * size[2]; row++) {
-        int64_t at[3] = {0, row % size[1], row / size[1]};
-        const int beside_row = (at[1] == 0) << KW_Y_LOW | (at[1] == size[1] - 1) << KW_Y_HIGH |
-                               (at[2] == 0) << KW_Z_LOW | (at[2] == size[2] - 1) << KW_Z_HIGH;
-        const bool is_whole = faces == KWM_EVERYWHERE || (faces & beside_row);
-        for (; at[0] < size[0]; at[0] += is_whole || size[0] == 1 ? 1 : size[0] - 1) {
-            const int ends = (at[0] == 0) << KW_X_LOW | (at[0] == size[0] - 1) << KW_X_HIGH;
-            if (!(is_whole || (faces & ends)) || (solids && solids[at[0] + row * size[0]]))
-                continue;
-            if (to)
-                memcpy(to + count * axes, at, axes * sizeof *to);
-            count++;
+    const kwm_domain *domain = canvas->domain;
+    KWI_FREED uint16_t *inside = calloc((size_t)domain->cells, sizeof *inside);
+    if (!inside)
+        return kwi_out_of_memory();
+    kwm_body hollow = *canvas->body;
+    KWI_TRY(paint_inside(&(kwm_canvas){domain, &hollow, inside, 1}, obstacle));
+    const kw_box all = {{0}, {domain->size[0], domain->size[1], domain->size[2]}};
+    int64_t at[3];
+    KWM_EACH_PLACE(at, all)
+    {
+        if (!inside[kwm_cell_at(domain, at)])
+            kwm_paint_cell(canvas, at);
+    }
+    return KW_OK;
+}
+
+static kw_status paint(kwm_domain *domain, size_t index, const kw_lbm_obstacle *obstacle)
+{
+    kwm_body *body = &domain->bodies[index];
+    *body = (kwm_body){.low = {INT64_MAX, INT64_MAX, INT64_MAX}, .high = {-1, -1, -1}};
+    if (obstacle->shape == KW_LBM_MESH) {
+        KWI_TRY(kwm_close_mesh(body, obstacle->triangles, obstacle->triangle_count));
+        find_mesh_bounds(body);
+    } else {
+        kwm_shape_bounds(domain, obstacle, body);
+    }
+    find_wrapping(domain, obstacle, body);
+    const double *from = body->info.from, *to = body->info.to;
+    if (obstacle->shape == KW_LBM_MESH && !obstacle->is_clipped &&
+        body->info.share_outside > most_outside)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "%.0f%% of its bounding box, from (%g, %g, %g) to (%g, %g, %g) in cells, "
+                        "lies outside the domain: place it with 'fit', or with 'scale' and "
+                        "'offset', or give 'clip: yes' if that is meant",
+                        100 * body->info.share_outside, from[0], from[1], from[2], to[0], to[1],
+                        to[2]);
+    kwm_canvas canvas = {domain, body, domain->solids, (uint16_t)(index + 1)};
+    KWI_TRY((obstacle->is_inverted ? paint_outside : paint_inside)(&canvas, obstacle));
+    domain->fluid_cells -= body->info.cells;
+    return domain->fluid_cells ? KW_OK : kwi_fail(KW_ERROR_INPUT, "it leaves no fluid cell");
+}
+
+static kw_status cut(kwm_domain *domain, size_t index, const kw_lbm_obstacle *obstacle)
+{
+    if (!obstacle->is_staircase && obstacle->shape == KW_LBM_MESH)
+        KWI_TRY(kwm_cut_by_mesh(domain, index));
+    else if (!obstacle->is_staircase && obstacle->shape != KW_LBM_MASK)
+        KWI_TRY(kwm_cut_by_shape(domain, index, obstacle));
+    if (domain->bodies[index].high[0] >= 0)
+        return KW_OK;
+    return kwi_fail(KW_ERROR_INPUT, "it covers no cell's centre: check its place and its size, "
+                                    "which are in cells from the domain's corner");
+}
+
+static int compare_cuts(const void *first, const void *second)
+{
+    const kwm_cut *a = first, *b = second;
+    return a->cell != b->cell           ? (a->cell > b->cell) - (a->cell < b->cell)
+           : a->link != b->link         ? a->link - b->link
+           : a->fraction != b->fraction ? (a->fraction > b->fraction) - (a->fraction < b->fraction)
+                                        : a->obstacle - b->obstacle;
+}
+
+/* Keeps the nearest cut of each link, unless plain bounce-back has it right. */
+static void sort_cuts(kwm_domain *domain)
+{
+    if (domain->cut_count)
+        qsort(domain->cuts, domain->cut_count, sizeof *domain->cuts, compare_cuts);
+    size_t kept = 0;
+    kwm_cut last = {-1};
+    for (size_t i = 0; i < domain->cut_count; i++) {
+        kwm_cut cut = domain->cuts[i];
+        if (cut.cell == last.cell && cut.link == last.link)
+            continue;
+        last = cut;
+        int64_t at[3];
+        kwm_place_of(domain, cut.cell, at);
+        const int64_t there = kwm_neighbour(domain, at, domain->lattice->velocities[cut.link]);
+        cut.fraction = fminf(fmaxf(cut.fraction, least_fraction), 1 - 1.0F / LBM_WHOLE_LINK);
+        if (fabsf(cut.fraction - 0.5F) * LBM_WHOLE_LINK > 1 ||
+            domain->solids[there] != cut.obstacle + 1)
+            domain->cuts[kept++] = cut;
+    }
+    domain->cut_count = kept;
+}
+
+/* The place of a cell's row along `axis` among those of a box. */
+static size_t row_in(const kw_box *box, int axis, const int64_t at[3])
+{
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    return (size_t)(at[u] - box->first[u] + box->count[u] * (at[v] - box->first[v]));
+}
+
+/* Counts the rows along `axis` that meet the obstacle, in a cell or in a link. */
+static kw_status find_frontal_area(kwm_domain *domain, size_t index, int axis)
+{
+    kwm_body *body = &domain->bodies[index];
+    const kw_box box = kwm_surroundings(domain, body);
+    const size_t rows = (size_t)(box.count[(axis + 1) % 3] * box.count[(axis + 2) % 3]);
+    KWI_FREED bool *meets = calloc(rows, sizeof *meets);
+    if (!meets)
+        return kwi_out_of_memory();
+    int64_t at[3];
+    KWM_EACH_PLACE(at, box)
+    {
+        meets[row_in(&box, axis, at)] |= domain->solids[kwm_cell_at(domain, at)] == index + 1;
+    }
+    for (size_t i = 0; body->triangles && i < domain->cut_count; i++) {
+        const int *link = domain->lattice->velocities[domain->cuts[i].link];
+        if (domain->cuts[i].obstacle != index || link[(axis + 1) % 3] || link[(axis + 2) % 3])
+            continue;
+        kwm_place_of(domain, domain->cuts[i].cell, at);
+        meets[row_in(&box, axis, at)] = true;
+    }
+    for (size_t row = 0; row < rows; row++)
+        body->info.frontal_area[axis] += meets[row];
+    return KW_OK;
+}
+
+/* What is unbounded is told by the cells that it covers. */
+static kw_status describe(kwm_domain *domain, size_t index)
+{
+    kwm_body *body = &domain->bodies[index];
+    for (int axis = 0; axis < 3; axis++) {
+        KWI_TRY(find_frontal_area(domain, index, axis));
+        if (isinf(body->info.from[axis])) {
+            body->info.from[axis] = (double)body->low[axis];
+            body->info.to[axis] = (double)body->high[axis] + 1;
         }
     }
-    return count;
+    return KW_OK;
 }
 
-kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_cells **cells)
+kw_status kwm_domain_build(kwm_domain *domain, const kw_lbm_params *params,
+                           const kwm_lattice *lattice)
 {
-    const size_t count = gather(lbm, solids, faces, NULL);
-    KWI_FREED int64_t *coordinates = calloc(count + 1, 3 * sizeof *coordinates);
-    KWI_TRY(kw_context_agree(lbm->context, coordinates ? KW_OK : kwi_out_of_memory()));
-    gather(lbm, solids, faces, coordinates);
-    return kw_cells_create(lbm->info.grid, coordinates, count, cells);
+    const size_t count = params->obstacle_count;
+    *domain = (kwm_domain){lattice, .cells = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        domain->cells *= domain->size[axis] = axis < lattice->axes ? params->size[axis] : 1;
+        domain->is_periodic[axis] =
+            axis < lattice->axes && params->faces[2 * (size_t)axis].kind == KW_LBM_PERIODIC;
+    }
+    domain->fluid_cells = domain->cells;
+    if (!count)
+        return KW_OK;
+    domain->solids = calloc((size_t)domain->cells, sizeof *domain->solids);
+    domain->bodies = calloc(count, sizeof *domain->bodies);
+    if (!domain->solids || !domain->bodies)
+        return kwi_out_of_memory();
+    domain->body_count = count;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const size_t index = i % count;
+        const kw_status status =
+            (i < count ? paint : cut)(domain, index, &params->obstacles[index]);
+        if (status)
+            return kwi_fail(status, "obstacle %zu of %zu: %s", index + 1, count, kw_last_error());
+    }
+    sort_cuts(domain);
+    for (size_t i = 0; i < count; i++)
+        KWI_TRY(describe(domain, i));
+    return KW_OK;
+}
+
+void kwm_domain_free(kwm_domain *domain)
+{
+    for (size_t i = 0; i < domain->body_count; i++)
+        free(domain->bodies[i].triangles);
+    free(domain->bodies);
+    free(domain->solids);
+    free(domain->cuts);
 }

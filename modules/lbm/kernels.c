@@ -1,4 +1,6 @@
 /* Kernels on the solver's cell functions, and the arguments that they have in common. */
+#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,9 +9,13 @@
 
 extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
     kwm_lbm_kernels_streaming, kwm_lbm_kernels_face_table, kwm_lbm_kernels_step,
-    kwm_lbm_kernels_faces, kwm_lbm_kernels_state, kwm_lbm_kernels_measures;
+    kwm_lbm_kernels_faces, kwm_lbm_kernels_state, kwm_lbm_kernels_measures,
+    kwm_lbm_kernels_cumulant, kwm_lbm_kernels_storage, kwm_lbm_kernels_curves;
 
-enum { AT_HOME = 1 << KW_FACE_COUNT };
+/* As LBM_AT_HOME and LBM_SINGLE_BEAT. */
+enum { AT_HOME = 1 << KW_FACE_COUNT, SINGLE_BEAT = 2 };
+
+enum { PUBLIC_ARGUMENTS = 14 };
 
 static const struct {
     const char *file, *name;
@@ -20,6 +26,12 @@ static const struct {
     [KWM_FORCE_MOMENTS] = {"<lbm>/faces.kw", "lbm_force_moments"},
     [KWM_OPEN_FACES] = {"<lbm>/faces.kw", "lbm_open_faces"},
     [KWM_MOVE_WALLS] = {"<lbm>/faces.kw", "lbm_move_walls"},
+    [KWM_SLIP_FACES] = {"<lbm>/faces.kw", "lbm_slip_faces"},
+    [KWM_CURVE_WALLS] = {"<lbm>/curves.kw", "lbm_curve_walls"},
+    [KWM_TOP_UP] = {"<lbm>/curves.kw", "lbm_top_up"},
+    [KWM_RESCALE] = {"<lbm>/state.kw", "lbm_rescale"},
+    [KWM_GATHER] = {"<lbm>/state.kw", "lbm_gather"},
+    [KWM_SETTLE] = {"<lbm>/state.kw", "lbm_settle"},
     [KWM_START] = {"<lbm>/state.kw", "lbm_start"},
     [KWM_TURN] = {"<lbm>/state.kw", "lbm_turn"},
     [KWM_EXPORT] = {"<lbm>/state.kw", "lbm_export"},
@@ -27,7 +39,7 @@ static const struct {
     [KWM_PROBE] = {"<lbm>/measures.kw", "lbm_totals"},
     [KWM_FAULTS] = {"<lbm>/measures.kw", "lbm_faults"},
     [KWM_CHANGE] = {"<lbm>/measures.kw", "lbm_change"},
-    [KWM_EXCHANGE] = {"<lbm>/measures.kw", "lbm_exchange"},
+    [KWM_EXCHANGE] = {"<lbm>/curves.kw", "lbm_exchange"},
 };
 
 static const struct {
@@ -36,6 +48,9 @@ static const struct {
 } files[] = {
     {"<lbm>/lattices.kw", &kwm_lbm_kernels_lattices},
     {"<lbm>/collision.kw", &kwm_lbm_kernels_collision},
+    {"<lbm>/cumulant.kw", &kwm_lbm_kernels_cumulant},
+    {"<lbm>/storage.kw", &kwm_lbm_kernels_storage},
+    {"<lbm>/curves.kw", &kwm_lbm_kernels_curves},
     {"<lbm>/streaming.kw", &kwm_lbm_kernels_streaming},
     {"<lbm>/face_table.kw", &kwm_lbm_kernels_face_table},
     {"<lbm>/step.kw", &kwm_lbm_kernels_step},
@@ -80,6 +95,17 @@ static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kerne
     KWI_TRY(kw_kernel_define(kernel, "LBM_FORCED", is_forced || !collides ? "1" : "0"));
     KWI_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
                              collides && params->smagorinsky > 0 ? "1" : "0"));
+    if (collides && lbm->info.collision == KW_LBM_CUMULANT)
+        KWI_TRY(kw_kernel_define(kernel, "LBM_CUMULANT", "1"));
+    if (kernel == lbm->kernels[KWM_OPEN_FACES] && lbm->settled)
+        KWI_TRY(kw_kernel_define(kernel, "LBM_SETTLES", "1"));
+    if (params->precision == KW_F16) {
+        char scale[64];
+        const uint64_t power = (uint64_t)1 << abs(lbm->exponent);
+        snprintf(scale, sizeof scale, lbm->exponent < 0 ? "(1 / %" PRIu64 ".0)" : "%" PRIu64 ".0",
+                 power);
+        KWI_TRY(kw_kernel_define(kernel, "LBM_SCALE", scale));
+    }
     KWI_TRY(kw_kernel_set_grid(kernel, lbm->info.grid));
     return kw_kernel_set_precision(kernel, lbm->real);
 }
@@ -92,7 +118,16 @@ int kwm_lbm_walls(const kw_lbm *lbm, bool is_home)
     return walls;
 }
 
-static kw_status supply(const kw_lbm *lbm, bool is_home, kw_kernel *kernel)
+static bool has_argument(kw_kernel *kernel, const char *name, const kw_argument_info **argument)
+{
+    for (size_t index = 0; (*argument = kw_kernel_argument(kernel, index)); index++)
+        if (strcmp((*argument)->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* The caller's kernels get only the first rows, which lbm.h names. */
+static kw_status supply(const kw_lbm *lbm, bool is_home, bool is_own, kw_kernel *kernel)
 {
     const kw_box *near = &lbm->near;
     const struct {
@@ -114,13 +149,24 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, kw_kernel *kernel)
         {"last_j", NULL, (double)(near->first[1] + near->count[1] - 1)},
         {"first_k", NULL, (double)near->first[2]},
         {"last_k", NULL, (double)(near->first[2] + near->count[2] - 1)},
+        {"cuts", lbm->cuts},
+        {"places", lbm->places},
+        {"rows", NULL, (double)lbm->rows},
+        {"is_central", NULL, lbm->info.collision == KW_LBM_TRT},
+        {"settled", lbm->settled ? lbm->settled : lbm->unused},
+        {"settling", NULL, lbm->settling},
+        {"mirrors", NULL, kwm_lbm_faces_of(&lbm->params, KW_LBM_SLIP)},
+        {"beat", NULL, SINGLE_BEAT},
+        {"step", NULL, 0},
     };
     const kw_argument_info *argument = NULL;
-    for (size_t index = 0; (argument = kw_kernel_argument(kernel, index)); index++)
-        for (size_t i = 0; i < KWI_COUNT(known); i++)
-            if (strcmp(argument->name, known[i].name) == 0)
-                KWI_TRY(known[i].field ? kw_kernel_bind(kernel, known[i].name, known[i].field)
-                                       : kw_kernel_set(kernel, known[i].name, known[i].value));
+    /* Only half storage needs the number of the step, which a `step` that is never set gets. */
+    const size_t count =
+        is_own ? KWI_COUNT(known) - (lbm->params.precision == KW_F16) : PUBLIC_ARGUMENTS;
+    for (size_t i = 0; i < count; i++)
+        if (has_argument(kernel, known[i].name, &argument))
+            KWI_TRY(known[i].field ? kw_kernel_bind(kernel, known[i].name, known[i].field)
+                                   : kw_kernel_set(kernel, known[i].name, known[i].value));
     return KW_OK;
 }
 
@@ -145,7 +191,25 @@ kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
         kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->is_untuned);
     }
     *kernel = lbm->kernels[task];
-    return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, *kernel);
+    return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, true, *kernel);
+}
+
+kw_status kwm_lbm_run(kw_lbm *lbm, kwm_lbm_task task)
+{
+    kw_kernel *kernel = NULL;
+    KWI_TRY(kwm_lbm_kernel(lbm, task, &kernel));
+    return kw_kernel_run(kernel);
+}
+
+kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home)
+{
+    kw_kernel *kernel = lbm->kernels[task];
+    const kw_argument_info *argument = NULL;
+    if (lbm->params.streaming == KW_LBM_AA && has_argument(kernel, "beat", &argument))
+        KWI_TRY(kw_kernel_set_integer(kernel, "beat", !writes_at_home));
+    if (task > KWM_STEP_ACROSS && has_argument(kernel, "walls", &argument))
+        KWI_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, writes_at_home)));
+    return kw_kernel_run(kernel);
 }
 
 void kwm_lbm_drop_steps(kw_lbm *lbm)
@@ -180,6 +244,10 @@ kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel)
 {
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(kernel);
-    KWI_TRY(supply(lbm, lbm->is_home, kernel));
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
+    KWI_TRY(supply(lbm, lbm->is_home, false, kernel));
+    const kw_argument_info *argument = NULL;
+    if (has_argument(kernel, "populations", &argument) && argument->role != KW_ROLE_IN)
+        lbm->mass = NAN;
     return kw_kernel_run(kernel);
 }

@@ -11,15 +11,20 @@
             LBM_##name##_WEIGHTS, LBM_##name##_VELOCITIES                                          \
     }
 
-static const kwm_lattice lattices[] = {ROW(D2Q9), ROW(D3Q7), ROW(D3Q19), ROW(D3Q27)};
+static const kwm_lattice lattices[] = {ROW(D2Q5), ROW(D2Q9), ROW(D3Q7), ROW(D3Q19), ROW(D3Q27)};
 
 kw_status kwm_lattice_find(const char *name, const kwm_lattice **lattice)
 {
     for (size_t i = 0; name && i < KWI_COUNT(lattices); i++)
         if (strcasecmp(name, (*lattice = &lattices[i])->name) == 0)
             return KW_OK;
-    return kwi_fail(KW_ERROR_INPUT, "unknown lattice '%s'; known: D2Q9, D3Q7, D3Q19, D3Q27",
+    return kwi_fail(KW_ERROR_INPUT, "unknown lattice '%s'; known: D2Q5, D2Q9, D3Q7, D3Q19, D3Q27",
                     name ? name : "");
+}
+
+const kwm_lattice *kwm_lattice_of_scalars(int axes)
+{
+    return &lattices[axes == 2 ? 0 : 2];
 }
 
 double kwm_partner_tau(kw_lbm_collision collision, double magic, double tau)

@@ -22,6 +22,9 @@ typedef struct kwm_lattice {
 /* By name, in any case. */
 kw_status kwm_lattice_find(const char *name, const kwm_lattice **lattice);
 
+/* The one with no diagonal links. Bounce-back on those would hinder diffusion along a wall. */
+const kwm_lattice *kwm_lattice_of_scalars(int axes);
+
 /* Whether direction q points through the face. */
 static inline bool kwm_lattice_crosses(const kwm_lattice *lattice, int q, int face)
 {

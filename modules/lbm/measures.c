@@ -2,8 +2,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "lbm/solver.h"
+
+/* The results of lbm_totals. */
+enum { CELLS, EXCESS, VELOCITY, ENERGY = VELOCITY + 3, TOP, RESULTS };
 
 /* Runs the kernel, and gets its results in the order of its signature. */
 static kw_status run_and_get(kw_kernel *kernel, double *results)
@@ -23,9 +27,8 @@ static const char *advice_for(const kw_lbm *lbm)
     if (lbm->info.mach > 0.3)
         return "The flow is too fast: scale the velocities down to 0.1 or less, and the viscosity "
                "with them";
-    if (lbm->odd_rate < 0.5 && lbm->even_rate > 1)
-        return "At this tau TRT is less stable than BGK: use that, more cells, or a higher "
-               "viscosity";
+    if (lbm->info.collision != KW_LBM_CUMULANT && lbm->even_rate > 1)
+        return "Use 'collision: cumulant', more cells, or a higher viscosity";
     return lbm->params.smagorinsky > 0
                ? "Use more cells, a lower velocity, a weaker force, or a ramp for a gentler start"
                : "Use more cells or a higher viscosity, a weaker force, a ramp for a gentler "
@@ -67,8 +70,8 @@ kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals)
 {
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(totals);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     KWI_TRY(check_box(lbm, box));
-    enum { CELLS, EXCESS, VELOCITY, ENERGY = VELOCITY + 3, TOP, RESULTS };
     double sums[RESULTS] = {0};
     kw_kernel *kernel = NULL;
     KWI_TRY(kwm_lbm_kernel(lbm, box ? KWM_PROBE : KWM_TOTALS, &kernel));
@@ -85,10 +88,29 @@ kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals)
     return KW_OK;
 }
 
+kw_status kwm_lbm_measure_excess(kw_lbm *lbm, double *excess)
+{
+    double sums[RESULTS] = {0};
+    kw_kernel *kernel = NULL;
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_TOTALS, &kernel));
+    KWI_TRY(run_and_get(kernel, sums));
+    *excess = sums[EXCESS];
+    return KW_OK;
+}
+
 kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3])
 {
+    return kw_lbm_force_and_torque(lbm, obstacle, force, (double[3]){0});
+}
+
+kw_status kw_lbm_force_and_torque(kw_lbm *lbm, size_t obstacle, double force[3], double torque[3])
+{
+    static const char *const abouts[] = {"about_x", "about_y", "about_z"};
+    static const char *const periods[] = {"period_x", "period_y", "period_z"};
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(force);
+    KWI_REQUIRE(torque);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     if (obstacle >= lbm->params.obstacle_count)
         return kwi_fail(KW_ERROR_INPUT, "there is no obstacle %zu: the case has %zu, from 0",
                         obstacle, lbm->params.obstacle_count);
@@ -96,15 +118,27 @@ kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3])
         return kwi_fail(KW_ERROR_INPUT, "advection-diffusion exerts no force");
     kw_kernel *kernel = NULL;
     KWI_TRY(kwm_lbm_kernel(lbm, KWM_EXCHANGE, &kernel));
-    KWI_TRY(kw_kernel_set_box(kernel, &lbm->surroundings[obstacle]));
+    const kwm_obstacle *body = &lbm->obstacles[obstacle];
+    KWI_TRY(kw_kernel_set_box(kernel, &body->surroundings));
+    KWI_TRY(kw_kernel_set(kernel, "ambient", kwm_lbm_ambient_density(lbm) - 1));
+    for (int axis = 0; axis < 3; axis++) {
+        KWI_TRY(
+            kw_kernel_set(kernel, abouts[axis], (body->info.from[axis] + body->info.to[axis]) / 2));
+        KWI_TRY(kw_kernel_set(kernel, periods[axis], body->periods[axis]));
+    }
     KWI_TRY(kw_kernel_set(kernel, "obstacle", (double)obstacle));
-    return run_and_get(kernel, force);
+    double sums[6] = {0};
+    KWI_TRY(run_and_get(kernel, sums));
+    memcpy(force, sums, 3 * sizeof *sums);
+    memcpy(torque, sums + 3, 3 * sizeof *sums);
+    return KW_OK;
 }
 
 kw_status kw_lbm_change(kw_lbm *lbm, double *change)
 {
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(change);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     const bool is_first = !lbm->before;
     if (is_first) {
         KWI_TRY(kwm_lbm_make_field(lbm, "earlier velocity", lbm->info.axes, &lbm->before));

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "lbm/shapes.h"
+#include "lbm/geometry.h"
 
 /* Across the rays, corners are rounded to this many steps a cell. Which side of an edge a ray
  * passes is then exact, so no ray slips between two triangles or hits both. */
@@ -66,7 +66,7 @@ static kw_status cross_triangle(const kwm_canvas *canvas, const double *numbers,
     int64_t first[3], end[3];
     for (int axis = 1; axis < 3; axis++) {
         const double *along = numbers + axis;
-        kwm_cells_within(canvas, axis, fmin(fmin(along[0], along[3]), along[6]) - 1 / steps,
+        kwm_cells_within(canvas->domain, axis, fmin(fmin(along[0], along[3]), along[6]) - 1 / steps,
                          fmax(fmax(along[0], along[3]), along[6]) + 1 / steps, &first[axis],
                          &end[axis]);
     }
@@ -80,7 +80,7 @@ static kw_status cross_triangle(const kwm_canvas *canvas, const double *numbers,
                 numbers[0] + ((double)twice_area(c, a, ray) * (numbers[3] - numbers[0]) +
                               (double)twice_area(a, b, ray) * (numbers[6] - numbers[0])) /
                                  (double)whole;
-            KWI_TRY(append(all, (crossing){j + k * canvas->size[1], x, turn}));
+            KWI_TRY(append(all, (crossing){j + k * canvas->domain->size[1], x, turn}));
         }
     return KW_OK;
 }
@@ -95,20 +95,23 @@ static int compare(const void *first, const void *second)
  * crossing simply goes in or out. */
 static kw_status paint_row(kwm_canvas *canvas, const crossing *items, size_t count)
 {
-    const int64_t j = items->row % canvas->size[1], k = items->row / canvas->size[1];
+    const int64_t j = items->row % canvas->domain->size[1],
+                  k = items->row / canvas->domain->size[1];
     if (count % 2)
         return kwi_fail(KW_ERROR_INPUT,
                         "its surface is not closed: the row of cells at y = %" PRId64
-                        ", z = %" PRId64 " enters it and never leaves; mend the hole in the mesh",
+                        ", z = %" PRId64 " enters it and never leaves, by a hole that is too large "
+                                         "to close: mend the mesh, or give a sheet some thickness",
                         j, k);
     int64_t balance = 0, depth = 0, first = 0, end = 0;
     for (size_t i = 0; i < count; i++)
         balance += items[i].turn;
     for (size_t i = 0; i + 1 < count; i++) {
         depth = balance ? !depth : depth + items[i].turn;
-        kwm_cells_within(canvas, 0, items[i].x, nextafter(items[i + 1].x, -INFINITY), &first, &end);
+        kwm_cells_within(canvas->domain, 0, items[i].x, nextafter(items[i + 1].x, -INFINITY),
+                         &first, &end);
         for (; depth && first < end; first++)
-            kwm_paint_cell(canvas, first, j, k);
+            kwm_paint_cell(canvas, (int64_t[]){first, j, k});
     }
     return KW_OK;
 }

@@ -1,77 +1,113 @@
-/* Boxes, spheres, cylinders and masks: which cells each obstacle covers. */
-#include "lbm/shapes.h"
+/* Boxes, spheres, cylinders and masks: which cells each covers, and where its surface cuts links.
+ */
+#include "lbm/geometry.h"
 
-#include <math.h>
+enum { BISECTIONS = 20 };
 
-void kwm_paint_cell(kwm_canvas *canvas, int64_t i, int64_t j, int64_t k)
+/* Whether the radius counts along the axis. */
+static bool is_round(const kwm_domain *domain, const kw_lbm_obstacle *obstacle, int axis)
 {
-    const int64_t at[3] = {i, j, k};
-    uint16_t *solid = &canvas->solids[i + canvas->size[0] * (j + canvas->size[1] * k)];
-    canvas->painted += !*solid;
-    *solid = *solid ? *solid : canvas->colour;
+    const int axes = domain->lattice->axes;
+    return axis < axes &&
+           (obstacle->shape == KW_LBM_SPHERE ||
+            (obstacle->shape == KW_LBM_CYLINDER && (axes == 2 || axis != (int)obstacle->axis / 2)));
+}
+
+void kwm_shape_bounds(const kwm_domain *domain, const kw_lbm_obstacle *obstacle, kwm_body *body)
+{
     for (int axis = 0; axis < 3; axis++) {
-        canvas->low[axis] = at[axis] < canvas->low[axis] ? at[axis] : canvas->low[axis];
-        canvas->high[axis] = at[axis] > canvas->high[axis] ? at[axis] : canvas->high[axis];
+        const bool is_bounded = axis < domain->lattice->axes && obstacle->shape != KW_LBM_MASK;
+        const bool is_box = is_bounded && obstacle->shape == KW_LBM_BOX;
+        const double reach = is_round(domain, obstacle, axis)     ? obstacle->radius
+                             : is_bounded && obstacle->length > 0 ? obstacle->length / 2
+                                                                  : INFINITY;
+        body->info.from[axis] = is_box ? obstacle->from[axis] : obstacle->centre[axis] - reach;
+        body->info.to[axis] = is_box ? obstacle->to[axis] : obstacle->centre[axis] + reach;
     }
 }
 
-void kwm_cells_within(const kwm_canvas *canvas, int axis, double low, double high, int64_t *first,
-                      int64_t *end)
+/* Along an axis on which the shape wraps, a point is tested against the nearest of its images. */
+static bool holds(const kwm_domain *domain, const kwm_body *body, const kw_lbm_obstacle *obstacle,
+                  const double point[3])
 {
-    const double size = (double)canvas->size[axis];
-    *first = (int64_t)fmin(fmax(ceil(low - 0.5), 0), size);
-    *end = (int64_t)fmin(fmax(floor(high - 0.5) + 1, 0), size);
-}
-
-/* Whether the radius counts along the axis. */
-static bool is_round(const kwm_canvas *canvas, const kw_lbm_obstacle *obstacle, int axis)
-{
-    if (axis >= canvas->axes)
-        return false;
-    return obstacle->shape == KW_LBM_SPHERE ||
-           (obstacle->shape == KW_LBM_CYLINDER &&
-            (canvas->axes == 2 || axis != (int)obstacle->axis / 2));
-}
-
-static void find_bounds(const kwm_canvas *canvas, const kw_lbm_obstacle *obstacle, int axis,
-                        int64_t *first, int64_t *end)
-{
-    const double reach = is_round(canvas, obstacle, axis) ? obstacle->radius
-                         : obstacle->length > 0           ? obstacle->length / 2
-                                                          : INFINITY;
-    if (axis >= canvas->axes || obstacle->shape == KW_LBM_MASK)
-        kwm_cells_within(canvas, axis, -INFINITY, INFINITY, first, end);
-    else if (obstacle->shape == KW_LBM_BOX)
-        kwm_cells_within(canvas, axis, obstacle->from[axis], obstacle->to[axis], first, end);
-    else
-        kwm_cells_within(canvas, axis, obstacle->centre[axis] - reach,
-                         obstacle->centre[axis] + reach, first, end);
-}
-
-/* For a cell within the bounds. */
-static bool covers(const kwm_canvas *canvas, const kw_lbm_obstacle *obstacle, const int64_t at[3])
-{
-    if (obstacle->shape == KW_LBM_MASK)
-        return obstacle->mask[at[0] + canvas->size[0] * (at[1] + canvas->size[1] * at[2])];
     double square = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const double distance = (double)at[axis] + 0.5 - obstacle->centre[axis];
-        square += is_round(canvas, obstacle, axis) ? distance * distance : 0;
+    for (int axis = 0; axis < domain->lattice->axes; axis++) {
+        const double size = (double)domain->size[axis];
+        const double from = body->info.from[axis], to = body->info.to[axis];
+        double along = point[axis];
+        if (body->wraps[axis])
+            along -= size * round((along - (from + to) / 2) / size);
+        else if (domain->is_periodic[axis])
+            along -= size * floor(along / size);
+        if (along < from || along > to)
+            return false;
+        along -= obstacle->centre[axis];
+        square += is_round(domain, obstacle, axis) ? along * along : 0;
     }
     return square <= obstacle->radius * obstacle->radius;
 }
 
-kw_status kwm_paint_obstacle(kwm_canvas *canvas, const kw_lbm_obstacle *obstacle)
+/* The point that lies a part of the way along a link. */
+static const double *point_on(const int64_t at[3], const int link[3], double part, double point[3])
 {
-    if (obstacle->shape == KW_LBM_MESH)
-        return kwm_paint_mesh(canvas, obstacle->triangles, obstacle->triangle_count);
-    int64_t first[3], end[3], at[3];
     for (int axis = 0; axis < 3; axis++)
-        find_bounds(canvas, obstacle, axis, &first[axis], &end[axis]);
-    for (at[2] = first[2]; at[2] < end[2]; at[2]++)
-        for (at[1] = first[1]; at[1] < end[1]; at[1]++)
-            for (at[0] = first[0]; at[0] < end[0]; at[0]++)
-                if (covers(canvas, obstacle, at))
-                    kwm_paint_cell(canvas, at[0], at[1], at[2]);
+        point[axis] = (double)at[axis] + 0.5 + part * link[axis];
+    return point;
+}
+
+void kwm_paint_shape(kwm_canvas *canvas, const kw_lbm_obstacle *obstacle)
+{
+    const kwm_domain *domain = canvas->domain;
+    const kwm_body *body = canvas->body;
+    kw_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t end = 0;
+        kwm_cells_within(domain, axis, body->wraps[axis] ? -INFINITY : body->info.from[axis],
+                         body->wraps[axis] ? INFINITY : body->info.to[axis], &box.first[axis],
+                         &end);
+        box.count[axis] = end - box.first[axis];
+    }
+    int64_t at[3];
+    double point[3];
+    KWM_EACH_PLACE(at, box)
+    {
+        if (obstacle->shape == KW_LBM_MASK
+                ? obstacle->mask[kwm_cell_at(domain, at)]
+                : holds(domain, body, obstacle, point_on(at, (int[3]){0}, 0, point)))
+            kwm_paint_cell(canvas, at);
+    }
+}
+
+static kw_status cut_link(kwm_domain *domain, size_t index, const kw_lbm_obstacle *obstacle,
+                          const int64_t at[3], int q)
+{
+    const kwm_body *body = &domain->bodies[index];
+    const int *link = domain->lattice->velocities[q];
+    const int64_t there = kwm_neighbour(domain, at, link);
+    double point[3], fluid = 0, solid = 1;
+    if (there < 0 || !domain->solids[there] ||
+        holds(domain, body, obstacle, point_on(at, link, 1, point)) == obstacle->is_inverted)
+        return KW_OK;
+    for (int turn = 0; turn < BISECTIONS; turn++) {
+        const double middle = (fluid + solid) / 2;
+        const bool is_within = holds(domain, body, obstacle, point_on(at, link, middle, point));
+        *(is_within == obstacle->is_inverted ? &fluid : &solid) = middle;
+    }
+    return kwm_add_cut(
+        domain, (kwm_cut){kwm_cell_at(domain, at), (float)solid, (uint16_t)q, (uint16_t)index});
+}
+
+kw_status kwm_cut_by_shape(kwm_domain *domain, size_t index, const kw_lbm_obstacle *obstacle)
+{
+    if (domain->bodies[index].high[0] < 0)
+        return KW_OK;
+    const kw_box box = kwm_surroundings(domain, &domain->bodies[index]);
+    int64_t at[3];
+    KWM_EACH_PLACE(at, box)
+    {
+        for (int q = 0; !domain->solids[kwm_cell_at(domain, at)] && q < domain->lattice->directions;
+             q++)
+            KWI_TRY(cut_link(domain, index, obstacle, at, q));
+    }
     return KW_OK;
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "lbm/fingerprint.h"
+#include "lbm/geometry.h"
 
 static void take_params(kw_lbm *lbm, const kw_lbm_params *params)
 {
@@ -19,36 +20,10 @@ static void take_params(kw_lbm *lbm, const kw_lbm_params *params)
     lbm->real = params->precision == KW_F64 ? KW_F64 : KW_F32;
     lbm->is_home = true;
 
-    /* Stress is even in the velocity, and a diffusive flux is odd. */
+    lbm->mass = NAN;
     const double tau = 0.5 + lattice->stiffness * (params->viscosity + params->diffusivity);
-    const double partner = kwm_partner_tau(params->collision, params->magic, tau);
-    lbm->even_rate = 1 / (kwm_lbm_is_advected(params) ? partner : tau);
-    lbm->odd_rate = 1 / (kwm_lbm_is_advected(params) ? tau : partner);
     lbm->info = (kw_lbm_info){lattice->axes, lattice->directions, .tau = tau,
                               .cells = own->size[0] * own->size[1] * own->size[2]};
-}
-
-static double length_of(const double *vector, int axes)
-{
-    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] +
-                (axes > 2 ? vector[2] * vector[2] : 0));
-}
-
-static void find_speed_and_density(kw_lbm *lbm, const kw_lbm_params *params)
-{
-    kw_lbm_info *info = &lbm->info;
-    info->speed = params->velocities ? 0 : length_of(params->velocity, info->axes);
-    for (int face = 0; face < 2 * info->axes; face++)
-        info->speed = fmax(info->speed, length_of(params->faces[face].velocity, info->axes));
-    for (int64_t cell = 0; params->velocities && cell < info->cells; cell++)
-        info->speed =
-            fmax(info->speed, length_of(params->velocities + cell * info->axes, info->axes));
-    info->mach = info->speed * sqrt(lbm->lattice->stiffness);
-    double sum = 0;
-    for (int64_t cell = 0; params->densities && cell < info->cells; cell++)
-        sum += params->densities[cell];
-    lbm->mean_density =
-        params->densities ? sum / (double)info->cells : 1 + kwm_lbm_excess(params, params->density);
 }
 
 /* No link reaches through a wall, and rows stream faster with no ghosts between them. Such rows
@@ -74,7 +49,8 @@ static kw_status check_room(kw_lbm *lbm, int levels)
     info->bytes_per_cell =
         (double)((size_t)levels * (size_t)info->directions * kw_type_size(lbm->params.precision) +
                  sizeof(int32_t)) +
-        (kwm_lbm_is_advected(&lbm->params) ? info->axes * real : 0);
+        (kwm_lbm_is_advected(&lbm->params) ? 2 * info->axes * real : 0) +
+        (lbm->settling > 0 ? real : 0);
     const double needed = (info->bytes_per_cell + (info->axes + 1) * real) *
                           (double)kw_grid_layout(info->grid)->extent;
     const double room = (double)kw_context_free_memory(lbm->context);
@@ -98,8 +74,12 @@ static kw_status make_fields(kw_lbm *lbm)
                             &lbm->populations));
     KWI_TRY(
         kw_field_create(lbm->info.grid, &(kw_field_params){KW_I32, .name = "marks"}, &lbm->marks));
+    KWI_TRY(
+        kw_array_create(lbm->context, &(kw_array_params){lbm->real, 1, "unused"}, &lbm->unused));
+    if (lbm->settling > 0)
+        KWI_TRY(kwm_lbm_make_field(lbm, "settled", 1, &lbm->settled));
     if (kwm_lbm_is_advected(&lbm->params))
-        return kwm_lbm_make_field(lbm, "carrier", lbm->info.axes, &lbm->carrier);
+        return kwm_lbm_make_field(lbm, "carrier", 2 * lbm->info.axes, &lbm->carrier);
     return kw_array_create(lbm->context, &(kw_array_params){lbm->real, 1, "carrier"},
                            &lbm->carrier);
 }
@@ -113,30 +93,32 @@ static kw_status make_steps(kw_lbm *lbm, const uint16_t *solids)
     }
     if (!lbm->params.uses_list)
         return KW_OK;
-    kw_cells *cells = NULL;
-    KWI_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, &cells));
-    kw_status status = KW_OK;
-    for (int turn = 0; turn <= is_in_place && !status; turn++)
-        status = kw_kernel_set_cells(lbm->info.step_kernels[turn], cells);
-    kw_cells_destroy(cells);
+    for (int turn = 0; turn <= is_in_place; turn++)
+        KWI_TRY(kwm_lbm_list_cells(lbm, solids, KWM_EVERYWHERE, lbm->info.step_kernels[turn]));
     lbm->info.bytes_per_cell +=
         sizeof(int32_t) * (double)lbm->info.fluid_cells / (double)lbm->info.cells;
-    return status;
+    return KW_OK;
 }
 
 static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
 {
-    KWI_FREED uint16_t *solids = NULL;
+    KWI_SCOPED(kwm_domain_free) kwm_domain domain = {0};
     KWI_TRY(kwm_lattice_find(params->lattice, &lbm->lattice));
+    if (kwm_lbm_is_advected(params))
+        lbm->lattice = kwm_lattice_of_scalars(lbm->lattice->axes);
     take_params(lbm, params);
-    find_speed_and_density(lbm, params);
+    kwm_lbm_choose_method(lbm, params);
     KWI_TRY(make_grid(lbm));
     KWI_TRY(make_fields(lbm));
-    KWI_TRY(kwm_lbm_place_obstacles(lbm, params->obstacles, &solids));
-    lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, solids);
-    KWI_TRY(kwm_lbm_set_up_faces(lbm, solids));
-    KWI_TRY(make_steps(lbm, solids));
-    return kwm_lbm_start(lbm, params);
+    KWI_TRY(kw_context_agree(lbm->context, kwm_domain_build(&domain, params, lbm->lattice)));
+    KWI_TRY(kwm_lbm_place_obstacles(lbm, &domain));
+    if (kwm_lbm_is_advected(params))
+        KWI_TRY(kwm_lbm_fill_carrier(lbm, params, &domain));
+    lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, domain.solids);
+    KWI_TRY(kwm_lbm_set_up_faces(lbm, &domain));
+    KWI_TRY(make_steps(lbm, domain.solids));
+    KWI_TRY(kwm_lbm_start(lbm, params));
+    return lbm->settled ? kwm_lbm_run(lbm, KWM_SETTLE) : KW_OK;
 }
 
 static void release(void *object)
@@ -149,8 +131,12 @@ static void release(void *object)
     kw_field_destroy(lbm->marks);
     kw_field_destroy(lbm->carrier);
     kw_field_destroy(lbm->before);
+    kw_field_destroy(lbm->settled);
+    kw_field_destroy(lbm->unused);
+    kw_field_destroy(lbm->cuts);
+    kw_field_destroy(lbm->places);
     kw_grid_destroy(lbm->info.grid);
-    free(lbm->surroundings);
+    free(lbm->obstacles);
     free(lbm);
 }
 
@@ -159,6 +145,7 @@ kw_status kw_lbm_create(kw_context *context, const kw_lbm_params *params, kw_lbm
     KWI_REQUIRE(context);
     KWI_REQUIRE(lbm);
     *lbm = NULL;
+    KWI_TRY(kw_context_refuse_recording(context, __func__));
     KWI_TRY(kw_lbm_check(params, NULL));
     if (!(*lbm = calloc(1, sizeof **lbm)))
         return kwi_out_of_memory();
@@ -184,4 +171,9 @@ void kw_lbm_destroy(kw_lbm *lbm)
 const kw_lbm_info *kw_lbm_describe(const kw_lbm *lbm)
 {
     return lbm ? &lbm->info : NULL;
+}
+
+const kw_lbm_obstacle_info *kw_lbm_describe_obstacle(const kw_lbm *lbm, size_t obstacle)
+{
+    return lbm && obstacle < lbm->params.obstacle_count ? &lbm->obstacles[obstacle].info : NULL;
 }

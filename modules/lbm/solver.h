@@ -2,16 +2,20 @@
  *
  *     watch.c, checkpoint.c     warnings and the steady state; saving and loading
  *     solver.c, steps.c         making a solver; stepping it
+ *     method.c                  what is chosen where the case leaves it open
  *     measures.c                totals and forces
- *     faces.c, geometry.c       inlets, outlets and sliding walls; obstacles
+ *     faces.c, marks.c          inlets, outlets and sliding walls; obstacles
+ *     carrier.c                 the velocity that carries a concentration
  *     state.c                   values on their way in and out
  *     kernels.c                 the kernels, whose text is in kernels/
+ *     profile.c, poisson.c      the inflow of a pipe; Poisson's equation on the host
+ *     geometry.h                solid cells and cut links
  *
  * Each uses only those below it. */
 #ifndef KWM_LBM_SOLVER_H
 #define KWM_LBM_SOLVER_H
 
-#include "lbm/lattice.h"
+#include "lbm/domain.h"
 
 /* The solver's kernels. Those of the faces are in the order in which they run. */
 typedef enum kwm_lbm_task {
@@ -21,7 +25,13 @@ typedef enum kwm_lbm_task {
     KWM_FORCE_MOMENTS,
     KWM_OPEN_FACES,
     KWM_MOVE_WALLS,
+    KWM_SLIP_FACES,
+    KWM_CURVE_WALLS,
+    KWM_TOP_UP,
     KWM_START,
+    KWM_RESCALE,
+    KWM_GATHER,
+    KWM_SETTLE,
     KWM_TURN,
     KWM_EXPORT,
     KWM_TOTALS,
@@ -40,6 +50,12 @@ typedef enum kwm_lbm_recording {
     KWM_RECORDING_COUNT
 } kwm_lbm_recording;
 
+typedef struct kwm_obstacle {
+    kw_lbm_obstacle_info info;
+    kw_box surroundings; /* its cells and their neighbours */
+    double periods[3];   /* the domain's size along each axis on which it wraps, or else 0 */
+} kwm_obstacle;
+
 struct kw_lbm {
     kw_context *context;
     const kwm_lattice *lattice;
@@ -48,14 +64,22 @@ struct kw_lbm {
     kw_type real;
     double even_rate, odd_rate;
     double mean_density; /* at the start */
+    double settling;     /* the rate at which inlets follow the density; 0 if all are rigid */
+    double mass;         /* the excess that curved walls must keep; NaN until it is measured */
+    int exponent;        /* populations are stored times this power of 2 */
 
     /* Whether each population lies in its own cell, and not in the slot of its link. */
     bool is_home;
     bool is_torn; /* a failure has left the populations half changed */
     bool is_untuned;
     kw_field *populations, *marks, *carrier, *before;
-    kw_box *surroundings; /* of each obstacle: its cells and their neighbours */
-    kw_box near;          /* of them all */
+    kw_field *unused;  /* is bound where a kernel's text leaves out a field that the case lacks */
+    kw_field *settled; /* see lbm_open_faces; NULL with no `settling` */
+    kw_field *cuts, *places; /* see kernels/curves.kw */
+    int64_t rows;
+    uint64_t cuts_hash;
+    kwm_obstacle *obstacles;
+    kw_box near; /* the surroundings of them all */
     kw_kernel *kernels[KWM_TASK_COUNT];
     kw_step *steps[KWM_RECORDING_COUNT]; /* NULL until they are needed */
 };
@@ -71,6 +95,29 @@ static inline double kwm_lbm_excess(const kw_lbm_params *params, double density)
     return kwm_lbm_is_advected(params) || density == 0 ? density : density - 1;
 }
 
+/* The set of faces of one kind. */
+static inline int kwm_lbm_faces_of(const kw_lbm_params *params, kw_lbm_face_kind kind)
+{
+    int faces = 0;
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        faces |= (params->faces[face].kind == kind) << face;
+    return faces;
+}
+
+/* Those that set how much fluid enters. */
+static inline int kwm_lbm_feeding_faces(const kw_lbm_params *params)
+{
+    return kwm_lbm_faces_of(params, KW_LBM_INLET) | kwm_lbm_faces_of(params, KW_LBM_FAR_FIELD);
+}
+
+/* Those that set the density. */
+static inline int kwm_lbm_holding_faces(const kw_lbm_params *params)
+{
+    return kwm_lbm_faces_of(params, KW_LBM_OUTLET) | kwm_lbm_faces_of(params, KW_LBM_PRESSURE) |
+           kwm_lbm_faces_of(params, KW_LBM_FORCED_DENSITY) |
+           kwm_lbm_faces_of(params, KW_LBM_FAR_FIELD);
+}
+
 static inline int64_t kwm_box_cells(const kw_box *box)
 {
     return box->count[0] * box->count[1] * box->count[2];
@@ -83,6 +130,12 @@ void kwm_drop_field(kw_field **field);
 
 /* Makes the kernel at its first use, and supplies its arguments as the solver now stands. */
 kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel);
+
+/* Runs a kernel that needs nothing more than is supplied, or than it has been given. */
+kw_status kwm_lbm_run(kw_lbm *lbm, kwm_lbm_task task);
+
+/* Records a kernel of a step. It learns which of the recording's steps this is, and `walls`. */
+kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home);
 
 /* A recorded step keeps its kernels as they were, so it must go when one of them changes. */
 void kwm_lbm_drop_steps(kw_lbm *lbm);
@@ -104,25 +157,36 @@ kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler f
 
 kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params);
 
+/* Starts a concentration anew from populations on another lattice, which lie at home. */
+kw_status kwm_lbm_start_from(kw_lbm *lbm, kw_field *others);
+
 /* Moves the populations home, or to the slots of their links. */
 kw_status kwm_lbm_place(kw_lbm *lbm, bool at_home);
 
-/* ---- geometry.c, faces.c ---- */
+/* ---- carrier.c, marks.c, faces.c ---- */
 
-/* Fills `marks`, and gives for each cell 0 in the fluid and otherwise 1 + its obstacle; NULL if
- * there is no obstacle. The caller frees that, after a failure too. */
-kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kw_lbm_obstacle *obstacles, uint16_t **solids);
+kw_status kwm_lbm_fill_carrier(kw_lbm *lbm, const kw_lbm_params *params, const kwm_domain *domain);
 
-/* The fluid cells beside any of a set of faces. */
+/* Fills `marks` and `cuts`. */
+kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kwm_domain *domain);
+
+/* Makes a kernel run on the fluid cells beside any of a set of faces. */
 enum { KWM_EVERYWHERE = -1 };
-kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_cells **cells);
+kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_kernel *kernel);
 
-kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const uint16_t *solids);
+kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const kwm_domain *domain);
+
+/* The density that the fluid will have, as near as can be told. */
+double kwm_lbm_ambient_density(const kw_lbm *lbm);
 
 /* Gives the faces the speed that they have at the end of that step, counted from 1. */
 kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step);
 
-/* Follows a step that wrote at home, or not. */
-kw_status kwm_lbm_amend_faces(kw_lbm *lbm, bool wrote_at_home);
+/* ---- measures.c, method.c ---- */
+
+/* The sum of what is stored of the density. Waits. */
+kw_status kwm_lbm_measure_excess(kw_lbm *lbm, double *excess);
+
+void kwm_lbm_choose_method(kw_lbm *lbm, const kw_lbm_params *params);
 
 #endif

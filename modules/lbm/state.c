@@ -83,6 +83,26 @@ static bool is_zero(const double *numbers, int count)
     return !count;
 }
 
+/* Destroys the kernel afterwards, since it would keep its fields alive. */
+static kw_status run_once(kw_lbm *lbm, kwm_lbm_task task)
+{
+    KWI_TRY(kw_kernel_run(lbm->kernels[task]));
+    kw_kernel_destroy(lbm->kernels[task]);
+    lbm->kernels[task] = NULL;
+    return KW_OK;
+}
+
+/* The starting kernel has its density already. */
+static kw_status run_start(kw_lbm *lbm, kw_field *velocity, const double *values,
+                           const double *uniform)
+{
+    KWI_TRY(give(&(starting){lbm, values, lbm->info.axes}, lbm->kernels[KWM_START], velocity,
+                 (const char *[]){"velocity", "u_x", "u_y", "u_z", NULL}, uniform));
+    KWI_TRY(run_once(lbm, KWM_START));
+    lbm->is_home = true;
+    return kwm_lbm_place(lbm, lbm->params.streaming == KW_LBM_AA);
+}
+
 kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
 {
     const bool is_advected = kwm_lbm_is_advected(params);
@@ -98,26 +118,35 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
     kw_kernel *kernel = NULL;
     KWI_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
     KWI_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
-    if (!is_advected)
-        KWI_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &velocity));
     KWI_TRY(give(&(starting){lbm, params->densities, 1, !is_advected}, kernel, excess,
                  (const char *[]){"excess", "uniform", NULL}, &uniform));
-    KWI_TRY(give(&(starting){lbm, params->velocities, lbm->info.axes}, kernel,
-                 is_advected ? lbm->carrier : velocity,
-                 (const char *[]){"velocity", "u_x", "u_y", "u_z", NULL}, params->velocity));
-    KWI_TRY(kw_kernel_run(kernel));
-    kw_kernel_destroy(kernel);
-    lbm->kernels[KWM_START] = NULL;
-    return kwm_lbm_place(lbm, params->streaming == KW_LBM_AA);
+    if (is_advected)
+        return run_start(lbm, lbm->carrier, NULL, (double[3]){0});
+    KWI_TRY(kwm_lbm_make_field(lbm, "velocity", lbm->info.axes, &velocity));
+    return run_start(lbm, velocity, params->velocities, params->velocity);
+}
+
+kw_status kwm_lbm_start_from(kw_lbm *lbm, kw_field *others)
+{
+    KWM_DROPPED kw_field *excess = NULL;
+    kw_kernel *kernel = NULL;
+    KWI_TRY(kwm_lbm_make_field(lbm, "density", 1, &excess));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_GATHER, &kernel));
+    KWI_TRY(kw_kernel_bind(kernel, "excess", excess));
+    KWI_TRY(kw_kernel_bind(kernel, "others", others));
+    KWI_TRY(kw_kernel_set(kernel, "count", kw_field_describe(others)->components));
+    KWI_TRY(run_once(lbm, KWM_GATHER));
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_START, &kernel));
+    KWI_TRY(kw_kernel_bind(kernel, "excess", excess));
+    KWI_TRY(kw_kernel_set(kernel, "uniform", 0));
+    return run_start(lbm, lbm->carrier, NULL, (double[3]){0});
 }
 
 kw_status kwm_lbm_place(kw_lbm *lbm, bool at_home)
 {
     if (lbm->is_home == at_home)
         return KW_OK;
-    kw_kernel *kernel = NULL;
-    KWI_TRY(kwm_lbm_kernel(lbm, KWM_TURN, &kernel));
-    KWI_TRY(kw_kernel_run(kernel));
+    KWI_TRY(kwm_lbm_run(lbm, KWM_TURN));
     lbm->is_home = at_home;
     return KW_OK;
 }
@@ -134,6 +163,7 @@ kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **
     KWI_REQUIRE(lbm);
     KWI_REQUIRE(density);
     KWI_REQUIRE(velocity);
+    KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     KWM_DROPPED kw_field *scalars = NULL;
     KWM_DROPPED kw_field *vectors = NULL;
     kw_kernel *kernel = NULL;

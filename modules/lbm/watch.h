@@ -9,12 +9,13 @@ void kwm_lbm_warn_of_instability(const kw_lbm *lbm);
 
 /* Starts from zeros, but for the first two members. */
 typedef struct kwm_lbm_watch {
-    double steady_tolerance; /* of the velocity's change in 1000 steps, over its norm */
+    double steady_tolerance; /* of the change that the velocity has still ahead, over its norm */
     int64_t steady_every;    /* 0 for no test */
 
     kw_lbm *lbm;
     bool is_steady;
-    double change;       /* in 1000 steps, at the latest test */
+    double change;       /* that is still ahead, or that of 1000 steps if it is more */
+    double rate;         /* of change in each step, at the latest test */
     int64_t compared_at; /* the step whose velocity the solver remembers */
     bool is_wary, has_warned;
 } kwm_lbm_watch;
@@ -27,7 +28,7 @@ kw_status kwm_lbm_watch_look(kwm_lbm_watch *watch, bool restarts, kw_lbm_totals 
 /* The steps from one look to the next, for a caller that would like them `wanted` apart. */
 int64_t kwm_lbm_watch_period(const kwm_lbm_watch *watch, int64_t wanted);
 
-/* Warns if the run was to become steady, and has not. */
+/* Warns if the run was to become steady, and has not, or has ended within its smooth start. */
 void kwm_lbm_watch_end(const kwm_lbm_watch *watch);
 
 #endif

@@ -39,6 +39,7 @@ static void draw_faces(kwi_random *random, int turn, int axes, kw_lbm_params *pa
         if (face->kind == KW_LBM_INLET || face->kind == KW_LBM_FORCED_VELOCITY) {
             draw_velocity(random, axes, -1, face->velocity);
             face->is_parabolic = lid->kind == KW_LBM_WALL && kwi_random_below(random, 2);
+            face->is_rigid = face->kind == KW_LBM_INLET && turn % 4 == 0;
         } else if (face->kind > KW_LBM_WALL && !(is_advected && face->kind == KW_LBM_OUTLET)) {
             face->density = slides ? 1 : 1 + draw(random, 0.02);
         }
@@ -57,6 +58,19 @@ static void draw_cells(kwi_random *random, int axes, kw_lbm_params *params)
         draw_velocity(random, axes, -1, u + cell * (size_t)axes);
         mask[cell] = cell == cells / 2 || !kwi_random_below(random, params->size[0] > 16 ? 150 : 9);
     }
+    /* A solid would give a parabolic face another profile. */
+    for (size_t n = 0; n < cells * KW_FACE_COUNT; n++) {
+        const int64_t cell = (int64_t)(n / KW_FACE_COUNT), *size = params->size;
+        const int64_t at[3] = {cell % size[0], cell / size[0] % size[1], cell / size[0] / size[1]};
+        const size_t face = n % KW_FACE_COUNT;
+        if (params->faces[face].is_parabolic && at[face / 2] == (face % 2 ? size[face / 2] - 1 : 0))
+            mask[cell] = 0;
+    }
+    size_t solids = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        solids += mask[cell];
+    const int64_t *size = params->size;
+    mask[1 + size[0] * (1 + size[1] * (axes > 2))] |= !solids;
     kw_lbm_obstacle *obstacle = temporary(1, sizeof *obstacle);
     *obstacle = (kw_lbm_obstacle){KW_LBM_MASK, .mask = mask};
     params->obstacles = obstacle;

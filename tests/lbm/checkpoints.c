@@ -65,8 +65,8 @@ TEST(a_checkpoint_that_is_damaged_newer_or_of_another_case_changes_nothing)
     check_refused(solver, &bytes, 20, "cut short");
     bytes.data[bytes.size / 2] ^= 1;
     check_refused(solver, &bytes, bytes.size, "damaged");
-    bytes.data[16] = 2;
-    check_refused(solver, &bytes, bytes.size, "version 2");
+    bytes.data[16] = 3;
+    check_refused(solver, &bytes, bytes.size, "version 3");
     bytes.data[0] = 'x';
     check_refused(solver, &bytes, bytes.size, "no lattice Boltzmann checkpoint");
     check_near(largest_difference(read_flow(solver), before), 0, 0);

@@ -12,13 +12,6 @@
 #define FLUID PLANE "viscosity: 0.1\n"
 #define CHANNEL "faces: {y-: wall, y+: {wall: [0.1, 0]}}\n"
 
-static outcome run_case(const char *text, int status)
-{
-    share_builds_with_commands(NULL);
-    write_file("case.yaml", text);
-    return check_status(run_kernwise("lbm", "run", "case.yaml", "--json"), status);
-}
-
 static void save_tensor(const char *path, kwi_tensor tensor)
 {
     KWI_OUTPUT(output);
@@ -30,7 +23,7 @@ static void save_tensor(const char *path, kwi_tensor tensor)
 
 TEST(a_case_stops_when_steady_and_leaves_its_files)
 {
-    const outcome result = run_case("lattice: D2Q9\nsize: [12, 10]\nreynolds: 5\n" CHANNEL
+    const outcome result = run_flow("lattice: D2Q9\nsize: [12, 10]\nreynolds: 5\n" CHANNEL
                                     "steps: 9000\nsteady: {tolerance: 1e-4, every: 200}\n"
                                     "probes: [[3, 7.9]]\nlog: {every: 200}\n"
                                     "output: {every: 400, formats: [vti, png]}\n",
@@ -78,18 +71,18 @@ TEST(every_key_of_a_case_reaches_the_solver)
         "solid\nfacet normal 0 0 0 outer loop vertex 0 0 -9 vertex 0 0 9 vertex 0 1 0 endloop "
         "endfacet\nfacet normal 0 0 0 outer loop vertex .5 0 9 vertex .5 0 -9 vertex .5 1 0 "
         "endloop endfacet\nendsolid\n");
-    write_file(
-        "my case/case.yaml",
-        "\xef\xbb\xbfLattice: d2q9\r\nsize: [12, 10]\r\ntau: 7.1E-1\r\ncollision: TRT\r\n"
-        "magic: 0.25\r\nprecision: F64\r\nforce: [1e-3, 0]\r\nramp: 4\r\nsteps: 9\r\n"
-        "faces: {X-: {inlet: [0.05, 0], profile: Parabolic}, x+: {outlet: 1.01},\r\n"
-        "        y-: wall, y+: wall}\r\n"
-        "initial: {density: d\xc3\xa9"
-        "but.npy, velocity: u.NPY}\r\n"
-        "obstacles:\r\n- {mask: mask.npy, name: '=a, \"b\"'}\r\n"
-        "- cylinder: {center: [6, 6.5], radius: 0.6}\r\n"
-        "- {stl: wedge.stl, scale: 2, offset: [8, 0.2]}\r\n- box: {from: [8, 0], to: [9, 1]}\r\n"
-        "reference: {length: 2, velocity: 0.5}\r\nlog: {every: 9}\r\n");
+    write_file("my case/case.yaml",
+               "\xef\xbb\xbfLattice: d2q9\r\nsize: [12, 10]\r\ntau: 7.1E-1\r\ncollision: TRT\r\n"
+               "magic: 0.25\r\nprecision: F64\r\nforce: [1e-3, 0]\r\nramp: 4\r\nsteps: 9\r\n"
+               "faces: {X-: {inlet: [0.05, 0], profile: Parabolic}, x+: {outlet: 1.01},\r\n"
+               "        y-: wall, y+: wall}\r\n"
+               "initial: {density: d\xc3\xa9"
+               "but.npy, velocity: u.NPY}\r\n"
+               "obstacles:\r\n- {mask: mask.npy, name: '=a, \"b\"'}\r\n"
+               "- cylinder: {center: [6, 6.5], radius: 0.6}\r\n  staircase: yes\r\n"
+               "- {stl: wedge.stl, scale: 2, offset: [8, 0.2], staircase: yes}\r\n- box: {from: "
+               "[8, 0], to: [9, 1]}\r\n"
+               "reference: {length: 2, velocity: 0.5}\r\nlog: {every: 9}\r\n");
     all[8] = 1;
     share_builds_with_commands(NULL);
     const outcome result =
@@ -125,8 +118,9 @@ TEST(every_key_of_a_case_reaches_the_solver)
 TEST(a_run_that_blows_up_says_when_and_where_and_keeps_its_checkpoint)
 {
     const char *wild = "lattice: D2Q9\nsize: [64, 48]\nsteps: 4000\ncheckpoint: {every: 5}\n"
+                       "collision: bgk\n"
                        "faces: {x-: wall, x+: wall, y-: wall, y+: {wall: [0.45, 0]}}\n";
-    const outcome result = run_case(text_of("%sviscosity: 1e-4\n", wild), 1);
+    const outcome result = run_flow(text_of("%sviscosity: 1e-4\n", wild), 1);
     check_contains(result.errors, "warning: the Mach number 0.78", "warning: tau 0.5003",
                    "blown up by step", "around the cell (", "too fast", "out/checkpoint holds");
     /* It starts at the lid. */
@@ -134,7 +128,7 @@ TEST(a_run_that_blows_up_says_when_and_where_and_keeps_its_checkpoint)
     check(strtol(row, NULL, 10) > 42, "%s", result.errors);
     check(!file_exists("out/velocity.npy"), "it wrote a result");
 
-    check_contains(run_case(text_of("%sviscosity: 0.5\n", wild), 2).errors, "--fresh", "--resume");
+    check_contains(run_flow(text_of("%sviscosity: 0.5\n", wild), 2).errors, "--fresh", "--resume");
     const outcome mended = check_status(
         run_kernwise("lbm", "run", "case.yaml", "--resume", "--checkpoint", "9999", "--json"), 0);
     check(number_at(mended.json, "first_step") >= 5, "it started over");
@@ -185,7 +179,7 @@ TEST(a_case_that_contradicts_itself_is_refused_by_name_and_line)
     save_tensor("fast.npy", (kwi_tensor){KW_F64, 3, {10, 12, 2}, values});
     write_file("cut.stl", "solid part\nfacet normal 0 0 1\nouter loop\nvertex 1 ");
     for (size_t i = 0; i < KWI_COUNT(cases); i++)
-        check_contains(run_case(cases[i][0], 2).errors, "case.yaml", cases[i][1], cases[i][2]);
+        check_contains(run_flow(cases[i][0], 2).errors, "case.yaml", cases[i][1], cases[i][2]);
     check(!file_exists("out"), "something was written");
 }
 

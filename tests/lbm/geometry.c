@@ -42,7 +42,12 @@ static bool in_box(double x, double y, double z)
 
 static bool in_sphere(double x, double y, double z)
 {
-    return hypot(hypot(x - 2, y - 6.3), z - 7) < 3.7;
+    return hypot(hypot(fmin(fabs(x - 2), fabs(x - 2 - SIDE)), y - 6.3), z - 7) < 3.7;
+}
+
+static bool around_sphere(double x, double y, double z)
+{
+    return !in_sphere(x, y, z);
 }
 
 static bool in_cylinder(double x, double y, double z)
@@ -52,8 +57,12 @@ static bool in_cylinder(double x, double y, double z)
 
 TEST(shapes_cover_the_cells_whose_centres_they_hold)
 {
-    check_covers((kw_lbm_obstacle){KW_LBM_BOX, {-4, 2, 10.4}, {3.2, 5, 99}}, in_box);
+    check_covers((kw_lbm_obstacle){KW_LBM_BOX, {-4, 2, 10.4}, {3.2, 5, 99}, .is_clipped = true},
+                 in_box);
     check_covers((kw_lbm_obstacle){KW_LBM_SPHERE, .centre = {2, 6.3, 7}, .radius = 3.7}, in_sphere);
+    check_covers(
+        (kw_lbm_obstacle){KW_LBM_SPHERE, .centre = {2, 6.3, 7}, .radius = 3.7, .is_inverted = true},
+        around_sphere);
     check_covers((kw_lbm_obstacle){KW_LBM_CYLINDER, .centre = {5, 6, 4}, .radius = 2.9,
                                    .axis = KW_Y_LOW, .length = 4},
                  in_cylinder);
@@ -78,7 +87,8 @@ static bool in_octahedron(double x, double y, double z)
 
 static bool in_either(double x, double y, double z)
 {
-    return in_octahedron(x, y, z) || in_octahedron(x - 4, y, z);
+    return in_octahedron(x, y, z) || in_octahedron(x - 4, y, z) ||
+           in_octahedron(x - 4 + SIDE, y, z);
 }
 
 TEST(a_mesh_is_filled_even_where_rays_meet_its_edges_or_its_bodies_overlap)

@@ -39,6 +39,20 @@ kw_lbm *make_solver(kw_context *context, const kw_lbm_params *params)
     return solver;
 }
 
+kw_lbm_totals totals_of(kw_lbm *solver)
+{
+    kw_lbm_totals totals;
+    check_ok(kw_lbm_measure(solver, NULL, &totals));
+    return totals;
+}
+
+outcome run_flow(const char *text, int status)
+{
+    share_builds_with_commands(NULL);
+    write_file("case.yaml", text);
+    return check_status(run_kernwise("lbm", "run", "case.yaml", "--json"), status);
+}
+
 flow read_flow(kw_lbm *solver)
 {
     kw_field *density = NULL, *velocity = NULL;

@@ -17,6 +17,8 @@
     }                                                                                              \
     static void name##_body(kw_context *context)
 
+#define WALLS_ALONG_X [KW_Y_LOW] = {KW_LBM_WALL}, [KW_Y_HIGH] = {KW_LBM_WALL}
+
 /* Density and velocity, packed as kw_field_read gives them. */
 typedef struct flow {
     int64_t cells;
@@ -33,12 +35,16 @@ const char *shared_builds(const kw_context *context);
 void share_builds_with_commands(const kw_context *context);
 
 kw_lbm *make_solver(kw_context *context, const kw_lbm_params *params);
+kw_lbm_totals totals_of(kw_lbm *solver);
 flow read_flow(kw_lbm *solver);
 flow solve(kw_context *context, const kw_lbm_params *params, int64_t steps);
 
 /* The method as textbooks give it, in double and with none of the solver's code. Its only obstacle
  * is a mask. */
 flow solve_by_textbook(const kw_lbm_params *params, int64_t steps);
+
+/* Runs the text as case.yaml, with --json, and checks the status. */
+outcome run_flow(const char *text, int status);
 
 double largest_difference(flow a, flow b);
 bool are_same_files(const char *a, const char *b);

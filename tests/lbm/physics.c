@@ -3,15 +3,6 @@
 
 #include "lbm/helpers.h"
 
-#define WALLS_ALONG_X [KW_Y_LOW] = {KW_LBM_WALL}, [KW_Y_HIGH] = {KW_LBM_WALL}
-
-static kw_lbm_totals totals_of(kw_lbm *solver)
-{
-    kw_lbm_totals totals;
-    check_ok(kw_lbm_measure(solver, NULL, &totals));
-    return totals;
-}
-
 static double poiseuille_error(kw_context *context, int64_t width, kw_lbm_collision collision)
 {
     const double h = (double)width, viscosity = 0.2, peak = 0.4 / h;
@@ -176,7 +167,7 @@ DEAR_TEST(the_drag_of_schaefer_and_tureks_cylinder_is_near_at_ten_cells)
     double force[3];
     check_ok(kw_lbm_step(solver, 7000));
     check_ok(kw_lbm_force(solver, 0, force));
-    check_near(2 * force[0] / (0.04 * 0.04 * 10), 5.58, 0.05 * 5.58);
+    check_near(2 * force[0] / (0.04 * 0.04 * 10), 5.58, 0.03 * 5.58);
 }
 
 DEAR_TEST(an_outlet_stays_calm_at_a_tau_near_one_half)
@@ -222,5 +213,5 @@ DEAR_TEST(the_example_in_c_finds_the_drag_and_the_wake)
     share_builds_with_commands(context);
     const outcome result = check_status(run_program(build_path("examples/channel")), 0);
     /* Published: 5.58 and 0.85. */
-    check_contains(result.output, "drag coefficient 5.7", "backward for 0.9");
+    check_contains(result.output, "drag coefficient 5.7", "backward for 0.8");
 }

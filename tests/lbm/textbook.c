@@ -14,6 +14,7 @@ typedef struct method {
     double w[CUBE], cs2, ramp;
     bool is_advected;
     double (*arriving)[CUBE], (*leaving)[CUBE];
+    double *settled, ambient; /* the densities that inlets have followed, and at the outlet */
     flow result;
 } method;
 
@@ -197,6 +198,7 @@ static double bounce(const method *m, int64_t cell, int q)
 {
     const int *c = m->c[q];
     const double sent = m->leaving[cell][q], factor = 2 * m->w[q] / m->cs2;
+    const double density = moments_of(m, m->leaving[cell], 0).rho;
     double back = sent, kick = 0;
     int crossed = 0;
     bool slides = false;
@@ -217,8 +219,10 @@ static double bounce(const method *m, int64_t cell, int q)
             slides |= wall->kind == KW_LBM_WALL && wall->velocity[a] != 0;
             kick -= wall->kind == KW_LBM_WALL && is_free ? factor * speed : 0;
             if (wall->kind == KW_LBM_INLET)
-                back -= factor * moments_of(m, m->leaving[cell], 0).rho * speed;
+                back -= factor * density * speed;
         }
+        if (wall->kind == KW_LBM_INLET && !wall->is_rigid)
+            back -= factor * sqrt(m->cs2) * (density - m->settled[cell]);
         if (wall->kind == KW_LBM_OUTLET && crossed == 1)
             back = continue_flow(m, cell, q, face);
         if (wall->kind == KW_LBM_FIXED_VALUE)
@@ -236,8 +240,11 @@ static void stream(method *m, int64_t cell)
                                           : is_open    ? m->leaving[there][CUBE - 1 - q]
                                                        : bounce(m, cell, q);
         for (int a = 0; is_solid(m, there) && a < 3; a++)
-            m->result.force[a] += 2 * m->c[q][a] * (m->leaving[cell][q] - m->w[q]);
+            m->result.force[a] += 2 * m->c[q][a] * (m->leaving[cell][q] - m->w[q] * m->ambient);
     }
+    const double longest = (double)KWI_MAX(m->size[0], KWI_MAX(m->size[1], m->size[2]));
+    m->settled[cell] +=
+        (moments_of(m, m->leaving[cell], 0).rho - m->settled[cell]) * sqrt(m->cs2) / (2 * longest);
 }
 
 static void step_all(method *m, int64_t step)
@@ -263,8 +270,13 @@ flow solve_by_textbook(const kw_lbm_params *params, int64_t steps)
     m.result = (flow){m.cells, m.axes, temporary(cells, sizeof(double)),
                       temporary(3 * cells, sizeof(double))};
     make_lattice(&m);
+    m.settled = temporary(cells, sizeof *m.settled);
+    m.ambient = 1;
+    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++)
+        m.ambient = face->density > 0 ? face->density : m.ambient;
     for (int64_t cell = 0; cell < m.cells; cell++) {
         moments at = start_of(&m, cell);
+        m.settled[cell] = at.rho;
         for (int a = 0; a < 3; a++)
             at.u[a] -= params->force[a] / (2 * at.rho);
         for (int q = 0; q < CUBE; q++)

@@ -91,7 +91,7 @@ TEST(a_checkpoint_of_a_newer_version_is_neither_read_nor_replaced)
 {
     kw_lbm *solver = make_cavity();
     share_builds_with_commands(NULL);
-    copy_checkpoint(2);
+    copy_checkpoint(3);
     check_status(run_program("cp", "out/checkpoint", "before"), 0);
     check_fails(kw_lbm_load(solver, "out/checkpoint", true), KW_ERROR_INPUT, "newer Kernwise");
     check_fails(kw_lbm_save(solver, "out/checkpoint"), KW_ERROR_INPUT, "newer Kernwise");

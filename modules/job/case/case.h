@@ -1,10 +1,11 @@
 /* A lattice Boltzmann case. See docs/lattice-boltzmann.md.
  *
  *     run.c        the hooks that the runner calls
- *     report.c     rates and forces
+ *     report.c     its numbers and its rate; loads.c and statistics.c add the mean forces
  *     output.c     the density and the velocity, as files
  *     tables.c     the CSV files
- *     read.c       the file, whose parts are read by schedule.c, faces.c, obstacles.c and values.c
+ *     read.c       the file, whose parts are read by schedule.c, faces.c, obstacles.c,
+ *                  placing.c and values.c
  *
  * Each uses only those below it. */
 #ifndef KWJ_CASE_H
@@ -16,7 +17,7 @@
 
 extern const kwj_kind kwj_case_kind;
 
-enum { KWJ_TOTALS, KWJ_FORCES, KWJ_PROBES, KWJ_TABLE_COUNT };
+enum { KWJ_TOTALS, KWJ_FORCES, KWJ_TORQUES, KWJ_PROBES, KWJ_TABLE_COUNT };
 
 typedef struct kwj_case {
     kw_job *job;
@@ -28,8 +29,10 @@ typedef struct kwj_case {
 
     /* What the Reynolds number and the coefficients of forces refer to; 0 where unknown. */
     double length, speed, area;
+    int main_axis; /* along which the fastest face, or else the force, drives the flow */
 
     int64_t log_every;
+    int64_t average_from; /* -1 for the last third of the run */
     int slice_axis;
     int64_t slice_at;
     kw_box *probes;
@@ -51,12 +54,19 @@ kw_status kwj_read_real(kwj_node node, double *value); /* a finite one */
 kw_status kwj_read_positive(kwj_node node, double *value);
 kw_status kwj_read_vector(const kwj_case *flow, kwj_node node, double *vector);
 kw_status kwj_read_axis(kwj_node node, int *axis);
+kw_status kwj_read_flag(kwj_node node, bool *flag);
+
+/* A place that must be given, and two of them as {from, to}. */
+kw_status kwj_read_place(const kwj_case *flow, kwj_node node, double *place);
+kw_status kwj_read_box(const kwj_case *flow, kwj_node node, double *from, double *to);
 
 /* An npy file with `components` values for each cell, as doubles. */
 kw_status kwj_read_cells(const kwj_case *flow, kwj_node node, int components, kwi_tensor *tensor);
 
 extern const char *const kwj_face_names[KW_FACE_COUNT];
+extern const char *const kwj_collision_names[KW_LBM_AUTO + 1];
 kw_status kwj_read_faces(kwj_case *flow);
+kw_status kwj_place_mesh(const kwj_case *flow, kwj_node item, double *numbers, size_t count);
 kw_status kwj_read_obstacles(kwj_case *flow);
 kw_status kwj_read_schedule(kwj_case *flow);
 
@@ -69,6 +79,7 @@ const char *kwj_obstacle_name(const kwj_case *flow, size_t index, kwi_label *roo
 kw_status kwj_expect_tables(const kwj_case *flow);
 kw_status kwj_expect_flow(const kwj_case *flow);
 
+const char *kwj_table_name(int table);
 kw_status kwj_open_tables(kwj_case *flow);
 kw_status kwj_append_rows(kwj_case *flow);
 
@@ -77,8 +88,23 @@ static inline bool kwj_has_forces(const kwj_case *flow)
     return flow->params.obstacle_count && flow->params.diffusivity == 0;
 }
 
-/* The force on an obstacle, and then its coefficients, which are NaN without a reference. */
-kw_status kwj_measure_force(const kwj_case *flow, size_t obstacle, double values[6]);
+/* The force that makes a coefficient of 1; 0 without a reference. */
+double kwj_reference_force(const kwj_case *flow);
+
+/* What acts on an obstacle now. In 2D the torque about z comes first. */
+typedef struct kwj_load {
+    double force[3], coefficients[3], torque[3];
+} kwj_load;
+kw_status kwj_measure_load(const kwj_case *flow, size_t obstacle, kwj_load *load);
+
+static inline int64_t kwj_first_averaged(const kwj_case *flow)
+{
+    return flow->average_from >= 0 ? flow->average_from : flow->job->step - flow->job->step / 3;
+}
+
+/* The values times `factor`, with null for what is not finite. */
+json_t *kwj_json_vector(const double *values, int count, double factor);
+kw_status kwj_report_obstacles(const kwj_case *flow, json_t *list);
 
 kw_status kwj_write_flow(kw_job *job, int64_t frame);
 kw_status kwj_report_case(kw_job *job, json_t *report);

@@ -5,11 +5,11 @@ const char *const kwj_face_names[KW_FACE_COUNT] = {"x-", "x+", "y-", "y+", "z-",
 
 static kw_status read_word(kwj_node node, kw_lbm_face *face)
 {
-    static const char *const names[] = {"periodic", "wall", "inlet", "outlet"};
+    static const char *const names[] = {"periodic", "wall", "inlet", "outlet", "slip"};
     size_t kind = 0;
     node.name = "kind of face";
     KWI_TRY(KWJ_CHOICE(node, names, &kind));
-    face->kind = (kw_lbm_face_kind)kind;
+    face->kind = kind > KW_LBM_OUTLET ? KW_LBM_SLIP : (kw_lbm_face_kind)kind;
     return kind == KW_LBM_INLET ? kwj_fail(node, "an inlet needs its velocity: {inlet: [0.05, 0]}")
                                 : KW_OK;
 }
@@ -18,14 +18,14 @@ static kw_status read_map(const kwj_case *flow, kwj_node node, kw_lbm_face *face
 {
     /* In the order of kw_lbm_face_kind, from the wall on. */
     static const char *const keys[] = {
-        "wall",           "inlet",         "outlet",  "forced_velocity",
-        "forced_density", "concentration", "profile", NULL};
+        "wall", "inlet",    "outlet",    "forced_velocity", "forced_density", "concentration",
+        "slip", "pressure", "far_field", "profile",         "rigid",          NULL};
     static const char *const profiles[] = {"uniform", "parabolic"};
     KWI_TRY(kwj_check_map(node, keys));
     kwj_node value = {0};
     size_t kinds = 0, profile = 0;
     for (size_t i = 0; i < kwj_count(node); i++)
-        for (int kind = KW_LBM_WALL; kind <= KW_LBM_FIXED_VALUE; kind++)
+        for (int kind = KW_LBM_WALL; kind <= KW_LBM_FAR_FIELD; kind++)
             if (kwi_same_word(kwj_item(node, i).name, keys[kind - KW_LBM_WALL])) {
                 face->kind = (kw_lbm_face_kind)kind;
                 value = kwj_item(node, i);
@@ -35,13 +35,21 @@ static kw_status read_map(const kwj_case *flow, kwj_node node, kw_lbm_face *face
         return kwj_fail(node, "face %s must be of one kind, such as {wall: [0.1, 0]}", node.name);
     KWI_TRY(KWJ_CHOICE(kwj_get(node, "profile"), profiles, &profile));
     face->is_parabolic = profile;
-    if (face->kind == KW_LBM_OUTLET || face->kind == KW_LBM_FORCED_DENSITY)
+    bool is_rigid = false;
+    KWI_TRY(kwj_read_flag(kwj_get(node, "rigid"), &is_rigid));
+    face->is_rigid = is_rigid;
+    if (face->kind == KW_LBM_PRESSURE)
+        KWI_TRY(kwj_require(value, "1.002"));
+    if (face->kind == KW_LBM_OUTLET || face->kind == KW_LBM_PRESSURE ||
+        face->kind == KW_LBM_FORCED_DENSITY)
         return kwj_read_positive(value, &face->density);
     if (face->kind == KW_LBM_FIXED_VALUE) {
         KWI_TRY(kwj_require(value, "1"));
         return kwj_read_real(value, &face->density);
     }
-    KWI_TRY(face->kind == KW_LBM_WALL ? KW_OK : kwj_require(value, "[0.05, 0]"));
+    KWI_TRY(face->kind == KW_LBM_WALL || face->kind == KW_LBM_SLIP
+                ? KW_OK
+                : kwj_require(value, "[0.05, 0]"));
     return kwj_read_vector(flow, value, face->velocity);
 }
 
@@ -56,5 +64,6 @@ kw_status kwj_read_faces(kwj_case *flow)
             return kwj_fail(node, "face %s is given, but the case is two-dimensional", node.name);
         KWI_TRY(kwj_is_map(node) ? read_map(flow, node, face) : read_word(node, face));
     }
+    flow->params.ramp = KW_LBM_SMOOTH_START;
     return kwj_integer(kwj_get(flow->root, "ramp"), 0, INT64_MAX, &flow->params.ramp);
 }

@@ -7,19 +7,6 @@
 /* In the order of kw_lbm_shape. */
 static const char *const shapes[] = {"box", "sphere", "cylinder", "mask", "stl"};
 
-static kw_status read_required(const kwj_case *flow, kwj_node node, double *vector)
-{
-    KWI_TRY(kwj_require(node, flow->axes == 2 ? "[20, 20]" : "[20, 20, 20]"));
-    return kwj_read_vector(flow, node, vector);
-}
-
-static kw_status read_box(const kwj_case *flow, kwj_node node, kw_lbm_obstacle *obstacle)
-{
-    KWI_TRY(KWJ_CHECK_MAP(node, "from", "to"));
-    KWI_TRY(read_required(flow, kwj_get(node, "from"), obstacle->from));
-    return read_required(flow, kwj_get(node, "to"), obstacle->to);
-}
-
 static kw_status read_round(const kwj_case *flow, kwj_node node, kw_lbm_obstacle *obstacle)
 {
     const bool has_axis = obstacle->shape == KW_LBM_CYLINDER && flow->axes == 3;
@@ -28,7 +15,7 @@ static kw_status read_round(const kwj_case *flow, kwj_node node, kw_lbm_obstacle
     const kwj_node american = kwj_get(node, "center");
     int axis = 2;
     KWI_TRY(
-        read_required(flow, american.yaml ? american : kwj_get(node, "centre"), obstacle->centre));
+        kwj_read_place(flow, american.yaml ? american : kwj_get(node, "centre"), obstacle->centre));
     KWI_TRY(kwj_require(kwj_get(node, "radius"), "10"));
     KWI_TRY(kwj_read_positive(kwj_get(node, "radius"), &obstacle->radius));
     KWI_TRY(kwj_read_axis(kwj_get(node, "axis"), &axis));
@@ -59,17 +46,13 @@ static kw_status read_mask(const kwj_case *flow, kwj_node node, kw_lbm_obstacle 
 
 static kw_status read_mesh(const kwj_case *flow, kwj_node item, kw_lbm_obstacle *obstacle)
 {
-    const kwj_node file = kwj_get(item, "stl"), shift = kwj_get(item, "offset");
-    double scale = 1, offset[3] = {0}, *numbers = NULL;
+    const kwj_node file = kwj_get(item, "stl");
+    double *numbers = NULL;
     KWI_TEXT(path);
-    KWI_TRY(kwj_read_positive(kwj_get(item, "scale"), &scale));
-    KWI_TRY(kwj_read_vector(kwj_count(shift) == 3 ? &(kwj_case){.axes = 3} : flow, shift, offset));
     KWI_TRY(kwj_path(file, &path));
     KWI_TRY(kwj_locate(file, kw_lbm_read_stl(path.data, &numbers, &obstacle->triangle_count)));
     obstacle->triangles = numbers;
-    for (size_t i = 0; i < 9 * obstacle->triangle_count; i++)
-        numbers[i] = numbers[i] * scale + offset[i % 3];
-    return KW_OK;
+    return kwj_place_mesh(flow, item, numbers, 9 * obstacle->triangle_count);
 }
 
 static kw_status read_obstacle(const kwj_case *flow, kwj_node item, kw_lbm_obstacle *obstacle)
@@ -78,8 +61,13 @@ static kw_status read_obstacle(const kwj_case *flow, kwj_node item, kw_lbm_obsta
     size_t found = 0;
     item.name = "an obstacle";
     KWI_TRY(kwj_get(item, "stl").yaml
-                ? KWJ_CHECK_MAP(item, "stl", "scale", "offset", "name")
-                : KWJ_CHECK_MAP(item, "box", "sphere", "cylinder", "mask", "stl", "name"));
+                ? KWJ_CHECK_MAP(item, "stl", "scale", "offset", "rotate", "fit", "name",
+                                "staircase", "invert", "clip")
+                : KWJ_CHECK_MAP(item, "box", "sphere", "cylinder", "mask", "stl", "name",
+                                "staircase", "invert", "clip"));
+    KWI_TRY(kwj_read_flag(kwj_get(item, "staircase"), &obstacle->is_staircase));
+    KWI_TRY(kwj_read_flag(kwj_get(item, "invert"), &obstacle->is_inverted));
+    KWI_TRY(kwj_read_flag(kwj_get(item, "clip"), &obstacle->is_clipped));
     KWI_TRY(kwj_text(kwj_get(item, "name"), &name));
     for (size_t shape = 0; shape < KWI_COUNT(shapes); shape++)
         if (kwj_get(item, shapes[shape]).yaml) {
@@ -93,7 +81,8 @@ static kw_status read_obstacle(const kwj_case *flow, kwj_node item, kw_lbm_obsta
         return read_mesh(flow, item, obstacle);
     if (obstacle->shape == KW_LBM_MASK)
         return read_mask(flow, node, obstacle);
-    return (obstacle->shape == KW_LBM_BOX ? read_box : read_round)(flow, node, obstacle);
+    return obstacle->shape == KW_LBM_BOX ? kwj_read_box(flow, node, obstacle->from, obstacle->to)
+                                         : read_round(flow, node, obstacle);
 }
 
 kw_status kwj_read_obstacles(kwj_case *flow)

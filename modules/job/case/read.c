@@ -4,9 +4,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "lbm/profile.h"
+
+const char *const kwj_collision_names[KW_LBM_AUTO + 1] = {"bgk", "trt", "cumulant", "auto"};
+
 static kw_status read_domain(kwj_case *flow)
 {
-    static const char *const lattices[] = {"D2Q9", "D3Q7", "D3Q19", "D3Q27"};
+    static const char *const lattices[] = {"D2Q9", "D2Q5", "D3Q7", "D3Q19", "D3Q27"};
     const kwj_node lattice = kwj_get(flow->root, "lattice"), size = kwj_get(flow->root, "size");
     size_t index = 0;
     KWI_TRY(kwj_require(lattice, "D2Q9"));
@@ -22,13 +26,12 @@ static kw_status read_domain(kwj_case *flow)
 
 static kw_status read_method(kwj_case *flow)
 {
-    static const char *const collisions[] = {"bgk", "trt"}, *const precisions[] = {"f32", "f64",
-                                                                                   "f16"};
+    static const char *const precisions[] = {"f32", "f64", "f16"};
     static const char *const patterns[] = {"AA", "AB", "SSS"}, *const layouts[] = {"SoA", "AoS"};
     static const char *const dispatches[] = {"box", "list"};
-    size_t collision = 0, precision = 0, pattern = 0, layout = 0, dispatch = 0;
+    size_t collision = KW_LBM_AUTO, precision = 0, pattern = 0, layout = 0, dispatch = 0;
     const kwj_node root = flow->root;
-    KWI_TRY(KWJ_CHOICE(kwj_get(root, "collision"), collisions, &collision));
+    KWI_TRY(KWJ_CHOICE(kwj_get(root, "collision"), kwj_collision_names, &collision));
     KWI_TRY(KWJ_CHOICE(kwj_get(root, "precision"), precisions, &precision));
     KWI_TRY(KWJ_CHOICE(kwj_get(root, "streaming"), patterns, &pattern));
     KWI_TRY(KWJ_CHOICE(kwj_get(root, "layout"), layouts, &layout));
@@ -98,17 +101,21 @@ static bool is_walled(const kwj_case *flow, int axis)
 }
 
 /* The fastest face, by its mean. */
-static double usual_speed(const kwj_case *flow)
+static kw_status guess_speed(kwj_case *flow)
 {
-    double fastest = 0;
+    const double *way = flow->params.force;
     for (int index = 0; index < KW_FACE_COUNT; index++) {
-        const kw_lbm_face *face = &flow->params.faces[index];
-        double speed = hypot(hypot(face->velocity[0], face->velocity[1]), face->velocity[2]);
-        for (int axis = 0; face->is_parabolic && axis < 3; axis++)
-            speed *= axis != index / 2 && is_walled(flow, axis) ? 2.0 / 3 : 1;
-        fastest = fmax(fastest, speed);
+        const double *velocity = flow->params.faces[index].velocity;
+        double share = 1;
+        KWI_TRY(kwj_locate(kwj_get(flow->root, "faces"),
+                           kwm_lbm_mean_share(&flow->params, index, &share)));
+        const double speed = share * hypot(hypot(velocity[0], velocity[1]), velocity[2]);
+        way = speed > flow->speed ? velocity : way;
+        flow->speed = fmax(flow->speed, speed);
     }
-    return fastest;
+    for (int axis = 0; axis < flow->axes; axis++)
+        flow->main_axis = fabs(way[axis]) > fabs(way[flow->main_axis]) ? axis : flow->main_axis;
+    return KW_OK;
 }
 
 /* The diameter of a single round obstacle, or with none the least distance between two faces. */
@@ -133,7 +140,7 @@ static kw_status read_reference(kwj_case *flow)
 {
     const kwj_node node = kwj_get(flow->root, "reference");
     KWI_TRY(KWJ_CHECK_MAP(node, "length", "velocity", "area"));
-    flow->speed = usual_speed(flow);
+    KWI_TRY(guess_speed(flow));
     guess_length(flow);
     KWI_TRY(kwj_read_positive(kwj_get(node, "length"), &flow->length));
     KWI_TRY(kwj_read_positive(kwj_get(node, "velocity"), &flow->speed));
@@ -173,10 +180,10 @@ static kw_status read_transport(kwj_case *flow, kwj_node *given)
 }
 
 /* Lets the library judge the case, and finds the line that it objects to. */
-static kw_status check_case(const kwj_case *flow, kwj_node transport)
+static kw_status check_case(const kwj_case *flow, const kw_lbm_params *params, kwj_node transport)
 {
     kw_lbm_fault fault = {0};
-    const kw_status status = kw_lbm_check(&flow->params, &fault);
+    const kw_status status = kw_lbm_check(params, &fault);
     if (!status)
         return KW_OK;
     kwj_node node = kwj_get(flow->root, fault.member);
@@ -203,14 +210,18 @@ kw_status kwj_case_read(kw_job *job)
                           "reference", "diffusivity", "advection", "collision", "magic",
                           "smagorinsky", "force", "faces", "ramp", "obstacles", "initial",
                           "precision", "streaming", "layout", "dispatch", "steps", "steady",
-                          "output", "log", "probes", "checkpoint", "version"));
+                          "output", "log", "probes", "checkpoint", "version", "average"));
     KWI_TRY(read_domain(flow));
     KWI_TRY(read_method(flow));
     KWI_TRY(kwj_read_faces(flow));
     KWI_TRY(kwj_read_obstacles(flow));
     KWI_TRY(read_start(flow));
+    /* The reference needs sound obstacles, and the viscosity may need the reference. */
+    kw_lbm_params draft = flow->params;
+    *(is_advected(flow) ? &draft.diffusivity : &draft.viscosity) = 1;
+    KWI_TRY(check_case(flow, &draft, flow->root));
     KWI_TRY(read_reference(flow));
     KWI_TRY(read_transport(flow, &transport));
-    KWI_TRY(check_case(flow, transport));
+    KWI_TRY(check_case(flow, &flow->params, transport));
     return kwj_read_schedule(flow);
 }

@@ -4,27 +4,40 @@
 #include "base/json.h"
 #include "job/case/case.h"
 
-static json_t *json_vector(const double *values, int count)
-{
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, kwi_json_number(values[i]));
-    return list;
-}
-
 static kw_status add_forces(const kwj_case *flow, json_t *forces)
 {
     for (size_t i = 0; i < flow->params.obstacle_count; i++) {
-        double values[6];
+        kwj_load load;
         kwi_label room;
-        KWI_TRY(kwj_measure_force(flow, i, values));
+        KWI_TRY(kwj_measure_load(flow, i, &load));
         json_array_append_new(forces,
                               json_pack("{s:o, s:o, s:o}", "name",
                                         kwi_json_text(kwj_obstacle_name(flow, i, &room)), "force",
-                                        json_vector(values, flow->axes), "coefficients",
-                                        json_vector(values + 3, flow->axes)));
+                                        kwj_json_vector(load.force, flow->axes, 1), "coefficients",
+                                        kwj_json_vector(load.coefficients, flow->axes, 1)));
     }
     return KW_OK;
+}
+
+/* By Darcy's law, from the flow along the force, as a mean over all cells. That needs a domain
+ * which is periodic along the force, and which nothing else drives. */
+static double permeability_of(const kwj_case *flow)
+{
+    const kw_lbm_params *params = &flow->params;
+    const kw_lbm_totals *totals = &flow->totals;
+    double power = 0, square = 0;
+    for (int face = 0; face < 2 * flow->axes; face++) {
+        const kw_lbm_face *side = &params->faces[face];
+        const double force = params->force[face / 2];
+        const bool is_still = (side->kind == KW_LBM_WALL || side->kind == KW_LBM_SLIP) &&
+                              force == 0 && side->velocity[0] == 0 && side->velocity[1] == 0 &&
+                              side->velocity[2] == 0;
+        if (side->kind != KW_LBM_PERIODIC && !is_still)
+            return NAN;
+        power += force * totals->velocity[face / 2];
+        square += force * force;
+    }
+    return params->viscosity * totals->mass / (double)flow->job->cells * power / square;
 }
 
 kw_status kwj_report_case(kw_job *job, json_t *report)
@@ -43,5 +56,13 @@ kw_status kwj_report_case(kw_job *job, json_t *report)
                   "reynolds", kwi_json_number(reynolds > 0 ? reynolds : NAN), "reference", "length",
                   flow->length, "velocity", flow->speed, "area", flow->area, "steady",
                   flow->watch.is_steady, "forces", forces);
-    return json_object_update_new(report, keys) ? kwi_out_of_memory() : KW_OK;
+    if (json_object_update_new(report, keys))
+        return kwi_out_of_memory();
+    keys = json_pack("{s:s, s:I, s:f, s:o, s:[]}", "collision",
+                     kwj_collision_names[info->collision], "ramp", (json_int_t)info->ramp,
+                     "porosity", (double)info->fluid_cells / (double)info->cells, "permeability",
+                     kwi_json_number(permeability_of(flow)), "obstacles");
+    if (json_object_update_new(report, keys))
+        return kwi_out_of_memory();
+    return kwj_report_obstacles(flow, json_object_get(report, "obstacles"));
 }

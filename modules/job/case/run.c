@@ -32,6 +32,8 @@ static kw_status open_case(kw_job *job)
     kwi_tensor_free(&flow->densities);
     kwi_tensor_free(&flow->velocities);
     job->cells = kw_lbm_describe(flow->solver)->cells;
+    if (flow->area == 0 && flow->params.obstacle_count == 1)
+        flow->area = kw_lbm_describe_obstacle(flow->solver, 0)->frontal_area[flow->main_axis];
     kwm_lbm_warn_of_instability(flow->solver);
     KWI_TRY(choose_tuning(job, flow->solver));
     KWI_TRY(kwj_expect_tables(flow));

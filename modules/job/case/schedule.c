@@ -79,6 +79,11 @@ kw_status kwj_read_schedule(kwj_case *flow)
     KWI_TRY(kwj_integer(kwj_get(flow->root, "steps"), 0, INT64_MAX / 2, &flow->job->steps));
     KWI_TRY(KWJ_CHECK_MAP(checkpoint, "every"));
     KWI_TRY(kwj_every(checkpoint, &flow->job->checkpoint_every));
+    const kwj_node average = kwj_get(flow->root, "average");
+    flow->average_from = -1;
+    KWI_TRY(KWJ_CHECK_MAP(average, "from"));
+    KWI_TRY(average.yaml ? kwj_require(kwj_get(average, "from"), "5000") : KW_OK);
+    KWI_TRY(kwj_integer(kwj_get(average, "from"), 0, INT64_MAX, &flow->average_from));
     KWI_TRY(read_steady(flow));
     KWI_TRY(read_output(flow));
     return read_log(flow);

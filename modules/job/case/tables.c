@@ -1,4 +1,4 @@
-/* totals.csv, forces.csv and probes.csv: their heads and their rows. */
+/* totals.csv, forces.csv, torques.csv and probes.csv: their heads and their rows. */
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -12,13 +12,14 @@ static const struct {
      {"step,mass,energy,greatest_speed,mean_u_x,mean_u_y",
       "step,mass,energy,greatest_speed,mean_u_x,mean_u_y,mean_u_z"}},
     {"forces.csv", {"step,obstacle,f_x,f_y,c_x,c_y", "step,obstacle,f_x,f_y,f_z,c_x,c_y,c_z"}},
+    {"torques.csv", {"step,obstacle,t_z", "step,obstacle,t_x,t_y,t_z"}},
     {"probes.csv", {"step,probe,density,u_x,u_y", "step,probe,density,u_x,u_y,u_z"}},
 };
 
 static bool is_kept(const kwj_case *flow, int table)
 {
     return table == KWJ_TOTALS ||
-           (table == KWJ_FORCES ? kwj_has_forces(flow) : flow->probe_count > 0);
+           (table == KWJ_PROBES ? flow->probe_count > 0 : kwj_has_forces(flow));
 }
 
 kw_status kwj_expect_tables(const kwj_case *flow)
@@ -29,8 +30,12 @@ kw_status kwj_expect_tables(const kwj_case *flow)
     return KW_OK;
 }
 
-/* The force that makes a coefficient of 1. */
-static double reference_force(const kwj_case *flow)
+const char *kwj_table_name(int table)
+{
+    return tables[table].file;
+}
+
+double kwj_reference_force(const kwj_case *flow)
 {
     return flow->speed * flow->speed * flow->area / 2;
 }
@@ -41,9 +46,10 @@ static void describe_meaning(const kwj_case *flow, int table, kwi_text *meaning)
     for (size_t i = 0; table == KWJ_PROBES && i < flow->probe_count; i++)
         for (int axis = 0; axis < flow->axes; axis++)
             kwi_text_printf(meaning, "%" PRId64 " ", flow->probes[i].first[axis]);
-    for (size_t i = 0; table == KWJ_FORCES && i < flow->params.obstacle_count; i++)
+    for (size_t i = 0;
+         (table == KWJ_FORCES || table == KWJ_TORQUES) && i < flow->params.obstacle_count; i++)
         kwi_text_printf(meaning, "%s %.17g\n", kwj_obstacle_name(flow, i, &(kwi_label){""}),
-                        reference_force(flow));
+                        kwj_reference_force(flow));
 }
 
 kw_status kwj_open_tables(kwj_case *flow)
@@ -79,26 +85,30 @@ static void put_name(FILE *stream, const char *name)
     fputs(quote, stream);
 }
 
-kw_status kwj_measure_force(const kwj_case *flow, size_t obstacle, double values[6])
+kw_status kwj_measure_load(const kwj_case *flow, size_t obstacle, kwj_load *load)
 {
-    const double pressure = reference_force(flow);
-    KWI_TRY(kw_lbm_force(flow->solver, obstacle, values));
+    const double unit = kwj_reference_force(flow);
+    KWI_TRY(kw_lbm_force_and_torque(flow->solver, obstacle, load->force, load->torque));
     for (int axis = 0; axis < 3; axis++)
-        values[3 + axis] = pressure > 0 ? values[axis] / pressure : NAN;
+        load->coefficients[axis] = unit > 0 ? load->force[axis] / unit : NAN;
+    load->torque[0] = load->torque[flow->axes == 2 ? 2 : 0];
     return KW_OK;
 }
 
 static kw_status append_force(kwj_case *flow, size_t obstacle)
 {
-    FILE *stream = flow->tables[KWJ_FORCES];
-    double values[6];
-    kwi_label room;
-    KWI_TRY(kwj_measure_force(flow, obstacle, values));
-    fprintf(stream, "%" PRId64, flow->job->step);
-    put_name(stream, kwj_obstacle_name(flow, obstacle, &room));
-    put_numbers(stream, values, flow->axes);
-    put_numbers(stream, values + 3, flow->axes);
-    fputc('\n', stream);
+    FILE *forces = flow->tables[KWJ_FORCES], *torques = flow->tables[KWJ_TORQUES];
+    kwj_load load;
+    KWI_TRY(kwj_measure_load(flow, obstacle, &load));
+    for (int table = KWJ_FORCES; table <= KWJ_TORQUES; table++) {
+        fprintf(flow->tables[table], "%" PRId64, flow->job->step);
+        put_name(flow->tables[table], kwj_obstacle_name(flow, obstacle, &(kwi_label){""}));
+    }
+    put_numbers(forces, load.force, flow->axes);
+    put_numbers(forces, load.coefficients, flow->axes);
+    put_numbers(torques, load.torque, flow->axes == 2 ? 1 : 3);
+    fputc('\n', forces);
+    fputc('\n', torques);
     return KW_OK;
 }
 

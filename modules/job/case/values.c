@@ -1,6 +1,7 @@
-/* The kinds of value in a case file. */
+/* The kinds of value in a case file and in its report. */
 #include <math.h>
 
+#include "base/json.h"
 #include "job/case/case.h"
 
 kw_status kwj_read_real(kwj_node node, double *value)
@@ -38,6 +39,28 @@ kw_status kwj_read_axis(kwj_node node, int *axis)
     return KW_OK;
 }
 
+kw_status kwj_read_flag(kwj_node node, bool *flag)
+{
+    const char *text = NULL;
+    KWI_TRY(kwj_text(node, &text));
+    return !text || kwi_parse_boolean(text, flag)
+               ? KW_OK
+               : kwj_fail(node, "'%s' takes yes or no, not '%s'", node.name, text);
+}
+
+kw_status kwj_read_place(const kwj_case *flow, kwj_node node, double *place)
+{
+    KWI_TRY(kwj_require(node, flow->axes == 2 ? "[20, 20]" : "[20, 20, 20]"));
+    return kwj_read_vector(flow, node, place);
+}
+
+kw_status kwj_read_box(const kwj_case *flow, kwj_node node, double *from, double *to)
+{
+    KWI_TRY(KWJ_CHECK_MAP(node, "from", "to"));
+    KWI_TRY(kwj_read_place(flow, kwj_get(node, "from"), from));
+    return kwj_read_place(flow, kwj_get(node, "to"), to);
+}
+
 kw_status kwj_read_cells(const kwj_case *flow, kwj_node node, int components, kwi_tensor *tensor)
 {
     kwi_tensor wanted = {KW_F64};
@@ -50,4 +73,12 @@ kw_status kwj_read_cells(const kwj_case *flow, kwj_node node, int components, kw
     const kw_status status = kwi_npy_read_like(path.data, &wanted, tensor);
     return status ? kwj_locate(node, kwi_fail(status, "%s: %s", node.name, kw_last_error()))
                   : KW_OK;
+}
+
+json_t *kwj_json_vector(const double *values, int count, double factor)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, kwi_json_number(values[i] * factor));
+    return list;
 }
