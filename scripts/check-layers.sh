@@ -3,7 +3,7 @@
 # that know no devices and the parser, and include/ none. cli/ may include those layers, and tools/tools.h.
 set -eu
 cd "$(dirname "$0")/.."
-layers="base expr settings source store device context field launch halo tune cell native step io tools mpi"
+layers="base expr settings source store device context field launch halo tune cell native fuse step io tools mpi"
 open_to_modules="base expr io"
 
 faults=$(

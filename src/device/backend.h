@@ -95,6 +95,8 @@ typedef struct kwi_backend {
     bool builds_in_parallel;   /* threads that compile at once gain from it */
     bool has_serial_groups;   /* one thread runs a whole group, so an entry point needs a wrapper */
     bool passes_local_memory; /* as an argument of a kernel */
+    bool has_shuffles;        /* 32 threads that follow each other can pass values without memory */
+    bool has_address_spaces;  /* a pointer is either to a buffer or to a thread's own values */
     bool has_portable_binaries; /* one runs on all devices of the same DEVICE_VERSION */
     int64_t max_groups[3];      /* of a launch, along each axis; 0 is no limit */
 

@@ -45,6 +45,7 @@ struct kw_field {
     bool is_destroyed;                /* by the caller, though kernels or steps keep it */
     bool is_wrapping;                 /* its buffers wrap its host arrays */
     bool is_borrowing;                /* the caller's arrays or device memory */
+    bool is_lent;                     /* the caller has been given a buffer's handle */
     kwi_entry *ghost_entry;           /* the kernel that fills its ghosts, once that is built */
     void (*free_halo)(kw_context *context, struct kwi_halo *halo);
     kw_box changing; /* the cells that were last left out of an inheritance */

@@ -76,6 +76,9 @@ static kw_status lend_memory(kw_field *field, const kwi_backend *backend, int in
                                 intent == KW_WRITE ? KWI_REPLACE_INTERIOR : KWI_KEEP_VALUES));
     if (intent & KW_WRITE)
         kwi_level_changed(field, level, true);
+    /* A fused step would move the level to another buffer, so it must think again. */
+    field->object.context->generation += !field->is_lent;
+    field->is_lent = true;
     *handle = level->buffer.handle;
     return KW_OK;
 }

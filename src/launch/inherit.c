@@ -7,34 +7,32 @@
 
 extern const kw_source kwi_launch_inherit;
 
-static kw_status copy_on_device(kw_field *field, const kw_box *written)
+kw_status kwi_copy_cells(kw_field *field, kwi_buffer *target, kwi_buffer *source,
+                         const kw_box *cells, const kw_box *except)
 {
     kw_context *context = field->object.context;
     const kwi_device *device = &context->device;
     const kw_layout *layout = &field->layout;
-    KWI_TRY(kwi_level_to_device(field, &field->levels[1], KWI_KEEP_VALUES));
-    KWI_TRY(kwi_level_to_device(field, &field->levels[0], KWI_REPLACE_INTERIOR));
     if (!field->inherit_entry)
         KWI_TRY(kwi_service_entry(context, &kwi_launch_inherit, "kw_inherit",
                                   kwi_type_of_bits(field->info.type), &field->inherit_entry));
 
-    const kw_box box = kwi_split_clip(kwi_field_whole(field), written);
-    kw_inherit_params params = {layout->origin, layout->extent, .length = 4096,
-                                .parts = kwi_field_parts(field),
+    kw_inherit_params params = {kwi_layout_index(layout, cells->first), layout->extent,
+                                .length = 4096, .parts = kwi_field_parts(field),
                                 .cell_values = field->info.components / kwi_field_parts(field)};
     for (int axis = 0; axis < 3; axis++) {
         params.stride[axis] = layout->stride[axis];
-        params.size[axis] = layout->size[axis];
-        params.first[axis] = box.first[axis];
-        params.end[axis] = box.first[axis] + box.count[axis];
+        params.size[axis] = cells->count[axis];
+        params.first[axis] = except->first[axis] - cells->first[axis];
+        params.end[axis] = params.first[axis] + except->count[axis];
     }
-    params.pieces = kwi_divide_up(layout->size[0], params.length);
-    params.tasks = params.pieces * layout->size[1] * layout->size[2];
+    params.pieces = kwi_divide_up(cells->count[0], params.length);
+    params.tasks = params.pieces * cells->count[1] * cells->count[2];
     params.chunk = kwi_divide_up(params.tasks, (int64_t)device->record.info.compute_units *
                                                    (kwi_device_is_cpu(device) ? 1 : 64));
-    void *arguments[] = {&params, &field->levels[0].buffer.handle, &field->levels[1].buffer.handle};
+    void *arguments[] = {&params, &target->handle, &source->handle};
     static const size_t sizes[] = {sizeof params, sizeof(void *), sizeof(void *)};
-    field->levels[0].host_is_current = field->is_wrapping;
+
     return kwi_profile_launch(context, &(kwi_work){"(unwritten cells)", (double)field->info.cells},
                               &(kwi_launch){field->inherit_entry,
                                             {kwi_divide_up(params.tasks, params.chunk), 1, 1},
@@ -43,6 +41,17 @@ static kw_status copy_on_device(kw_field *field, const kw_box *written)
                                             sizes,
                                             KWI_COUNT(sizes)},
                               1);
+}
+
+static kw_status copy_on_device(kw_field *field, const kw_box *written)
+{
+    const kw_box interior = kwi_interior(&field->layout),
+                 box = kwi_split_clip(kwi_field_whole(field), written);
+    KWI_TRY(kwi_level_to_device(field, &field->levels[1], KWI_KEEP_VALUES));
+    KWI_TRY(kwi_level_to_device(field, &field->levels[0], KWI_REPLACE_INTERIOR));
+    field->levels[0].host_is_current = field->is_wrapping;
+    return kwi_copy_cells(field, &field->levels[0].buffer, &field->levels[1].buffer, &interior,
+                          &box);
 }
 
 /* Spares a field that host code works on a journey to the device and back. */

@@ -57,6 +57,10 @@ static bool parse(const kwi_setting *setting, const char *value, double *number,
     if (setting->kind == KWI_SETTING_BOOLEAN)
         return kwi_parse_boolean(value, &flag) &&
                find_keyword("no, yes", flag ? "yes" : "no", number, word);
+    if (setting->kind == KWI_SETTING_AMOUNT && find_keyword("auto, no", value, number, word)) {
+        --*number;
+        return true;
+    }
     if (!kwi_parse_real(value, number) || !(*number >= setting->least && *number <= setting->most))
         return false;
     *word = kwi_real_label(*number);

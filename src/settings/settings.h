@@ -32,7 +32,8 @@ struct kw_settings {
     const char *device, *cache_dir, *wisdom_dir, *out_dir, *trace_file;
     const char *parameter_table, *table_architecture;
     const char *host_compiler, *host_options, *opencl_options, *cuda_options;
-    const char *worker, *wisdom_file;
+    const char *worker, *wisdom_file, *fuse_shape;
+    int fuse; /* steps in a pass: 0 is no, and KWI_UNSET is auto */
     int tune, tune_evaluations, tune_builders, specialize, memory_model, opencl_device_type;
     int sizes[KWI_SIZE_COUNT], vector_size_y, vector_size_z;
     double tune_seconds, tune_tolerance, memory_limit, cache_limit;
@@ -53,6 +54,7 @@ typedef enum kwi_setting_kind {
     KWI_SETTING_KEYWORD, /* one of info.values, which are separated by ", " */
     KWI_SETTING_INTEGER,
     KWI_SETTING_REAL,
+    KWI_SETTING_AMOUNT, /* auto, which is KWI_UNSET; no, which is 0; or an integer */
 } kwi_setting_kind;
 
 typedef struct kwi_setting {

@@ -67,6 +67,16 @@ const kwi_setting kwi_setting_table[] = {
             "Whether a grid's size is compiled in. auto does so for the first three sizes of a "
             "kernel, then makes one build for any size.",
             NULL),
+    {{"fuse", "auto, no, or 1 to 32", "auto",
+      "How many steps share one pass over memory. auto takes what is fastest. A number that a step "
+      "cannot have is refused.",
+      NULL},
+     KWI_SETTING_AMOUNT,
+     AT(fuse),
+     1,
+     32},
+    TEXT(fuse_shape, "words such as cells_x=4", "",
+         "Pins sizes of a fused pass, by the names that its plan shows.", NULL),
     BOOLEAN(debug, "no", "Checks the reach and intent of each launch, slowly.", NULL),
     BOOLEAN(flush_denormals, "no",
             "Lets the device take denormal numbers as zero, which spares CPUs a large slowdown. "

@@ -68,7 +68,9 @@ static void write_plan(const kw_step *step, kwi_text *text)
         operation->kind->describe(operation, text);
         kwi_text_add(text, "\n");
     }
-    if (step->object.context->device.backend->begin_graph && !step->needs_host)
+    kwi_fusion_describe(&step->fusion, text);
+    if (step->object.context->device.backend->begin_graph && !step->needs_host &&
+        !kwi_fusion_depth(&step->fusion))
         kwi_text_printf(text, "Blocks of %" PRId64 " steps are replayed as graphs.\n", step->block);
 }
 
@@ -78,8 +80,8 @@ kw_status kw_step_describe(kw_step *step, const kw_step_info **info)
     KWI_TRY(kw_step_prepare(step, 0));
     kwi_text_free(&step->plan);
     write_plan(step, &step->plan);
-    step->info =
-        (kw_step_info){step->number, 1, 0, least_bytes(step), kwi_text_string(&step->plan)};
+    step->info = (kw_step_info){step->number, KWI_MAX(kwi_fusion_depth(&step->fusion), 1), 0,
+                                least_bytes(step), kwi_text_string(&step->plan)};
     const kw_kernel *kernel = NULL;
     for (size_t i = 0; (kernel = kw_step_kernel(step, i)); i++)
         step->info.cells = KWI_MAX(step->info.cells, kwi_box_cells(&kernel->task.launch));

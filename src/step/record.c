@@ -12,6 +12,7 @@ static void finish(void *object)
     kw_context *context = step->object.context;
     if (context->recording == &step->operations)
         context->recording = NULL;
+    kwi_fusion_free(&step->fusion);
     kwi_graphs_clear(&step->graphs, &context->device);
     kwi_operation_list_free(&step->operations);
     kwi_text_free(&step->plan);

@@ -1,6 +1,7 @@
 /* Preparing a step, and running it a block of steps at a time. */
 #include <inttypes.h>
 
+#include "cell/kernel.h"
 #include "launch/step_number.h"
 #include "step/step.h"
 
@@ -26,11 +27,25 @@ static kw_status follow_kernels(kw_step *step, bool *has_changed)
     return KW_OK;
 }
 
-static kw_status prepare(kw_step *step, const char *call)
+/* Whether some launch must be planned again, and not only given another scalar. */
+static bool needs_new_plan(const kw_step *step)
+{
+    for (size_t i = 0; i < step->operations.count; i++)
+        if (step->operations.items[i]->kind == &kwi_cell_launch_kind &&
+            kwi_kernel_of(step->operations.items[i])->generation !=
+                step->object.context->generation)
+            return true;
+    return false;
+}
+
+/* `expected` is the number of steps in all, or 0. A run that turns out far longer may repay more.
+ */
+static kw_status prepare(kw_step *step, int64_t expected, const char *call)
 {
     kw_context *context = step->object.context;
     KWI_TRY(kw_context_refuse_recording(context, call));
-    bool has_changed = step->generation != context->generation;
+    const bool is_longer = step->decided_for && expected > 8 * step->decided_for;
+    bool has_changed = is_longer || step->generation != context->generation;
     kw_status status = follow_kernels(step, &has_changed);
     if (has_changed) {
         /* A graph has the scalars and the programs of its time. */
@@ -39,7 +54,18 @@ static kw_status prepare(kw_step *step, const char *call)
     }
     if (status || !has_changed)
         return status;
-    KWI_TRY(kwi_operations_prepare(step->operations.items, step->operations.count));
+    const bool decides = is_longer || !step->is_decided || needs_new_plan(step);
+    step->is_decided &= !decides;
+    /* A launch that wants more ghosts than there were makes those before it think again. */
+    do
+        KWI_TRY(kwi_operations_prepare(step->operations.items, step->operations.count));
+    while (needs_new_plan(step));
+    if (decides) {
+        KWI_TRY(kwi_fusion_decide(&step->fusion, context, &step->operations, expected));
+        step->is_decided = true;
+        step->decided_for = expected;
+        step->has_run_plain = false;
+    }
     step->needs_host = kwi_is_timing(context->settings);
     for (size_t i = 0; i < step->field_count; i++)
         step->needs_host |= step->fields[i]->remote_faces != 0;
@@ -63,7 +89,7 @@ kw_status kw_step_prepare(kw_step *step, int64_t count)
     KWI_REQUIRE(step);
     KWI_TRY(check_count(count));
     step->expected_count = count ? count : step->expected_count;
-    return prepare(step, __func__);
+    return prepare(step, step->expected_count ? step->expected_count : step->decided_for, __func__);
 }
 
 kw_status kw_step_set_number(kw_step *step, int64_t number)
@@ -136,12 +162,47 @@ static kw_status run_block(kw_step *step, int64_t count)
     return status ? status : ended;
 }
 
+/* The operations after the last one that runs in every step. They can follow a pass. */
+static size_t first_trailing(const kw_step *step)
+{
+    size_t first = step->operations.count;
+    while (first && step->operations.items[first - 1]->period > 1)
+        first--;
+    return first;
+}
+
+/* Runs at least one of `count` steps: passes up to the next operation with a period, or else the
+ * plain steps that no pass can take. */
+static kw_status run_fused(kw_step *step, int64_t count)
+{
+    const size_t trailing = first_trailing(step), all = step->operations.count;
+    kwi_operation *const *operations = step->operations.items;
+    const int64_t first = step->number;
+    for (size_t i = 0; i < all; i++)
+        if (operations[i]->period > 1)
+            count = KWI_MIN(count, (operations[i]->period - first % operations[i]->period) %
+                                           operations[i]->period +
+                                       (i >= trailing));
+    KWI_TRY(step->has_run_plain ? kwi_fusion_run(&step->fusion, count, &step->number) : KW_OK);
+    if (step->number == first) {
+        KWI_TRY(run_block(step, 1));
+        step->has_run_plain = true;
+        return KW_OK;
+    }
+    if (step->reads_step_number && trailing < all)
+        KWI_TRY(kwi_step_table_fill(step->object.context, step->number - 1));
+    return kwi_operations_run(operations + trailing, all - trailing, step->number - 1);
+}
+
 kw_status kw_step_run(kw_step *step, int64_t count)
 {
     KWI_REQUIRE(step);
     KWI_TRY(check_count(count));
-    KWI_TRY(prepare(step, __func__));
+    step->steps_run += count;
+    KWI_TRY(prepare(step, KWI_MAX(KWI_MAX(step->expected_count, step->steps_run), 1), __func__));
     for (const int64_t end = step->number + count; step->number < end;)
-        KWI_TRY(run_block(step, KWI_MIN(step->block, end - step->number)));
+        KWI_TRY(kwi_fusion_depth(&step->fusion)
+                    ? run_fused(step, end - step->number)
+                    : run_block(step, KWI_MIN(step->block, end - step->number)));
     return KW_OK;
 }

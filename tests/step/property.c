@@ -7,7 +7,7 @@ DEVICE_TEST(random_steps_leave_the_bits_of_the_plain_loop)
     steer(context, "deterministic=yes specialize=no");
     choose_seeds(is_on_gpu(context) ? 24 : is_on(context, "host") ? 8 : 3, &seed, &last);
     for (; seed <= last; seed++)
-        check_random_step(context, seed, is_simulated() ? 8 : 44);
+        check_random_step(context, seed, is_simulated() ? 8 : 44, false);
 }
 
 /* Three ranks run it with the other tests of tests/mpi/program. */

@@ -256,10 +256,45 @@ static void compare(kw_field *plain, kw_field *recorded, bool with_ghosts, const
     }
 }
 
-void check_random_step(kw_context *context, uint64_t seed, int64_t most_cells)
+/* Changes the loop so that most of it can be fused, and pins a depth and a shape. */
+static void draw_fusion(kw_context *context, kwi_random *random, loop *drawn)
+{
+    const int axes = drawn->grid.size[2]   ? 3
+                     : drawn->grid.size[1] ? 2
+                                           : 1,
+              depth = 1 + below(random, is_simulated() ? 2 : 4);
+    size_t cycles = 0;
+    for (entry *item = drawn->entries; item < drawn->entries + drawn->count; item++) {
+        cycles += item->kind == CYCLE;
+        if (item->kind >= MEASURE && item->kind != CYCLE)
+            item->period = 5 + below(random, 9);
+        else if (below(random, 4) || (size_t)(item - drawn->entries) < 2 * cycles)
+            item->period = 1;
+    }
+    /* The same loop, begun after its cycles. */
+    for (size_t turn = below(random, 4) ? 0 : cycles; turn > 0; turn--) {
+        drawn->entries[drawn->count] = drawn->entries[0];
+        memmove(drawn->entries, drawn->entries + 1, drawn->count * sizeof(entry));
+    }
+    drawn->grid.size[0] += 1;
+    const int along = 1 << below(random, 3), across = axes == 3 ? 1 + below(random, 3) : 1;
+    const int threads =
+        is_on_gpu(context) && below(random, 2) ? 32 : 2 * (12 / along + 2 + below(random, 4));
+    const int rows = axes == 3 ? (8 + below(random, 12)) / across + 1 : 1;
+    check_ok(kw_context_set(context, "fuse", text_of("%d", depth)));
+    check_ok(kw_context_set(
+        context, "fuse_shape",
+        text_of("cells_x=%d cells_y=%d threads_x=%d threads_y=%d side_x=%d side_y=%d length=%d",
+                along, across, threads, rows, 4 + below(random, 40), 1 + below(random, 20),
+                1 + below(random, 20))));
+}
+
+bool check_random_step(kw_context *context, uint64_t seed, int64_t most_cells, bool fuses)
 {
     kwi_random random = {seed};
-    const loop drawn = draw_loop(&random, most_cells);
+    loop drawn = draw_loop(&random, most_cells);
+    if (fuses)
+        draw_fusion(context, &random, &drawn);
     kw_grid *grid = make_grid(context, &drawn.grid);
     const int axes = kw_grid_layout(grid)->axes;
     int64_t coordinates[LISTED * 3];
@@ -275,8 +310,20 @@ void check_random_step(kw_context *context, uint64_t seed, int64_t most_cells)
     check_ok(kw_step_begin(context));
     make_calls(context, &drawn, &recorded, -1);
     check_ok(kw_step_end(context, &step));
+    set_scalars(&drawn, &recorded, 0);
+    const kw_status status = kw_step_prepare(step, 0);
+    if (fuses && status) {
+        check_fails(status, KW_ERROR_INPUT, "cannot have fuse=");
+        if (getenv("KERNWISE_TEST_SEEDS"))
+            print_message("seed %" PRIu64 ": %s\n", seed, kw_last_error());
+        kw_step_destroy(step);
+        return false;
+    }
     for (int64_t run = 0, done = 0; run < 3; run++) {
-        const int64_t count = below(&random, is_simulated() ? 5 : run == 1 ? 200 : 12);
+        const int64_t count = below(&random, is_simulated()       ? 5
+                                             : run == 1 && !fuses ? 200
+                                                                  : 12) +
+                              (fuses ? 3 : 0);
         set_scalars(&drawn, &plain, 0.25 - 0.0625 * (double)run);
         set_scalars(&drawn, &recorded, 0.25 - 0.0625 * (double)run);
         check_ok(kw_step_run(step, count));
@@ -292,6 +339,7 @@ void check_random_step(kw_context *context, uint64_t seed, int64_t most_cells)
         compare(plain.history, recorded.history, false, text_of("%sthe history", when));
     }
     kw_step_destroy(step);
+    return true;
 }
 
 void choose_seeds(uint64_t usual, uint64_t *first, uint64_t *last)

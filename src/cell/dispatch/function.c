@@ -153,7 +153,7 @@ static kw_status emit_lowered(const kwi_task *task, const kwi_cell_program *prog
 }
 
 /* Hexadecimal, so that no compiler's reading of decimals comes into it. */
-static void add_constant(kwi_text *text, const kwi_slot *slot)
+void kwi_emit_constant(kwi_text *text, const kwi_slot *slot)
 {
     const double value = kwi_type_load(slot->type, &slot->constant, 0);
     if (!kwi_type_is_floating(slot->type))
@@ -215,7 +215,7 @@ static kw_status emit_call(const kwi_task *task, bool is_lowered, kwi_text *text
         if (kwi_role_is_result(signature->arguments[i].role))
             kwi_text_printf(text, "kw_result_%zu", r++);
         else if (signature->arguments[i].role == KW_ROLE_CONST)
-            add_constant(text, &task->slots[i]);
+            kwi_emit_constant(text, &task->slots[i]);
         else
             kwi_text_printf(text, "%skw_%zu", task->slots[i].is_on_device ? "*" : "", i);
         if (is_lowered && kwi_role_is_pointer(signature->arguments[i].role))

@@ -26,6 +26,9 @@ void kwi_reading_free(kwi_reading *read);
  * kw_call. Refuses the mistakes that the text alone shows. */
 kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_text *text);
 
+/* Appends the value of a KW_CONST. */
+void kwi_emit_constant(kwi_text *text, const kwi_slot *slot);
+
 /* Logs each thing in the text that is likely to be a mistake. */
 kw_status kwi_task_warn(const kwi_task *task, const kwi_config *config, const kwi_log *log);
 

@@ -276,6 +276,7 @@ const kwi_backend kwi_cuda_backend = {
     .find_entry = find_entry,
     .find_symbol = find_symbol,
     .allow_local = allow_local,
+    .has_shuffles = true,
     .disassemble = disassemble,
     .launch = launch,
     .finish = finish,

@@ -135,6 +135,7 @@ const kwi_backend kwi_opencl_backend = {
     .language = KW_LANGUAGE_OPENCL,
     .language_name = "OpenCL",
     .passes_local_memory = true,
+    .has_address_spaces = true,
     .list = kwi_opencl_list,
     .open = open_device,
     .adopt = adopt,

@@ -7,5 +7,5 @@ RANK_TEST(random_steps_leave_the_bits_of_the_plain_loop)
     uint64_t seed = 0, last = 0;
     choose_seeds(3, &seed, &last);
     for (; seed <= last; seed++)
-        check_random_step(context, seed, 44);
+        check_random_step(context, seed, 44, false);
 }

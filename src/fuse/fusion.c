@@ -1,0 +1,242 @@
+#include "fuse/fusion.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "cell/identity.h"
+#include "fuse/lists.h"
+#include "fuse/run.h"
+#include "fuse/tiles.h"
+#include "fuse/trials.h"
+#include "tune/ladder.h"
+
+/* A smaller grid is fused only if `fuse` is pinned. */
+enum { LEAST_CELLS = 1 << 18 };
+
+/* A decision in the making. */
+typedef struct deciding {
+    kwi_fusion *fusion;
+    kwi_pass_shape pins;
+    kwi_pass_shapes shapes;
+    int64_t steps;
+    bool is_pinned;
+    kwi_text name, detail; /* of the wisdom's key */
+} deciding;
+
+static void free_deciding(deciding *state)
+{
+    kwi_text_free(&state->name);
+    kwi_text_free(&state->detail);
+}
+
+static void drop_passes(kwi_fusion *fusion)
+{
+    for (size_t i = 0; i < KWI_COUNT(fusion->passes); i++)
+        kwi_pass_free(&fusion->passes[i], fusion->fused.survey.context);
+    if (fusion->fused.survey.context)
+        kwi_tiles_free_spares(&fusion->fused);
+}
+
+void kwi_fusion_free(kwi_fusion *fusion)
+{
+    drop_passes(fusion);
+    kwi_fused_free(&fusion->fused);
+    kwi_text_free(&fusion->reason);
+}
+
+static kw_status make_key(deciding *state, kwi_wisdom_key *key)
+{
+    const kwi_survey *survey = &state->fusion->fused.survey;
+    const kw_layout *layout = &survey->task->layout;
+    kwi_hash build = {0}, one, unused;
+    for (size_t at = 0; at < survey->flow.count; at++) {
+        const kwi_action *action = &survey->flow.actions[at];
+        kw_kernel *kernel = survey->members[at].kernel;
+        kwi_hash_integer(&build, action->cycled);
+        for (size_t i = 0; i < action->count; i++)
+            kwi_hash_integer(&build, action->uses[i].field * KW_MAX_LEVELS + action->uses[i].level);
+        if (!kernel)
+            continue;
+        KWI_TRY(kwi_kernel_identify(kernel, &one, &unused));
+        kwi_hash_bytes(&build, &one, sizeof one);
+        kwi_text_printf(&state->name, "%s%s", state->name.size ? "+" : "pass:", kernel->cell.name);
+    }
+    kwi_text_add(&state->detail, "edges");
+    for (size_t i = 0; i < survey->flow.field_count * KW_FACE_COUNT; i++)
+        kwi_text_printf(&state->detail, "%s%d", i % KW_FACE_COUNT ? "" : " ",
+                        survey->fields[i / KW_FACE_COUNT].edges[i % KW_FACE_COUNT]);
+    for (int i = 0; i < KWI_SHAPE_COUNT; i++)
+        if (state->pins.values[i] != KWI_UNSET)
+            kwi_text_printf(&state->detail, ", %s=%d", kwi_shape_name(i), state->pins.values[i]);
+    *key = (kwi_wisdom_key){state->name.data,
+                            build,
+                            NULL,
+                            {layout->size[0], layout->size[1], layout->size[2]},
+                            state->detail.data};
+    KWI_TRY(kwi_text_status(&state->name));
+    return kwi_text_status(&state->detail);
+}
+
+static bool read_wisdom(void *user, const kwi_wisdom *wisdom, void *config)
+{
+    const deciding *state = user;
+    int *values = ((kwi_pass_shape *)config)->values;
+    for (int i = 0; i < KWI_SHAPE_COUNT; i++) {
+        const char *text = kwi_wisdom_value(wisdom, kwi_shape_name(i));
+        int64_t value = 0;
+        if (!text || !kwi_parse_integer(text, &value) || value < 0 ||
+            value > (i ? 1 << 20 : KWI_MOST_DEPTH) ||
+            (state->pins.values[i] != KWI_UNSET && value != state->pins.values[i]))
+            return false;
+        values[i] = (int)value;
+    }
+    return true;
+}
+
+static kw_status write_wisdom(void *user, const void *config, kwi_wisdom *wisdom)
+{
+    (void)user;
+    for (int i = 0; i < KWI_SHAPE_COUNT; i++)
+        KWI_TRY(kwi_wisdom_add(wisdom, kwi_shape_name(i),
+                               kwi_real_label(((const kwi_pass_shape *)config)->values[i]).text));
+    return KW_OK;
+}
+
+static kw_status search(void *user, kwi_search_request *request)
+{
+    deciding *state = user;
+    return kwi_pass_tune(&state->fusion->fused, &state->shapes, state->steps, state->is_pinned,
+                         request->winner, &request->seconds);
+}
+
+static kw_status make_pass(kwi_fusion *fusion, kwi_pass_shape shape, int depth, kwi_pass *pass)
+{
+    shape.values[KWI_DEPTH] = depth;
+    KWI_TRY(kwi_pass_plan(&fusion->fused, &shape, pass));
+    return kwi_pass_build(&fusion->fused, pass, NULL);
+}
+
+static kw_status adopt(void *user, const void *config, const char *chosen_by, bool has_won)
+{
+    const deciding *state = user;
+    kwi_fusion *fusion = state->fusion;
+    const kwi_pass_shape *shape = config;
+    const int depth = shape->values[KWI_DEPTH];
+    drop_passes(fusion);
+    fusion->chosen_by = chosen_by;
+    KWI_TRY(depth ? make_pass(fusion, *shape, depth, &fusion->passes[0]) : KW_OK);
+    /* A guess must not count on a pass whose values do not fit the registers. */
+    if (depth && config == state->shapes.items && !has_won && !state->is_pinned &&
+        fusion->passes->entry && fusion->passes->entry->private_bytes > 128)
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "its values do not fit the registers");
+    return depth >= 4 ? make_pass(fusion, *shape, depth / 2, &fusion->passes[1]) : KW_OK;
+}
+
+/* Whether the run is long enough to repay a search, if it moved bytes as fast as any device of its
+ * kind. */
+static bool may_repay(const kwi_survey *survey, int64_t steps)
+{
+    const double rate = survey->uses_tiles ? 1e12 : 1e10;
+    return !steps || (double)steps * (kwi_survey_bytes(survey) / rate + 5e-6) > 2;
+}
+
+static kw_status decide(deciding *state, kw_context *context, const kwi_operation_list *operations)
+{
+    static const kwi_pass_shape plain;
+    kwi_fusion *fusion = state->fusion;
+    kwi_survey *survey = &fusion->fused.survey;
+    if (!state->pins.values[KWI_DEPTH])
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "fuse=no");
+    KWI_TRY(kwi_survey_make(survey, context, operations));
+    KWI_TRY(kwi_fused_start(&fusion->fused));
+    if (!state->is_pinned && (survey->fields->field->info.cells < LEAST_CELLS ||
+                              (survey->uses_tiles && kwi_device_is_cpu(&context->device))))
+        return kwi_fail(KW_ERROR_UNSUPPORTED, survey->fields->field->info.cells < LEAST_CELLS
+                                                  ? "its grid is too small to gain"
+                                                  : "a CPU gains only through the host back end");
+    /* A pass ends at each step in which an operation with a period runs. */
+    int64_t most_depth = state->steps ? state->steps - 1 : KWI_MOST_DEPTH;
+    for (size_t i = 0; i < operations->count; i++)
+        most_depth =
+            KWI_MIN(most_depth, operations->items[i]->period > 1 ? operations->items[i]->period
+                                                                 : KWI_MOST_DEPTH);
+    KWI_TRY(kwi_pass_shapes_find(survey, &state->pins, (int)most_depth, &state->shapes));
+    if (!state->shapes.count)
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
+                        most_depth < 2 && !state->is_pinned
+                            ? "it is run for too few steps"
+                            : "no tile that fits the device has room for its halo");
+    kwi_ladder ladder = {
+        .context = context,
+        .effort = may_repay(survey, state->steps) ? context->settings->tune : KWI_TUNE_OFF,
+        .fallback = state->is_pinned || state->shapes.is_safe_gain ? state->shapes.items : &plain,
+        .size = sizeof plain,
+        .fallback_name = "guess",
+        .user = state,
+        .read = read_wisdom,
+        .write = write_wisdom,
+        .search = search,
+        .adopt = adopt,
+    };
+    KWI_TRY(make_key(state, &ladder.key));
+    KWI_TRY(kwi_ladder_climb(&ladder));
+    return kwi_fusion_depth(fusion)
+               ? KW_OK
+               : kwi_fail(KW_ERROR_UNSUPPORTED, "by %s, a pass would be no faster",
+                          fusion->chosen_by);
+}
+
+kw_status kwi_fusion_decide(kwi_fusion *fusion, kw_context *context,
+                            const kwi_operation_list *operations, int64_t steps)
+{
+    KWI_SCOPED(free_deciding)
+    deciding state = {fusion, .steps = steps, .is_pinned = context->settings->fuse > 0};
+    kwi_fusion_free(fusion);
+    KWI_TRY(kwi_shape_pins(context->settings, &state.pins));
+    const kw_status status = decide(&state, context, operations);
+    if (!status)
+        return KW_OK;
+    const bool can_do_without =
+        status == KW_ERROR_UNSUPPORTED || status == KW_ERROR_BUILD ||
+        (status == KW_ERROR_MEMORY && !(kwi_error_causes() & KWI_CAUSE_HOST_MEMORY));
+    KWI_TEXT(reason);
+    kwi_text_add(&reason, kw_last_error());
+    kwi_fusion_free(fusion);
+    kwi_text_add(&fusion->reason, kwi_text_string(&reason));
+    if (state.is_pinned)
+        return kwi_fail(status == KW_ERROR_UNSUPPORTED ? KW_ERROR_INPUT : status,
+                        "the step cannot have fuse=%d: %s", context->settings->fuse,
+                        kwi_text_string(&reason));
+    return can_do_without ? kwi_text_status(&fusion->reason) : status;
+}
+
+kw_status kwi_fusion_run(kwi_fusion *fusion, int64_t count, int64_t *number)
+{
+    const int least = fusion->passes[fusion->passes[1].schedule.depth > 0].schedule.depth;
+    if (!least || count < least || !kwi_fused_is_ready(&fusion->fused))
+        return KW_OK;
+    while (count >= least) {
+        kwi_pass *pass = &fusion->passes[count < kwi_fusion_depth(fusion)];
+        count -= pass->schedule.depth;
+        const kw_status status = kwi_pass_run(&fusion->fused, pass, *number, count >= least);
+        if (status)
+            return kwi_fail(status, "in the pass from step %" PRId64 ": %s", *number,
+                            kw_last_error());
+        *number += pass->schedule.depth;
+    }
+    return KW_OK;
+}
+
+void kwi_fusion_describe(const kwi_fusion *fusion, kwi_text *text)
+{
+    const int depth = kwi_fusion_depth(fusion);
+    if (!depth) {
+        kwi_text_printf(text, "It is not fused: %s.\n", kwi_text_string(&fusion->reason));
+        return;
+    }
+    kwi_text_printf(
+        text, "It is fused, %d step%s in a pass, as %s, by %s: ", depth, depth == 1 ? "" : "s",
+        fusion->fused.survey.uses_tiles ? "streaming tiles" : "skewed boxes", fusion->chosen_by);
+    kwi_shape_describe(&fusion->passes->shape, text);
+    kwi_text_add(text, ".\n");
+}

@@ -1,0 +1,23 @@
+/* Launches on lists of cells within a pass, such as sources and receivers.
+ *
+ * A pass meets the cells row by row, so each list is ordered that way. A launch that writes arrays
+ * from many cells is tapped: two of its cells might write one place in different steps, and a pass
+ * does not keep the order of those. So the pass only notes the values that the launch would have
+ * read. Then, for each step in turn, they are put into the fields and the launch is run as it is.
+ */
+#ifndef KWI_LISTS_H
+#define KWI_LISTS_H
+
+#include "fuse/pass.h"
+
+enum { KWI_MOST_DEPTH = 32 };
+
+/* Orders the lists, and makes room for the taps. */
+kw_status kwi_lists_prepare(kwi_fused *fused);
+void kwi_lists_free(kwi_fused *fused);
+
+/* Runs the tapped launches of the steps that a pass has just made, and leaves the fields as they
+ * are. */
+kw_status kwi_taps_replay(kwi_fused *fused, int64_t first_step, int depth);
+
+#endif

@@ -1,0 +1,64 @@
+/* A pass, built and ready to run: as boxes on a CPU (boxes.c), or as tiles on a GPU (tiles.c). What
+ * the passes of one step share is in kwi_fused. */
+#ifndef KWI_PASS_H
+#define KWI_PASS_H
+
+#include "fuse/survey.h"
+
+/* The numbers that shape a pass. Those of one kind follow each other, by the axes of the sweep. */
+enum {
+    KWI_DEPTH,                    /* steps in a pass; 0 is no fusion */
+    KWI_CELLS,                    /* of a GPU's thread, along x and across */
+    KWI_THREADS = KWI_CELLS + 2,  /* of its group, likewise */
+    KWI_GROUPS = KWI_THREADS + 2, /* that should fit one compute unit at once */
+    KWI_SIDES, /* of a CPU's box, or the last of a GPU's tile; 0 is left to the pass */
+    KWI_SHAPE_COUNT = KWI_SIDES + 3
+};
+
+typedef struct kwi_pass_shape {
+    int values[KWI_SHAPE_COUNT];
+} kwi_pass_shape;
+
+/* A launch's list of cells, ordered by rows. `numbers` holds where each row starts, one more, and
+ * then for each cell its x and its place in the list. */
+typedef struct kwi_row_list {
+    int *numbers;
+    int64_t rows;
+    kwi_buffer buffer; /* the same, for a GPU */
+} kwi_row_list;
+
+/* What a member has while it is fused. */
+typedef struct kwi_member_state {
+    kwi_row_list list;
+    kwi_buffer taps[KWI_MOST_FUSED_ARGUMENTS];
+    kwi_entry *tap_entries[KWI_MOST_FUSED_ARGUMENTS];
+    kwi_task task; /* on a CPU: the launch as one group on any box, with what follows */
+    kwi_config config;
+    kwi_program *program;
+} kwi_member_state;
+
+/* Starts from zeros. */
+typedef struct kwi_fused {
+    kwi_survey survey;
+    kwi_member_state *members;
+    kwi_buffer (
+        *spares)[KW_MAX_LEVELS]; /* for each field: where tiles store what replaces an input */
+    kwi_buffer scratch;          /* of tiles that run lists or guards */
+} kwi_fused;
+
+/* Starts from zeros. */
+typedef struct kwi_pass {
+    kwi_pass_shape shape;
+    kwi_schedule schedule;
+    kwi_entry *entry; /* of tiles */
+    size_t shared_bytes;
+    int64_t groups;
+    int length;                   /* the planes of a tile */
+    struct kwi_box_stage *stages; /* of boxes */
+} kwi_pass;
+
+#define KWI_EACH_VERSION(schedule, version)                                                        \
+    for (const kwi_version *version = (schedule)->versions;                                        \
+         version < (schedule)->versions + (schedule)->version_count; version++)
+
+#endif

@@ -1,0 +1,60 @@
+/* The survey of a step: whether its operations can be fused on this device, and what they do with
+ * each field, in the terms of schedule.h. Operations that run only in some steps are left out. */
+#ifndef KWI_SURVEY_H
+#define KWI_SURVEY_H
+
+#include "cell/kernel.h"
+#include "fuse/schedule.h"
+
+/* A launch, beside its action. A cycle has no kernel. */
+typedef struct kwi_member {
+    kw_kernel *kernel;
+    kw_box box; /* that holds its cells, along the axes of the sweep */
+    /* It writes arrays from many listed cells. A pass visits those out of order, so it only notes
+     * their values, and the launch is run on them afterwards. See taps.h. */
+    bool is_tapped;
+} kwi_member;
+
+typedef struct kwi_fused_field {
+    kw_field *field;
+    bool is_written;
+    /* Along the axes of the sweep: the edges of the faces whose ghosts are read, and else
+     * KW_EDGE_DEFAULT. */
+    kw_edge edges[KW_FACE_COUNT];
+} kwi_fused_field;
+
+/* Starts from zeros. */
+typedef struct kwi_survey {
+    kw_context *context;
+    kwi_dataflow flow;
+    kwi_member *members;        /* one for each action */
+    kwi_operation **operations; /* likewise */
+    kwi_fused_field *fields;    /* one for each field of the flow */
+    const kwi_task *task;       /* of some launch, for the grid and the precision that all share */
+    bool uses_tiles;            /* the device is driven as a GPU is; else by boxes */
+    int64_t size[3], stride[3], ghost[3]; /* along the axes of the sweep */
+    bool wraps[3];
+} kwi_survey;
+
+/* Fails with KW_ERROR_UNSUPPORTED and the reason if the step cannot be fused. The operations must
+ * be prepared, and are borrowed. It must be freed after a failure too. */
+kw_status kwi_survey_make(kwi_survey *survey, kw_context *context, const kwi_operation_list *list);
+void kwi_survey_free(kwi_survey *survey);
+
+/* Where an axis of the grid lies among those of the sweep. It is its own inverse. */
+static inline int kwi_swept_axis(int axes, int axis)
+{
+    return axes == 2 && axis ? 3 - axis : axis;
+}
+
+static inline bool kwi_edge_reflects(kw_edge edge)
+{
+    return edge == KW_EDGE_MIRROR || edge == KW_EDGE_MIRROR_ODD || edge == KW_EDGE_CLAMP;
+}
+
+static inline size_t kwi_cell_bytes(const kw_field *field)
+{
+    return kw_type_size(field->info.type) * (size_t)field->info.components;
+}
+
+#endif
