@@ -32,6 +32,7 @@
 #include "kernwise/job.h"
 #include "kernwise/kernel.h"
 #include "kernwise/lbm.h"
+#include "kernwise/multigrid.h"
 #include "kernwise/native.h"
 #include "kernwise/points.h"
 #include "kernwise/profile.h"

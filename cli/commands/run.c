@@ -45,6 +45,11 @@ static void print_report(json_t *report)
     const json_t *kernels = json_object_get(report, "kernels"), *value = NULL;
     for (size_t i = 0; i < json_array_size(kernels); i++)
         print_kernel(json_array_get(kernels, i));
+    const json_t *solves = json_object_get(report, "solves");
+    for (size_t i = 0; (value = json_array_get(solves, i)); i++)
+        printf("the last solve for %s: %.0f iterations, true residual %.3g\n",
+               json_string_value(json_object_get(value, "field")), cli_number(value, "iterations"),
+               cli_number(value, "residual"));
     const char *name = NULL;
     json_object_foreach(json_object_get(report, "results"), name, value)
     {

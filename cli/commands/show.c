@@ -44,6 +44,10 @@ static kw_status show_kernels(const cli_call *call, kw_job *job, kw_step *step)
     const bool shows_setup = state.wanted.unknown || !kw_step_kernel(step, 0);
     for (size_t i = 0; shows_setup && (kernel = kw_job_setup_kernel(job, i)); i++)
         KWI_TRY(show_kernel(&state, kernel));
+    kw_step *part = NULL;
+    for (size_t p = 0; (part = kw_job_step_before_solve(job, p)); p++)
+        for (size_t i = 0; (kernel = kw_step_kernel(part, i)); i++)
+            KWI_TRY(show_kernel(&state, kernel));
     for (size_t i = 0; (kernel = kw_step_kernel(step, i)); i++)
         KWI_TRY(show_kernel(&state, kernel));
     json_object_set(call->json, "kernels", kernels);
@@ -53,14 +57,25 @@ static kw_status show_kernels(const cli_call *call, kw_job *job, kw_step *step)
                     kwi_suggestion_hint(&state.wanted));
 }
 
-static kw_status show_plan(const cli_call *call, kw_step *step)
+static kw_status show_plan(const cli_call *call, kw_job *job, kw_step *step)
 {
     const kw_step_info *info = NULL;
+    KWI_TEXT(plan);
+    kw_step *part = NULL;
+    for (size_t p = 0; (part = kw_job_step_before_solve(job, p)); p++) {
+        KWI_TRY(kw_step_describe(part, &info));
+        kwi_text_printf(
+            &plan, "%s%sThen a solve, which waits for its sums, so nothing is fused across it.\n",
+            info->plan, kwi_ends_with(info->plan, "\n") ? "" : "\n");
+    }
     KWI_TRY(kw_step_describe(step, &info));
-    json_object_update_new(call->json, json_pack("{s:o, s:i}", "plan", kwi_json_text(info->plan),
-                                                 "steps_per_pass", info->steps_per_pass));
+    kwi_text_add(&plan, info->plan);
+    KWI_TRY(kwi_text_status(&plan));
+    json_object_update_new(call->json,
+                           json_pack("{s:o, s:i}", "plan", kwi_json_text(kwi_text_string(&plan)),
+                                     "steps_per_pass", info->steps_per_pass));
     if (!call->json)
-        printf("%s%s", info->plan, kwi_ends_with(info->plan, "\n") ? "" : "\n");
+        printf("%s%s", kwi_text_string(&plan), kwi_ends_with(info->plan, "\n") ? "" : "\n");
     return KW_OK;
 }
 
@@ -75,7 +90,7 @@ static kw_status run(const cli_call *call)
     /* It shows what a run would use now, and leaves tuning to the run. */
     KWI_TRY(kw_settings_set(kw_job_settings(job), "tune", "off"));
     KWI_TRY(kw_job_step(job, &step));
-    return wants_plan ? show_plan(call, step) : show_kernels(call, job, step);
+    return wants_plan ? show_plan(call, job, step) : show_kernels(call, job, step);
 }
 
 const cli_command cli_show = {

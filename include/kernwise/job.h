@@ -103,6 +103,9 @@ KW_API kw_status kw_job_report(kw_job *job, const char **json);
 
 /* The recorded step of a kernel job, for kw_step_describe and kw_step_kernel. Borrowed. */
 KW_API kw_status kw_job_step(kw_job *job, kw_step **step);
+/* Solves cut a step in parts, of which kw_job_step gives the last. After that call, this gives the
+ * part before the solve at `index`, from 0; NULL past the last. Borrowed. */
+KW_API kw_step *kw_job_step_before_solve(kw_job *job, size_t index);
 
 /* The kernel at `index` of a kernel job's `setup`, from 0; NULL past the last, and until the job is
  * open. Borrowed. */

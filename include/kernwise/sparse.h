@@ -200,10 +200,11 @@ KW_API kw_status kw_solver_set_tolerance(kw_solver *solver, double tolerance);
 
 typedef enum kw_solver_outcome {
     KW_SOLVER_CONVERGED = 0,
-    KW_SOLVER_EXHAUSTED,  /* max_iterations were not enough */
-    KW_SOLVER_BREAKDOWN,  /* the method would divide by zero, and starting afresh did not help */
-    KW_SOLVER_STAGNATED,  /* the true residual no longer falls, as by rounding */
-    KW_SOLVER_NOT_FINITE, /* NaN or infinity, in the input or by overflow */
+    KW_SOLVER_EXHAUSTED,    /* max_iterations were not enough */
+    KW_SOLVER_BREAKDOWN,    /* the method would divide by zero, and starting afresh did not help */
+    KW_SOLVER_STAGNATED,    /* the true residual no longer falls, as by rounding */
+    KW_SOLVER_NOT_FINITE,   /* NaN or infinity, in the input or by overflow */
+    KW_SOLVER_INCOMPATIBLE, /* multigrid.h alone: a singular system has no solution */
 } kw_solver_outcome;
 
 /* Made by the library, which may append members. */

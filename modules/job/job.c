@@ -251,3 +251,12 @@ kw_kernel *kw_job_setup_kernel(kw_job *job, size_t index)
             return work->entries[i].kernel;
     return NULL;
 }
+
+kw_step *kw_job_step_before_solve(kw_job *job, size_t index)
+{
+    const kernel_job *work = job && job->kind == &kwj_kernels_kind ? job->state : NULL;
+    for (size_t i = 0; work && i < work->entry_count; i++)
+        if (work->entries[i].solve.before && !index--)
+            return work->entries[i].solve.before;
+    return NULL;
+}

@@ -171,7 +171,7 @@ static kw_status coarsen(grid *at, const kwm_pattern *pattern, kwm_pattern *next
 static kw_status choose_grids(kwm_amg *amg)
 {
     KWI_SCOPED(kwm_pattern_free) kwm_pattern coarse = {0};
-    kwm_resources_let_go(&amg->resources);
+    kwm_resources_let_go(&amg->resources, 0);
     amg->count = 0;
     for (const kwm_pattern *pattern = &amg->owner->matrix->pattern; pattern->rows;
          pattern = &coarse) {

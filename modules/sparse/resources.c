@@ -9,6 +9,7 @@ static void release(void *object)
     kwm_resources *resources = object;
     if (!resources || --resources->references)
         return;
+    kw_step_destroy(resources->step);
     for (int i = 0; i < KWM_MOST_RESOURCES; i++) {
         kw_kernel_destroy(resources->kernels[i]);
         kw_native_destroy(resources->natives[i]);
@@ -55,10 +56,19 @@ void *kwm_resources_create_part(kwm_resources *owner, size_t size)
     return part;
 }
 
-void kwm_resources_let_go(kwm_resources *resources)
+void kwm_resources_let_go(kwm_resources *resources, int kept)
 {
-    while (resources->held_count)
+    while (resources->held_count > kept)
         release(resources->held[--resources->held_count]);
+}
+
+kw_status kwm_resources_end_step(kwm_resources *resources, kw_status status)
+{
+    if (!status)
+        return kw_step_end(resources->context, &resources->step);
+    const kwi_failure failure = kwi_error_save();
+    kw_step_end(resources->context, NULL);
+    return kwi_error_restore(&failure, status);
 }
 
 void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size)

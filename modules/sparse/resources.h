@@ -1,5 +1,5 @@
-/* What a matrix, a preconditioner or a solver owns. Each starts with its resources, which are freed
- * once neither the caller nor another object holds it. */
+/* What a matrix, a preconditioner or a solver owns, here and in multigrid/. Each starts with its
+ * resources, which are freed once neither the caller nor another object holds it. */
 #ifndef KWM_SPARSE_RESOURCES_H
 #define KWM_SPARSE_RESOURCES_H
 
@@ -22,6 +22,7 @@ typedef struct kwm_resources {
     int references;
     struct kwm_resources *held[KWM_MOST_RESOURCES];
     kw_grid *line;
+    kw_step *step;
     kw_field *arrays[KWM_MOST_RESOURCES];
     kw_kernel *kernels[KWM_MOST_RESOURCES];
     kw_native *natives[KWM_MOST_RESOURCES];
@@ -40,8 +41,11 @@ void kwm_resources_hold(kwm_resources *resources, void *object);
 /* As kwm_resources_create, for an object that `owner` alone holds. */
 void *kwm_resources_create_part(kwm_resources *owner, size_t size);
 
-/* Ends the hold on all other objects. */
-void kwm_resources_let_go(kwm_resources *resources);
+/* Ends the hold on other objects, but for the first `kept`. */
+void kwm_resources_let_go(kwm_resources *resources, int kept);
+
+/* Ends a recording as its step, or drops it if the recorded calls gave a failure as `status`. */
+kw_status kwm_resources_end_step(kwm_resources *resources, kw_status status);
 
 /* Zeroed host memory, or NULL. */
 void *kwm_resources_allocate(kwm_resources *resources, size_t count, size_t size);

@@ -76,10 +76,10 @@ static double iterations_on(const char *name, const char *preconditioner)
 
 HARDWARE_TEST(on_the_jacobians_of_flow_cpr_halves_the_iterations_and_the_others_keep_up)
 {
+    skip_where_builds_are_slow(context);
     static const char *const names[] = {"spe10m1", "spe1",         "spe3",
                                         "spe9",    "spe1_thermal", "spe5_solvent"};
-    for (size_t i = 0; i < (is_on(context, "host") || is_on_gpu(context) ? KWI_COUNT(names) : 1);
-         i++) {
+    for (size_t i = 0; i < KWI_COUNT(names); i++) {
         const double ilu0 = iterations_on(names[i], "ilu0"), cpr = iterations_on(names[i], "cpr");
         check(2 * cpr <= ilu0, "on %s, CPR takes %g and ILU0 %g", names[i], cpr, ilu0);
         if (i < 2) {

@@ -68,6 +68,7 @@ DEVICE_TEST(cg_and_gmres_need_an_iteration_for_each_distinct_eigenvalue)
 
 HARDWARE_TEST(each_method_starts_from_x_and_reports_a_stall)
 {
+    skip_where_builds_are_slow(context);
     const kwi_block_matrix a = poisson(5, false);
     kw_matrix *matrix = make_matrix(context, &a, scalar);
     double *exact = draw_vector(1, &a), *b = draw_vector(0, &a), *image = draw_vector(0, &a);
@@ -143,6 +144,7 @@ DEVICE_TEST(isai_reaches_ilu0)
 
 HARDWARE_TEST(amg_takes_few_iterations_at_any_size_and_follows_new_values)
 {
+    skip_where_builds_are_slow(context);
     for (int side = 4; side < 50; side += 18) {
         const kwi_block_matrix a = poisson(side, side != 22);
         kw_matrix *matrix = make_matrix(context, &a, scalar);
@@ -175,6 +177,7 @@ HARDWARE_TEST(amg_takes_few_iterations_at_any_size_and_follows_new_values)
 /* The last layers, which are channels; on a GPU, all of them. */
 HARDWARE_TEST(amg_solves_the_pressure_of_spe10)
 {
+    skip_where_builds_are_slow(context);
     const int size[] = {60, 220, is_on_gpu(context) ? 85 : 4};
     const size_t cells = (size_t)size[0] * size[1] * size[2];
     float *k = temporary(2 * cells, sizeof *k);

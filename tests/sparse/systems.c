@@ -26,6 +26,12 @@ void share_builds(kw_context *context)
         steer(context, shared_sizes[i]);
 }
 
+void skip_where_builds_are_slow(const kw_context *context)
+{
+    if (is_on(context, "opencl") && !is_on_gpu(context))
+        skip();
+}
+
 static void draw_row(kwi_random *random, kwi_block_matrix *a, int row, int reach)
 {
     const int n = a->block, wanted = 1 + (int)kwi_random_below(random, row % 17 ? 6 : 14);

@@ -24,6 +24,9 @@ double rounding_of(shape of);
 void share_builds(kw_context *context);
 extern const char *const shared_sizes[3];
 
+/* PoCL builds each kernel twice, so it runs only the tests that cover all kernel files. */
+void skip_where_builds_are_slow(const kw_context *context);
+
 /* Diagonally dominant, with a pattern that is not symmetric, rows of unequal length, and diagonal
  * blocks that need pivoting. Entries lie within `reach` rows of the diagonal. */
 kwi_block_matrix draw_matrix(uint64_t seed, int rows, int block, int reach);

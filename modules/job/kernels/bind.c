@@ -194,7 +194,7 @@ static kw_status bind_scalar(kernel_job *work, kwj_entry *entry, const kw_argume
         return set_number(work, entry->kernel, argument, constant.yaml ? constant : given);
     if (strcmp(name, "step") != 0)
         return refuse_unbound(work, at, argument, name);
-    if (entry->phase != KWJ_STEP) {
+    if (entry->phase != KWJ_STEP || entry->solve.solver) {
         if (entry->counter)
             return refuse_unbound(work, at, argument, name);
         entry->counter = argument->name;
@@ -214,6 +214,10 @@ kw_status kwj_bind(kernel_job *work, kwj_entry *entry)
     }
     const kw_argument_info *argument = NULL;
     for (size_t i = 0; (argument = kw_kernel_argument(entry->kernel, i)); i++) {
+        /* A solver binds the unknown and the result of its operator. */
+        if (entry->solve.solver &&
+            (argument->role == KW_ROLE_OUT || argument->name == entry->solve.unknown))
+            continue;
         if (is_result(argument->role))
             KWI_TRY(declare_result(work, entry, argument));
         else if (is_scalar(argument->role))

@@ -83,23 +83,40 @@ static kw_status apply_defines(kwj_node defines, kw_kernel *kernel)
     return KW_OK;
 }
 
+static kw_status create_kernel(kernel_job *work, kwj_entry *entry)
+{
+    const kw_status status =
+        kw_kernel_create(work->job->context, work->source, entry->name, &entry->kernel);
+    /* A fault in the kernel's text has its own file and line. */
+    KWI_TRY(status == KW_ERROR_BUILD ? status : kwj_locate(entry->node, status));
+    kw_kernel_set_tuning(entry->kernel, entry->phase == KWJ_STEP);
+    KWI_TRY(kw_kernel_set_precision(entry->kernel, work->precision));
+    return apply_defines(kwj_get(work->job->root, "defines"), entry->kernel);
+}
+
 static kw_status read_kernel(kernel_job *work, kwj_entry *entry)
 {
     const kwj_node node = entry->node;
     if (!kwj_is_scalar(node)) {
         KWI_TRY(KWJ_CHECK_MAP(node, "kernel", "with", "box", "cells", "every", "let", "inject",
-                              "sample"));
+                              "sample", "solve"));
         KWI_TRY(kwj_require(kwj_get(node, "kernel"), "wave"));
     }
     KWI_TRY(kwj_text(kwj_is_map(node) ? kwj_get(node, "kernel") : node, &entry->name));
-    const kw_status status =
-        kw_kernel_create(work->job->context, work->source, entry->name, &entry->kernel);
-    /* A fault in the kernel's text has its own file and line. */
-    KWI_TRY(status == KW_ERROR_BUILD ? status : kwj_locate(node, status));
-    kw_kernel_set_tuning(entry->kernel, entry->phase == KWJ_STEP);
-    KWI_TRY(kw_kernel_set_precision(entry->kernel, work->precision));
-    KWI_TRY(apply_defines(kwj_get(work->job->root, "defines"), entry->kernel));
+    KWI_TRY(create_kernel(work, entry));
     return read_domain(work, entry);
+}
+
+/* An operator is a small part of a solve, and does not repay tuning. */
+static kw_status read_operator(kernel_job *work, kwj_entry *entry)
+{
+    KWI_TRY(KWJ_CHECK_MAP(entry->node, "solve", "operator", "rhs", "tolerance", "max_iterations",
+                          "coarsening", "with", "every"));
+    KWI_TRY(kwj_require(kwj_get(entry->node, "operator"), "laplace"));
+    KWI_TRY(kwj_text(kwj_get(entry->node, "operator"), &entry->name));
+    KWI_TRY(create_kernel(work, entry));
+    kw_kernel_set_tuning(entry->kernel, false);
+    return KW_OK;
 }
 
 static kw_status run_kernel(const kernel_job *work, const kwj_entry *entry)
@@ -125,6 +142,7 @@ typedef struct kwj_entry_kind {
 /* An entry is of the last kind whose key it has, or else of the first. */
 static const kwj_entry_kind kinds[] = {
     {"kernel", {read_kernel, kwj_declare_results, [BIND] = kwj_bind}, run_kernel, 1},
+    {"solve", {read_operator, kwj_declare_results, [BIND] = kwj_bind_solve}, kwj_run_solve, 0},
     {"let", {[ASSIGN] = kwj_declare_let, kwj_bind_let}, run_kernel, 1},
     {"inject", {[BIND] = kwj_bind_inject}, kwj_run_inject, 1},
     {"sample", {kwj_read_sample}, kwj_run_sample, 2},

@@ -9,6 +9,7 @@
  *     log.c         results.csv
  *     entries.c     the entries of `setup`, `step` and `finish`
  *     points.c      those that inject and sample
+ *     solve.c       those that solve, and a step that they cut in parts
  *     let.c         those that work out scalars
  *     bind.c        their arguments
  *     variables.c   fields and arrays
@@ -56,6 +57,18 @@ static inline bool kwj_is_state(const kwj_variable *variable)
 
 typedef enum kwj_phase { KWJ_SETUP, KWJ_STEP, KWJ_FINISH } kwj_phase;
 
+/* What only the entry `solve` has. The entry's kernel is its operator. */
+typedef struct kwj_solve {
+    const char *field, *unknown; /* the latter is the operator's argument */
+    kw_field *rhs;
+    kw_multigrid *solver;
+    kw_step *before; /* the part of the step since the last solve */
+    kw_multigrid_result latest;
+    int64_t count;
+    int most_iterations;
+    double seconds;
+} kwj_solve;
+
 /* An entry of `setup`, `step` or `finish`. `until` is the last of the step's. */
 typedef struct kwj_entry {
     kwj_node node;
@@ -69,6 +82,7 @@ typedef struct kwj_entry {
     kwj_phase phase;
     int64_t every;
     uint64_t results, reads; /* a bit for each of the job's results that it gives, or takes */
+    kwj_solve solve;
 } kwj_entry;
 
 static inline void kwj_note_write(const kwj_entry *entry, kwj_variable *variable, int level)
@@ -98,7 +112,8 @@ typedef struct kernel_job {
     kw_field *end; /* the count of steps after which `until` first held, or 0; NULL without one */
     bool can_go_back; /* the variables have their copies */
 
-    kw_step *step;
+    kw_step *step;      /* what follows its last solve, if it has one */
+    bool waits_in_step; /* for a solve */
     int steps_per_pass;
     bool is_set_up, has_finished;
     int64_t timed_first, timed_end; /* the steps that are timed launch by launch */
@@ -186,6 +201,17 @@ kw_status kwj_read_entries(kernel_job *work);
 /* Runs or records an entry, and says how many launches that makes. */
 kw_status kwj_run_entry(const kernel_job *work, const kwj_entry *entry);
 size_t kwj_count_launches(const kwj_entry *entry);
+
+/* ---- solve.c ---- */
+
+kw_status kwj_bind_solve(kernel_job *work, kwj_entry *entry);
+kw_status kwj_run_solve(const kernel_job *work, const kwj_entry *entry);
+json_t *kwj_report_solves(const kernel_job *work);
+
+/* As the calls of kw_step, for all parts of the job's step. */
+kw_status kwj_step_prepare(const kernel_job *work, int64_t count);
+kw_status kwj_step_run(const kernel_job *work, int64_t count);
+kw_kernel *kwj_step_kernel(const kernel_job *work, size_t index);
 
 /* ---- until.c ---- */
 

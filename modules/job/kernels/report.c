@@ -77,7 +77,7 @@ kw_status kwj_report_kernels(kw_job *job, json_t *report)
     /* Describing a kernel would build and tune it, on fields that `setup` has not filled. */
     if (job->stage >= KWJ_PREPARED) {
         kw_kernel *kernel = NULL;
-        for (size_t i = 0; (kernel = kw_step_kernel(work->step, i)); i++)
+        for (size_t i = 0; (kernel = kwj_step_kernel(work, i)); i++)
             KWI_TRY(add_kernel(work, kernel, copy, kernels));
         KWI_TRY(add_results(work, results));
     }
@@ -89,5 +89,6 @@ kw_status kwj_report_kernels(kw_job *job, json_t *report)
                   "bytes_uploaded", (json_int_t)counters->bytes_uploaded, "bytes_downloaded",
                   (json_int_t)counters->bytes_downloaded, "copy_bytes_per_second",
                   copy > 0 ? json_real(copy) : json_null(), "results", results, "kernels", kernels);
+    json_object_set_new(keys, "solves", kwj_report_solves(work));
     return json_object_update_new(report, keys) ? kwi_out_of_memory() : KW_OK;
 }

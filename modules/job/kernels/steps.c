@@ -58,14 +58,14 @@ static kw_status run_phase(const kernel_job *work, kwj_phase phase)
 /* The step does not tell which of its launches it could not prepare, so each is asked in turn. */
 static kw_status prepare(const kernel_job *work)
 {
-    const kw_status status = kw_step_prepare(work->step, work->job->steps - work->job->step);
+    const kw_status status = kwj_step_prepare(work, work->job->steps - work->job->step);
     if (!status || status == KW_ERROR_BUILD || status == KW_ERROR_MEMORY)
         return status;
     const kwi_failure failure = kwi_error_save();
     size_t index = 0;
     for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
         for (size_t i = 0; entry->phase == KWJ_STEP && i < kwj_count_launches(entry); i++)
-            if (kw_kernel_prepare(kw_step_kernel(work->step, index++)))
+            if (kw_kernel_prepare(kwj_step_kernel(work, index++)))
                 return locate(entry->node, kwi_error_restore(&failure, status));
     return locate_in_step(work->job, kwi_error_restore(&failure, status));
 }
@@ -92,7 +92,7 @@ bool kwj_is_one_launch(const kernel_job *work)
     int64_t weight = 0;
     for (const kwj_entry *entry = work->entries; entry < work->entries + work->entry_count; entry++)
         weight += entry->phase == KWJ_STEP ? entry->every * (entry->kernel ? 1 : 2) : 0;
-    return weight == 1;
+    return weight == 1 && !work->waits_in_step;
 }
 
 /* They start at a step in which every entry runs, and lie as late as they can. Under `until`, only
@@ -118,7 +118,7 @@ static kw_status choose_timed_steps(kernel_job *work)
 static kw_status count_cells(const kernel_job *work)
 {
     kw_kernel *kernel = NULL;
-    for (size_t i = 0; (kernel = kw_step_kernel(work->step, i)); i++) {
+    for (size_t i = 0; (kernel = kwj_step_kernel(work, i)); i++) {
         const kw_kernel_info *info = NULL;
         KWI_TRY(kw_kernel_describe(kernel, &info));
         work->job->cells = KWI_MAX(work->job->cells, info->cells);
@@ -161,7 +161,7 @@ kw_status kwj_run_steps(kw_job *job, int64_t stop)
     kernel_job *work = job->state;
     if (work->end)
         return locate_in_step(job, kwj_run_until(work, stop));
-    KWI_TRY(locate_in_step(job, kw_step_run(work->step, stop - job->step)));
+    KWI_TRY(locate_in_step(job, kwj_step_run(work, stop - job->step)));
     const kw_status status = kw_context_wait(job->context);
     return status ? kwi_fail(status, "by step %" PRId64 ": %s", stop, kw_last_error()) : KW_OK;
 }

@@ -3,7 +3,8 @@
  * To ask the device after each step would cost a small grid most of its speed, and rule out graphs
  * and fusion. So a whole chunk of steps runs on trust, while the device notes the first in which
  * the condition held. If there was one, the state returns to a copy from the start of the chunk,
- * and runs again to just that step. Where no such copy fits, steps run one at a time. */
+ * and runs again to just that step. Where no such copy fits, or a solve waits anyway, steps run one
+ * at a time. */
 #include "job/kernels/kernel_job.h"
 
 static kw_status make_copy(const kernel_job *work, kwj_variable *variable)
@@ -29,8 +30,8 @@ kw_status kwj_until_prepare(kernel_job *work)
     }
     /* Ranks may share one memory. */
     kw_context *context = work->job->context;
-    const bool fits =
-        2 * bytes * kw_context_rank_count(context) < (double)kw_context_free_memory(context);
+    const bool fits = !work->waits_in_step && 2 * bytes * kw_context_rank_count(context) <
+                                                  (double)kw_context_free_memory(context);
     work->can_go_back = !kw_context_agree(context, fits ? KW_OK : kwi_out_of_memory());
     for (size_t i = 0; work->can_go_back && i < work->variable_count; i++)
         if (kwj_is_state(&work->variables[i]))
@@ -54,7 +55,7 @@ static kw_status copy_state(const kernel_job *work, bool goes_back)
 /* Gives the count of steps after which the condition held, or 0. */
 static kw_status run(const kernel_job *work, int64_t count, int64_t *end)
 {
-    KWI_TRY(kw_step_run(work->step, count));
+    KWI_TRY(kwj_step_run(work, count));
     KWI_TRY(kw_context_wait(work->job->context));
     return kw_field_read(work->end, end);
 }
