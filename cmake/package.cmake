@@ -10,5 +10,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # The host back end compiles kernels at run time.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev, ocl-icd-libopencl1")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pocl-opencl-icd, libjansson-dev, libxxhash-dev, libyaml-dev, libpng-dev, libcsv-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pocl-opencl-icd, libhdf5-103-1, libjansson-dev, libxxhash-dev, libyaml-dev, libpng-dev, libcsv-dev, zlib1g-dev")
 include(CPack)

@@ -10,6 +10,7 @@
 /* Starts from zeros. */
 typedef struct kwj_document {
     char *path;
+    kwi_text text;
     kwi_text inputs; /* its own path and those that it has named, each with its NUL */
     yaml_document_t yaml;
     bool is_loaded;

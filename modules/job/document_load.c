@@ -152,15 +152,15 @@ static kw_status check_version(kwj_node node)
 kw_status kwj_document_read(kwj_document *document, const char *path, const char *text,
                             kwj_node *root)
 {
-    KWI_TEXT(bytes);
+    kwi_text *bytes = &document->text;
     KWI_TRY(kwi_string_set(&document->path, path));
     kwi_text_append(&document->inputs, path, strlen(path) + 1);
     KWI_TRY(kwi_text_status(&document->inputs));
     if (text)
-        kwi_text_add(&bytes, text);
-    KWI_TRY(text ? kwi_text_status(&bytes) : kwi_file_read(path, MAX_BYTES, &bytes));
-    KWI_TRY(parse(document, &bytes, false));
-    KWI_TRY(parse(document, &bytes, true));
+        kwi_text_add(bytes, text);
+    KWI_TRY(text ? kwi_text_status(bytes) : kwi_file_read(path, MAX_BYTES, bytes));
+    KWI_TRY(parse(document, bytes, false));
+    KWI_TRY(parse(document, bytes, true));
     *root = kwj_root(document);
     return check_version(kwj_get(*root, "version"));
 }
@@ -170,6 +170,7 @@ void kwj_document_free(kwj_document *document)
     if (document->is_loaded)
         yaml_document_delete(&document->yaml);
     kwj_constants_free(&document->constants);
+    kwi_text_free(&document->text);
     free(document->path);
     kwi_text_free(&document->inputs);
     *document = (kwj_document){0};

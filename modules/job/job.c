@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "job/case/case.h"
 #include "job/kernels/kernel_job.h"
+#include "job/page.h"
 #include "job/run.h"
 
 /* ---- Reading ---- */
@@ -98,6 +99,7 @@ void kw_job_destroy(kw_job *job)
         job->kind->free(job);
     free(job->state);
     free(job->report);
+    json_decref(job->pictures);
     kw_settings_destroy(job->settings);
     kwj_document_free(&job->document);
     free(job);
@@ -120,6 +122,7 @@ static kw_status open_job(kw_job *job)
     KWI_TRY(kw_context_create(&job->context, &job->params.context));
     KWI_TRY(kwj_folder_init(&job->folder, job->context, &job->document));
     KWI_TRY(job->kind->open(job));
+    KWI_TRY(kwj_expect_page(job));
 
     /* The trace is written when the context is destroyed, so it is switched off here. */
     KWI_TRY(kw_settings_get(job->settings, "trace_file", &setting));
@@ -160,6 +163,16 @@ kw_status kw_job_prepare(kw_job *job)
     return reach(job, KWJ_PREPARED, prepare_job);
 }
 
+static kw_status write_page(kw_job *job)
+{
+    const char *report = NULL;
+    const kw_step_info *info = NULL;
+    KWI_TRY(kw_job_report(job, &report));
+    if (job->kind == &kwj_kernels_kind)
+        KWI_TRY(kw_step_describe(((kernel_job *)job->state)->step, &info));
+    return kwj_write_page(job, report, info ? info->plan : NULL);
+}
+
 /* What can be refused is refused before the tuning, and the earlier run's files move after it. */
 static kw_status run_job(kw_job *job)
 {
@@ -167,7 +180,10 @@ static kw_status run_job(kw_job *job)
     KWI_TRY(kwj_resume(job));
     KWI_TRY(kw_job_prepare(job));
     KWI_TRY(kwj_folder_take(&job->folder, job->step > 0));
-    return kwj_run(job);
+    KWI_TRY(kwj_run(job));
+    if (job->pictures)
+        KWI_TRY(write_page(job));
+    return kwj_folder_finish(&job->folder);
 }
 
 kw_status kw_job_run(kw_job *job)

@@ -6,7 +6,7 @@
 #include "job/state.h"
 
 /* The formats, as bits of a set. */
-enum { KWJ_NPY = 1, KWJ_PNG = 2, KWJ_VTI = 4 };
+enum { KWJ_NPY = 1, KWJ_PNG = 2, KWJ_VTI = 4, KWJ_H5 = 8 };
 
 /* Reads `formats` and `every`. The job's formats stay if the file names none. */
 kw_status kwj_read_output(kw_job *job, kwj_node output);
@@ -25,7 +25,10 @@ typedef struct kwj_output {
     kwi_tensor shape; /* of the npy file */
     int slice_axis;   /* the picture shows the plane at `slice_at` along this */
     int64_t slice_at;
-    double origin; /* of the first cell along each axis, in the vti file */
+    double origin; /* of the first cell along each axis, in the vti file, beside the grid's */
+    const kwi_tensor
+        *shapes;        /* of each field in an HDF5 file; by default there is one, of `shape` */
+    int64_t row_period; /* in the picture of an array: the steps to a row */
 } kwj_output;
 
 kw_status kwj_write_output(kw_job *job, const kwj_output *output, unsigned formats, int64_t frame);

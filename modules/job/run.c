@@ -174,8 +174,7 @@ static kw_status run_chunks(kw_job *job)
         KWI_TRY(run_chunk(job, &length));
     }
     KWI_TRY(job->kind->write(job, KWJ_FINAL));
-    KWI_TRY(drop_checkpoint(job));
-    return kwj_folder_finish(&job->folder);
+    return drop_checkpoint(job);
 }
 
 kw_status kwj_run(kw_job *job)

@@ -4,6 +4,8 @@
  *     run.c        the loop: what is due when, progress and stopping
  *     kernels/     a job that runs a kernel file
  *     case/        a lattice Boltzmann case
+ *     page.c       report.html
+ *     series.c     lists of frames, for ParaView
  *     output.c     fields as files
  *     folder.c     the files that a run owns
  *     document.c   YAML
@@ -83,6 +85,7 @@ struct kw_job {
     bool is_finished;
     atomic_bool must_stop;
     char *report;
+    json_t *pictures; /* what each PNG file of this run shows; NULL until there is one */
 };
 
 static inline bool kwj_is_due(int64_t step, int64_t period)

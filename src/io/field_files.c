@@ -1,12 +1,15 @@
-/* Fields as npy, VTK and PNG files. Rank 0 writes all but the values under the draft's name, every
- * rank then writes its own part of the values, and rank 0 gives the file its name. */
+/* Fields as npy, HDF5, VTK and PNG files. Rank 0 writes all but the values under the draft's name,
+ * every rank then writes its own part of the values, and rank 0 gives the file its name. */
 #include "io/field_files.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/list.h"
 #include "base/type.h"
+#include "io/hdf5.h"
 #include "io/picture.h"
 #include "io/vti.h"
 #include "kernwise/team.h"
@@ -56,22 +59,37 @@ static kw_status check_range(const char *path, kw_type type, int64_t offset,
     return check_largest(path, shape->type, largest);
 }
 
-static kw_status read_whole(const char *path, kw_type type, kwi_tensor *tensor)
+static kw_status read_whole(const char *path, const char *dataset, kw_type type, kwi_tensor *tensor)
 {
     double largest = 0;
-    KWI_TRY(kwi_npy_read(path, tensor));
+    KWI_TRY(dataset ? kwi_hdf5_read(path, dataset, tensor) : kwi_npy_read(path, tensor));
     find_largest(tensor->type, tensor->values, kwi_tensor_count(tensor), &largest);
     KWI_TRY(check_largest(path, type, largest));
     const kw_status status = kwi_tensor_convert(tensor, type);
     return status ? kwi_fail(status, "%s: %s", path, kw_last_error()) : KW_OK;
 }
 
-kw_status kwi_field_read_npy(const char *path, kw_field *field, const kwi_tensor *shape)
+static kw_status locate(const char *path, const char *dataset, const kwi_tensor *wanted,
+                        kw_type *type, int64_t *offset)
+{
+    if (!dataset)
+        return kwi_npy_locate(path, wanted, type, offset);
+    kwi_tensor found;
+    KWI_TEXT(label);
+    KWI_TRY(kwi_hdf5_locate(path, dataset, &found, offset));
+    *type = found.type;
+    kwi_text_printf(&label, "the dataset '%s' of %s", dataset, path);
+    return kwi_check_shape(kwi_text_string(&label), &found, wanted);
+}
+
+/* With no dataset, it is an npy file. */
+static kw_status read_field(const char *path, const char *dataset, kw_field *field,
+                            const kwi_tensor *shape)
 {
     kw_context *context = kw_field_describe(field)->context;
     kw_type type = shape->type;
     int64_t offset = 0;
-    KWI_TRY(kw_context_agree(context, kwi_npy_locate(path, shape, &type, &offset)));
+    KWI_TRY(kw_context_agree(context, locate(path, dataset, shape, &type, &offset)));
     if (offset) {
         const bool is_first = kw_context_rank(context) == 0;
         KWI_TRY(
@@ -79,8 +97,19 @@ kw_status kwi_field_read_npy(const char *path, kw_field *field, const kwi_tensor
         return kw_field_load(field, 0, type, path, offset);
     }
     KWI_SCOPED(kwi_tensor_free) kwi_tensor tensor = {0};
-    KWI_TRY(kw_context_agree(context, read_whole(path, shape->type, &tensor)));
+    KWI_TRY(kw_context_agree(context, read_whole(path, dataset, shape->type, &tensor)));
     return kw_field_write(field, tensor.values);
+}
+
+kw_status kwi_field_read_npy(const char *path, kw_field *field, const kwi_tensor *shape)
+{
+    return read_field(path, NULL, field, shape);
+}
+
+kw_status kwi_field_read_hdf5(const char *path, const char *name, kw_field *field,
+                              const kwi_tensor *shape)
+{
+    return read_field(path, name, field, shape);
 }
 
 kw_status kwi_fields_fill(kwi_output *output, kw_field *const *fields, const kwi_tensor *shapes,
@@ -118,6 +147,31 @@ kw_status kwi_field_write_npy(const char *path, kw_field *field, const kwi_tenso
     return commit(context, &output);
 }
 
+kw_status kwi_field_write_hdf5(const char *path, kw_field *const *fields, const kwi_tensor *shapes,
+                               size_t count)
+{
+    kw_context *context = kw_field_describe(*fields)->context;
+    KWI_FREED kwi_dataset *datasets = calloc(count, sizeof *datasets);
+    if (!datasets)
+        return kw_context_agree(context, kwi_out_of_memory());
+    for (size_t i = 0; i < count; i++) {
+        const kw_field_info *info = kw_field_describe(fields[i]);
+        datasets[i] = (kwi_dataset){info->name, shapes[i], kw_grid_geometry(info->grid),
+                                    info->grid ? kw_grid_layout(info->grid)->axes : 0};
+        datasets[i].shape.type = info->type == KW_F16 ? KW_F32 : info->type;
+    }
+    KWI_OUTPUT(output);
+    kw_status status = kw_context_rank(context) == 0 ? kwi_output_open(&output, path) : KW_OK;
+    if (output.stream)
+        status = kwi_hdf5_frame(kwi_text_string(&output.temporary), path, datasets, count);
+    KWI_TRY(kw_context_agree(context, status));
+    for (size_t i = 0; i < count; i++)
+        if (kwi_tensor_count(&shapes[i]))
+            KWI_TRY(
+                kwi_fields_fill(&output, &fields[i], &datasets[i].shape, &datasets[i].offset, 1));
+    return commit(context, &output);
+}
+
 kw_status kwi_field_write_vti(const char *path, kw_field *const *fields, size_t count, double start)
 {
     const kw_field_info *info = kw_field_describe(*fields);
@@ -147,19 +201,24 @@ kw_status kwi_field_write_vti(const char *path, kw_field *const *fields, size_t 
     return commit(info->context, &output);
 }
 
-kw_status kwi_field_write_slice(const char *path, kw_field *field, int axis, int64_t at)
+kw_status kwi_field_write_slice(const char *path, kw_field *field, const kwi_tensor *shape,
+                                int axis, int64_t at, double range[2])
 {
     const kw_field_info *info = kw_field_describe(field);
-    const int64_t *size = kw_grid_layout(info->grid)->size;
-    const int64_t width = size[axis == 0], height = size[axis == 2 ? 1 : 2];
-    kw_box slice = {{0}, {size[0], size[1], size[2]}};
-    slice.first[axis] = at;
-    slice.count[axis] = 1;
-    KWI_SCOPED(kwi_tensor_free)
-    kwi_tensor plane = {info->type, 3, {height, width, info->components}};
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor plane = *shape;
+    kw_box slice = {{0}, {info->cells, 1, 1}};
+    if (info->grid) {
+        const int64_t *size = kw_grid_layout(info->grid)->size;
+        plane = (kwi_tensor){
+            info->type, 3, {size[axis == 2 ? 1 : 2], size[axis == 0], info->components}};
+        memcpy(slice.count, size, sizeof slice.count);
+        slice.first[axis] = at;
+        slice.count[axis] = 1;
+    }
     KWI_TRY(kw_context_agree(info->context, kwi_tensor_allocate(&plane)));
     KWI_TRY(kw_field_read_box(field, 0, &slice, plane.values));
-    return kw_context_agree(info->context, kw_context_rank(info->context) == 0
-                                               ? kwi_picture_write(path, &plane, width, height)
-                                               : KW_OK);
+    return kw_context_agree(
+        info->context, kw_context_rank(info->context) == 0
+                           ? kwi_picture_write(path, &plane, plane.shape[1], plane.shape[0], range)
+                           : KW_OK);
 }

@@ -156,7 +156,7 @@ static bool same_shape(const kwi_tensor *a, const kwi_tensor *b)
     }
 }
 
-static kw_status check_shape(const char *path, const kwi_tensor *found, const kwi_tensor *wanted)
+kw_status kwi_check_shape(const char *path, const kwi_tensor *found, const kwi_tensor *wanted)
 {
     if (same_shape(found, wanted))
         return KW_OK;
@@ -172,7 +172,7 @@ static kw_status check_shape(const char *path, const kwi_tensor *found, const kw
 kw_status kwi_npy_read_like(const char *path, const kwi_tensor *wanted, kwi_tensor *tensor)
 {
     KWI_TRY(kwi_npy_read(path, tensor));
-    KWI_TRY(check_shape(path, tensor, wanted));
+    KWI_TRY(kwi_check_shape(path, tensor, wanted));
     const kw_status status = kwi_tensor_convert(tensor, wanted->type);
     return status ? kwi_fail(status, "%s: %s", path, kw_last_error()) : KW_OK;
 }
@@ -182,7 +182,7 @@ kw_status kwi_npy_locate(const char *path, const kwi_tensor *wanted, kw_type *ty
     kwi_tensor found;
     KWI_TRY(read_file(path, &found, offset));
     *type = found.type;
-    return check_shape(path, &found, wanted);
+    return kwi_check_shape(path, &found, wanted);
 }
 
 kw_status kwi_npy_frame(FILE *stream, const kwi_tensor *tensor, int64_t *offset)

@@ -90,9 +90,11 @@ static colour graph_pixel(const scale *values, double value, size_t y)
 }
 
 kw_status kwi_picture_write(const char *path, const kwi_tensor *plane, int64_t width,
-                            int64_t height)
+                            int64_t height, double range[2])
 {
     const scale values = make_scale(plane, (size_t)(width * height));
+    range[0] = values.least;
+    range[1] = values.most;
     const size_t step_x = (size_t)kwi_divide_up(width, LONGEST_SIDE),
                  step_y = (size_t)kwi_divide_up(height, LONGEST_SIDE);
     const size_t columns = (size_t)width / step_x,

@@ -51,7 +51,7 @@ TEST(a_job_under_mpirun_prints_once_and_writes_the_same_files)
     const outcome result = check_status(
         run_on_ranks(4, command_path(), "run", "job.yaml", "--out", "four", "--json"), 0);
     check_near(number_at(result.json, "ranks"), 4, 0);
-    check_status(run_program("diff", "-r", "one", "four"), 0);
+    check_status(run_program("diff", "-r", "-x", "report.html", "one", "four"), 0);
 }
 
 TEST(an_error_on_any_rank_ends_all_with_one_message)

@@ -1,10 +1,6 @@
-/* A case's density and velocity, as files, and the collection that lists a series for ParaView. */
-#include <inttypes.h>
-#include <unistd.h>
-
+/* A case's density and velocity, as files. */
 #include "job/case/case.h"
-
-static const char collection_name[] = "flow.pvd";
+#include "job/series.h"
 
 /* The density and the velocity exist only while they are written. */
 typedef struct snapshot {
@@ -29,29 +25,7 @@ kw_status kwj_expect_flow(const kwj_case *flow)
     KWI_TRY(kwj_expect_output(job, "density", formats_apart(job, KWJ_FINAL)));
     KWI_TRY(kwj_expect_output(job, "velocity", formats_apart(job, KWJ_FINAL)));
     KWI_TRY(kwj_expect_output(job, "flow", job->formats & KWJ_VTI));
-    return job->formats & KWJ_VTI && job->output_every
-               ? kwj_folder_expect(&job->folder, collection_name, false)
-               : KW_OK;
-}
-
-/* It lists the frames so far, with those of the runs that this one resumes. */
-static kw_status write_collection(const kw_job *job, const char *path)
-{
-    KWI_TEXT(text);
-    kwi_text_add(&text, "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"0.1\">\n"
-                        "  <Collection>\n");
-    for (int64_t step = 0; step <= job->step; step += job->output_every) {
-        KWI_TEXT(name);
-        KWI_TEXT(member);
-        KWI_TRY(kwj_output_name("flow", KWJ_VTI, step, &name));
-        KWI_TRY(kwj_folder_path(&job->folder, name.data, &member));
-        if (access(member.data, F_OK) == 0)
-            kwi_text_printf(&text, "    <DataSet timestep=\"%" PRId64 "\" file=\"%s\"/>\n", step,
-                            name.data);
-    }
-    kwi_text_add(&text, "  </Collection>\n</VTKFile>\n");
-    KWI_TRY(kwi_text_status(&text));
-    return kwi_file_write(path, text.data, text.size);
+    return kwj_expect_series(job, "flow", KWJ_VTI);
 }
 
 static kw_status write_apart(const kwj_case *flow, int64_t frame)
@@ -79,12 +53,7 @@ static kw_status write_together(const kwj_case *flow, int64_t frame)
     KWI_TRY(kw_lbm_fields(flow->solver, true, &state.fields[0], &state.fields[1]));
     const kwj_output output = {"flow", state.fields, KWI_COUNT(state.fields), .origin = 0.5};
     KWI_TRY(kwj_write_output(job, &output, KWJ_VTI, frame));
-    if (frame == KWJ_FINAL)
-        return KW_OK;
-    KWI_TEXT(path);
-    KWI_TRY(kwj_folder_claim(&job->folder, collection_name, false, &path));
-    const bool is_first = kw_context_rank(job->context) == 0;
-    return kw_context_agree(job->context, is_first ? write_collection(job, path.data) : KW_OK);
+    return kwj_write_series(job, &output, KWJ_VTI, frame);
 }
 
 kw_status kwj_write_flow(kw_job *job, int64_t frame)

@@ -15,6 +15,7 @@
  *     variables.c   fields and arrays
  *     grid.c        the grid
  *     edges.c       its edges, and those of fields
+ *     inputs.c      npy and HDF5 files that are read
  *     named.c       constants
  *     numbers.c     numbers in the types of fields and arguments
  *
@@ -146,6 +147,12 @@ kw_status kwj_read_numbers(kwj_node node, kwi_tensor *tensor);
 /* ---- named.c ---- */
 
 kw_status kwj_read_constants(kw_job *job);
+
+/* ---- inputs.c ---- */
+
+/* `name` is that of the dataset, if the node names an HDF5 file and no more. */
+kw_status kwj_read_tensor(kwj_node node, const char *name, kwi_tensor *tensor);
+kw_status kwj_read_start(kwj_node node, const kwj_variable *variable);
 
 /* ---- grid.c ---- */
 

@@ -1,8 +1,10 @@
 /* The top level of a kernel job's file, and the hooks through which the runner drives it. */
 #include <stdlib.h>
 
+#include "base/list.h"
 #include "base/suggest.h"
 #include "job/kernels/kernel_job.h"
+#include "job/series.h"
 
 static kw_status read_settings(kw_job *job)
 {
@@ -79,9 +81,14 @@ static kw_status mark_outputs(const kernel_job *work, kwj_node list)
     return KW_OK;
 }
 
+/* HDF5 has one file for all variables, and the other formats one for each. */
+static const char joint_name[] = "fields";
+
 static unsigned formats_of(const kw_job *job, const kwj_variable *variable)
 {
-    return !variable->is_output ? 0 : variable->kind == KWJ_ARRAY ? KWJ_NPY : job->formats;
+    if (!variable->is_output || variable->kind == KWJ_FIELD)
+        return variable->is_output ? job->formats & ~(unsigned)KWJ_H5 : 0;
+    return KWJ_NPY | (variable->is_gather && job->steps ? job->formats & KWJ_PNG : 0);
 }
 
 static kw_status choose_outputs(kernel_job *work)
@@ -93,8 +100,11 @@ static kw_status choose_outputs(kernel_job *work)
         kwj_variable *variable = &work->variables[i];
         variable->is_output |= !fields.yaml && variable->kind == KWJ_FIELD;
         KWI_TRY(kwj_expect_output(work->job, variable->name, formats_of(work->job, variable)));
+        if (formats_of(work->job, variable) & KWJ_VTI)
+            KWI_TRY(kwj_expect_series(work->job, variable->name, KWJ_VTI));
     }
-    return KW_OK;
+    KWI_TRY(kwj_expect_output(work->job, joint_name, work->job->formats & KWJ_H5));
+    return kwj_expect_series(work->job, joint_name, KWJ_H5);
 }
 
 static kw_status open_job(kw_job *job)
@@ -134,6 +144,25 @@ static kw_status cut_gather(const kernel_job *work, kwj_variable *gather)
     return kw_array_copy(rows, 0, whole, 0, params.length);
 }
 
+static kw_status write_together(const kernel_job *work, int64_t frame)
+{
+    kw_field *fields[KWJ_MAX_VARIABLES];
+    KWI_FREED kwi_tensor *shapes = calloc(work->variable_count + 1, sizeof *shapes);
+    if (!shapes)
+        return kwi_out_of_memory();
+    kwj_output output = {joint_name, fields, .shapes = shapes};
+    for (const kwj_variable *at = work->variables; at < work->variables + work->variable_count;
+         at++)
+        if (at->is_output && (!at->is_gather || frame == KWJ_FINAL)) {
+            fields[output.field_count] = at->field;
+            shapes[output.field_count++] = at->shape;
+        }
+    if (!output.field_count)
+        return KW_OK;
+    KWI_TRY(kwj_write_output(work->job, &output, KWJ_H5, frame));
+    return kwj_write_series(work->job, &output, KWJ_H5, frame);
+}
+
 static kw_status write_fields(kw_job *job, int64_t frame)
 {
     kernel_job *work = job->state;
@@ -146,11 +175,18 @@ static kw_status write_fields(kw_job *job, int64_t frame)
             continue;
         if (variable->is_gather && variable->period && job->step < job->steps)
             KWI_TRY(cut_gather(work, variable));
-        const kwj_output output = {variable->name,  &variable->field, 1,
-                                   variable->shape, .slice_axis = 2,  .slice_at = middle};
+        const kwj_output output = {variable->name,
+                                   &variable->field,
+                                   1,
+                                   variable->shape,
+                                   .slice_axis = 2,
+                                   .slice_at = middle,
+                                   .row_period = variable->period};
         KWI_TRY(kwj_write_output(job, &output, formats_of(job, variable), frame));
+        if (formats_of(job, variable) & KWJ_VTI)
+            KWI_TRY(kwj_write_series(job, &output, KWJ_VTI, frame));
     }
-    return KW_OK;
+    return job->formats & KWJ_H5 ? write_together(work, frame) : KW_OK;
 }
 
 static kw_status give_field(kw_job *job, const char *name, kw_field **field)

@@ -6,13 +6,12 @@
 
 static kw_status read_file(kwj_node node, int64_t axes, kwi_tensor *table)
 {
-    KWI_TEXT(path);
-    KWI_TRY(kwj_path(node, &path));
-    KWI_TRY(kwj_locate(node, kwi_npy_read(path.data, table)));
+    KWI_TRY(kwj_read_tensor(node, node.name, table));
     if (table->dimensions == 2 ? table->shape[1] != axes : table->dimensions != 1 || axes != 1)
         return kwj_fail(node,
-                        "%s must have a row of %" PRId64 " coordinates, x first, for each point",
-                        path.data, axes);
+                        "the file of '%s' must have a row of %" PRId64
+                        " coordinates, x first, for each point",
+                        node.name, axes);
     return kwj_locate(node, kwi_tensor_convert(table, KW_F64));
 }
 

@@ -144,13 +144,6 @@ static kw_status write_numbers(const kwj_variable *variable, kwj_node numbers)
     return by_planes ? KW_OK : kw_field_write(variable->field, tensor.values);
 }
 
-static kw_status write_file(const kwj_variable *variable, kwj_node from)
-{
-    KWI_TEXT(path);
-    KWI_TRY(kwj_path(from, &path));
-    return kwj_locate(from, kwi_field_read_npy(path.data, variable->field, &variable->shape));
-}
-
 /* A list under `from` has a file or a number for each level, the latest first, and its last serves
  * all older ones too. Each passes through level 0. */
 static kw_status fill(const kwj_variable *variable, kwj_node from, kwj_node numbers)
@@ -169,7 +162,7 @@ static kw_status fill(const kwj_variable *variable, kwj_node from, kwj_node numb
                                                  : numbers;
         KWI_TRY(kwj_require(start, "[now.npy, before.npy]"));
         const bool is_number = !from.yaml || (kwj_is_list(from) && !kwj_real(start, &(double){0}));
-        KWI_TRY(is_number ? write_numbers(variable, start) : write_file(variable, start));
+        KWI_TRY(is_number ? write_numbers(variable, start) : kwj_read_start(start, variable));
         for (size_t to = KWI_MAX(level, 1); to < (level + 1 == count ? levels : level + 1); to++)
             KWI_TRY(kw_field_copy(variable->field, (int)to, variable->field, 0));
     }
@@ -198,7 +191,8 @@ static kw_status read_field(kernel_job *work, kwj_node node)
 }
 
 /* Without a shape of its own, an array takes that of its values or its file. */
-static kw_status read_array_shape(kwj_node size, kwj_node from, kwj_node values, kwi_tensor *shape)
+static kw_status read_array_shape(const char *name, kwj_node size, kwj_node from, kwj_node values,
+                                  kwi_tensor *shape)
 {
     if (size.yaml) {
         shape->dimensions = (int)KWI_MIN(kwj_count(size), 4);
@@ -212,10 +206,8 @@ static kw_status read_array_shape(kwj_node size, kwj_node from, kwj_node values,
         *shape = (kwi_tensor){shape->type, 1, {(int64_t)kwj_count(values)}};
         return kwj_require(values.yaml ? values : size, "100");
     }
-    KWI_TEXT(path);
     KWI_SCOPED(kwi_tensor_free) kwi_tensor file = {0};
-    KWI_TRY(kwj_path(from, &path));
-    KWI_TRY(kwj_locate(from, kwi_npy_read(path.data, &file)));
+    KWI_TRY(kwj_read_tensor(from, name, &file));
     const kw_type type = kwi_type_is_floating(file.type) ? shape->type : file.type;
     *shape = file;
     shape->type = type;
@@ -239,7 +231,7 @@ static kw_status read_array(kernel_job *work, kwj_node node)
     KWI_TRY(kwj_add_variable(work, node, node.name, KWJ_ARRAY, &variable));
     kwi_tensor *shape = &variable->shape;
     shape->type = work->precision;
-    KWI_TRY(read_array_shape(size, from, values, shape));
+    KWI_TRY(read_array_shape(node.name, size, from, values, shape));
     KWI_TRY(read_type(work, kwj_get(node, "type"), &shape->type));
     const kw_array_params params = {shape->type, (int64_t)kwi_tensor_count(shape),
                                     .name = node.name};
