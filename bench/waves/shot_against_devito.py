@@ -37,13 +37,15 @@ def run_kernwise(build: Path) -> NDArray[np.float64]:
 
 def run_devito() -> NDArray[np.float64]:
     grid = devito.Grid(
-        shape=(401, 401), extent=(2000, 2000), origin=(0, -1000), dtype=np.float64
+        shape=(401, 400), extent=(2000, 1995), origin=(0, -997.5), dtype=np.float64
     )
-    x, y = np.meshgrid(H * np.arange(401), H * np.arange(401) - 1000, indexing="ij")
+    x, y = np.meshgrid(H * np.arange(401), H * np.arange(400) - 997.5, indexing="ij")
     speed = devito.Function(name="speed", grid=grid)
     decay = devito.Function(name="decay", grid=grid)
     speed.data[:] = np.where(abs(y) > 301.1 + 0.125 * x, 3000, 1800)
-    inside = np.maximum(LAYER - 1000 + np.maximum(abs(x - 1000), abs(y)), 0) / LAYER
+    inside = (
+        np.maximum(LAYER - 1000 + np.maximum(abs(x - 1000), abs(y) + H / 2), 0) / LAYER
+    )
     decay.data[:] = 16 * speed.data / LAYER * inside**2
 
     shot = devito.SparseTimeFunction(name="shot", grid=grid, npoint=2, nt=STEPS)
@@ -51,7 +53,7 @@ def run_devito() -> NDArray[np.float64]:
     phase = np.pi * (FREQUENCY * DT * np.arange(STEPS) - 1.2)
     shot.data[:] = np.outer((1 - 2 * phase**2) * np.exp(-(phase**2)), [1, -1])
     phones = devito.SparseTimeFunction(name="phones", grid=grid, npoint=81, nt=STEPS)
-    phones.coordinates.data[:] = [[205 + 20 * i, -12.5] for i in range(81)]
+    phones.coordinates.data[:] = [[205 + 20 * i, -14] for i in range(81)]
 
     u = devito.TimeFunction(name="u", grid=grid, time_order=2, space_order=8)
     wave = u.dt2 + decay * u.dtc - speed**2 * u.laplace

@@ -76,7 +76,7 @@ static kw_status add_pictures(const kw_job *job, json_t *pictures)
     return KW_OK;
 }
 
-/* The head and the last row always stay. */
+/* A step may have several rows, which stay or go together. The head always stays. */
 static kw_status add_table(const kw_job *job, const char *name, json_t *tables)
 {
     KWI_TEXT(path);
@@ -89,9 +89,14 @@ static kw_status add_table(const kw_job *job, const char *name, json_t *tables)
         count++;
     if (!stream || fseek(stream, 0, SEEK_SET))
         return kwi_file_fail("read", path.data, KW_ERROR_FILE);
-    for (size_t row = 0; getline(&line, &room, stream) > 0; row++)
-        if (row == 0 || row + 1 == count || (row - 1) % (1 + count / MOST_ROWS) == 0)
+    int64_t latest = -1;
+    for (size_t row = 0, steps = 0; getline(&line, &room, stream) > 0; row++) {
+        const int64_t step = row ? strtoll(line, NULL, 10) : -1;
+        steps += step != latest;
+        latest = step;
+        if (!row || (steps - 1) % (1 + count / MOST_ROWS) == 0)
             kwi_text_add(&kept, line);
+    }
     KWI_TRY(kwi_text_status(&kept));
     return json_object_set_new(tables, name, kwi_json_text(kwi_text_string(&kept)))
                ? kwi_out_of_memory()
