@@ -78,7 +78,7 @@ kw_status kw_field_set_edge_values(kw_field *field, const double *values)
                             isfinite(values[i]) ? "it has no ghosts, or is no value or gradient"
                                                 : "that is not finite");
     }
-    double *copy = values ? malloc(count * sizeof *copy) : NULL;
+    double *copy = values ? calloc(count + 1, sizeof *copy) : NULL;
     if (values && !copy)
         return kwi_out_of_memory();
     field->info.edge_values = copy ? memcpy(copy, values, count * sizeof *copy) : NULL;

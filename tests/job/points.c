@@ -22,31 +22,36 @@ static kw_points *make_points(kw_field *field, const kw_points_params *params)
 /* Sixty points crowd into 6 x 5 x 4 cells, so most share cells, and all reach an edge. */
 DEVICE_TEST(injecting_is_the_transpose_of_sampling)
 {
-    enum { POINTS = 60, CELLS = 6 * 5 * 4 };
+    enum {
+        POINTS = 60,
+        CELLS = 6 * 5 * 4,
+        PLACES = 3 * POINTS,
+        ROW = 2 * POINTS,
+        VALUES = 2 * CELLS
+    };
     kw_grid *grid = make_grid(
         context, &(kw_grid_params){{6, 5, 4}, 1, .spacing = {2, 2, 2}, .origin = {-5, -4, -3}});
     kw_field *factor = make_field(grid, &(kw_field_params){KW_F64});
     write_values(factor, draw_values(1, CELLS));
-    double *places = draw_values(2, 3 * POINTS);
-    for (int i = 0; i < 3 * POINTS; i++)
+    double *places = draw_values(2, PLACES);
+    for (int i = 0; i < PLACES; i++)
         places[i] *= 6 - i % 3;
     for (uint64_t draw = 0; draw < (is_simulated() ? 2U : 12U); draw++) {
         kwi_random random = {draw};
         kw_field_params params = {KW_F64, .components = 2};
         for (size_t axis = 0; axis < 3; axis++)
             draw_any_edges(&random, &params.edges[2 * axis]);
-        kw_field *u = make_field(grid, &params),
-                 *row = make_array(context, KW_F64, 2 * POINTS, NULL);
+        kw_field *u = make_field(grid, &params), *row = make_array(context, KW_F64, ROW, NULL);
         kw_points *points = make_points(
             u, &(kw_points_params){places, POINTS, (kw_interpolation)(draw % 2), factor});
-        const double *x = draw_values(3, 2 * CELLS), *y = draw_values(4, 2 * POINTS);
+        const double *x = draw_values(3, VALUES), *y = draw_values(4, ROW);
         write_values(row, y);
         check_ok(kw_points_inject(points, row, 0));
-        const double backward = dot(x, read_values(u), 2 * CELLS);
+        const double backward = dot(x, read_values(u), VALUES);
         write_values(u, x);
         check_ok(kw_points_sample(points, row, 0));
         check(fabs(backward) > 1e-3, "nothing was injected");
-        check_near(dot(y, read_values(row), 2 * POINTS), backward, 1e-12);
+        check_near(dot(y, read_values(row), ROW), backward, 1e-12);
         check_fails(kw_points_sample(points, row, 1), KW_ERROR_INPUT, "no row 1");
         kw_points_destroy(points);
     }

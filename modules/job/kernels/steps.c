@@ -106,10 +106,12 @@ static kw_status choose_timed_steps(kernel_job *work)
     if (kwj_is_one_launch(work) || kwi_same_word(profile, "yes") || !steps)
         return KW_OK;
     int64_t period = 1;
-    for (size_t i = 0; i < work->entry_count && period <= steps; i++)
-        period *= work->entries[i].every / kwi_common_divisor(period, work->entries[i].every);
+    for (size_t i = 0; i < work->entry_count && period <= steps; i++) {
+        const int64_t every = work->entries[i].every, shared = kwi_common_divisor(period, every);
+        period *= every > shared && shared > 0 ? every / shared : 1;
+    }
     const int64_t count = KWI_MAX(1, KWI_MIN(steps / TIMED_SHARE, MOST_TIMED));
-    work->timed_first = (steps - count) / period * period;
+    work->timed_first = (steps - count) / KWI_MAX(period, 1) * period;
     work->timed_end = work->timed_first + count;
     return KW_OK;
 }
