@@ -1,6 +1,6 @@
 #!/bin/sh
-# abi.sh BUILD [--store] holds the libraries to the baseline, or stores a new one. Store one after
-# adding calls, or where abidiff reports only growth that docs/architecture.md allows.
+# abi.sh BUILD [--store] holds the libraries to the baseline of the last release, or stores a new
+# one, which only a release does. abi.awk passes the growth that docs/architecture.md allows.
 #
 # abidiff reads a stand-in: a pointer to each function that the libraries export, with the type
 # that the public headers give it. So private types stay out, and the build needs no debug data.
@@ -21,8 +21,15 @@ build_stand_in() {
     (cd "$folder" && gcc -g -shared -DCL_TARGET_OPENCL_VERSION=120 -I include api.c -o api.so)
 }
 
+growing=$(grep -hA1 'may append members' include/kernwise/*.h |
+    sed -n 's/^typedef struct \([a-z_0-9]*\) .*/\1/p' | tr '\n' ' ')
+
+# Of abidiff's status, 4 is a change. Any other bit is a removal, or a failure of its own.
 is_compatible() {
-    abidiff --no-added-syms --no-architecture --leaf-changes-only "$baseline" "$folder/api.so"
+    status=0
+    abidiff --no-added-syms --no-architecture --leaf-changes-only "$baseline" "$folder/api.so" \
+        >"$folder/report" || status=$?
+    awk -v growing="$growing" -f tests/scripts/abi.awk "$folder/report" && [ $((status & ~4)) = 0 ]
 }
 
 build_stand_in
@@ -42,5 +49,8 @@ done <<'END'
 grid.h s/int ghost;/int64_t ghost;/
 grid.h s/KW_EDGE_ZERO,/KW_EDGE_ADDED, &/
 grid.h s/int64_t origin;/int added; &/
+grid.h s/uint64_t reserved.*;/& int added;/
+device.h s/bool has_double;/int has_double;/
+device.h s/size_t property_count;//
 kernel.h s/double value)/float value)/
 END
