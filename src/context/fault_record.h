@@ -1,8 +1,16 @@
-/* What a guard leaves on the device when it catches an access. This file is both C and kernel text. */
+/* What a guard leaves on the device when it catches an access. This file is both C and kernel text.
+ */
 #ifndef KWI_FAULT_RECORD_H
 #define KWI_FAULT_RECORD_H
 
-enum { KW_OUT_OF_RANGE = 1, KW_PAST_GHOSTS, KW_IN_PADDING, KW_WRITES_ELSEWHERE, KW_WRITES_INPUT, KW_RACE };
+enum {
+    KW_OUT_OF_RANGE = 1,
+    KW_PAST_GHOSTS,
+    KW_IN_PADDING,
+    KW_WRITES_ELSEWHERE,
+    KW_WRITES_INPUT,
+    KW_RACE
+};
 
 typedef struct kw_fault {
     int happened; /* is claimed by the first cell that is caught */

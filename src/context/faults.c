@@ -79,7 +79,8 @@ kw_status kwi_faults_report(kw_context *context)
     const kw_status deferred = faults->deferred;
     faults->deferred = KW_OK;
     if (deferred)
-        return faults->message.size ? kw_set_error(deferred, faults->message.data) : kwi_out_of_memory();
+        return faults->message.size ? kw_set_error(deferred, faults->message.data)
+                                    : kwi_out_of_memory();
     if (!faults->is_possible)
         return KW_OK;
     KWI_TRY(

@@ -94,6 +94,28 @@ static kw_status describe_footprints(const kwi_task *task, kwi_text *text)
     return kwi_text_status(text);
 }
 
+/* A launch leaves out the helpers that its cell function does not need. Those that none needs are
+ * built with the file's first, so that their errors show too. */
+static kw_status list_uncalled(const kwi_cell_source *cell, kwi_text *names)
+{
+    const kwi_function_outline *functions = cell->outline.functions;
+    KWI_TEXT(cells);
+    for (size_t i = 0; i < cell->outline.count; i++) {
+        if (!functions[i].is_cell)
+            continue;
+        if (!cells.size && !kwi_token_is(functions[i].name, cell->name))
+            return KW_OK;
+        kwi_text_printf(&cells, "%.*s ", KWI_TOKEN_TEXT(functions[i].name));
+    }
+    KWI_SCOPED(kwi_pruned_free) kwi_pruned needed = {0};
+    KWI_TRY(kwi_text_status(&cells));
+    KWI_TRY(kwi_prune(&needed, &cell->unit, cell->name, kwi_text_string(&cells)));
+    for (size_t i = 0; i < cell->outline.count; i++)
+        if (!kwi_outline_find(&needed.outline, functions[i].name))
+            kwi_text_printf(names, " %.*s ", KWI_TOKEN_TEXT(functions[i].name));
+    return kwi_text_status(names);
+}
+
 static kw_status emit_cell(const kwi_check_subject *subject, const char *name, kwi_text *text)
 {
     kw_context *context = subject->context;
@@ -124,8 +146,12 @@ static kw_status emit_cell(const kwi_check_subject *subject, const char *name, k
     kwi_config config;
     KWI_TRY(kwi_rules_make(&rules, &task, context->settings));
     KWI_TRY(kwi_config_guess(&rules, &config));
+    KWI_TEXT(uncalled);
+    KWI_TRY(list_uncalled(&cell, &uncalled));
+    task.uncalled = uncalled.data;
     KWI_TRY(kwi_task_warn(&task, &config, &context->log));
     KWI_TRY(kwi_task_emit(&task, &config, text));
+    task.uncalled = NULL;
     return subject->footprints ? describe_footprints(&task, subject->footprints) : KW_OK;
 }
 

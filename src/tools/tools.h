@@ -67,7 +67,7 @@ typedef struct kwi_check_subject {
     kw_context *context;
     const kw_source *source;
     kw_type precision;
-    json_t *macros; /* texts by name */
+    json_t *macros;              /* texts by name */
     struct kwi_text *footprints; /* unless NULL, those of a cell function are appended */
 } kwi_check_subject;
 

@@ -2,13 +2,18 @@
 #include "cell/kernel.h"
 #include "support/test.h"
 
-static kw_kernel *reader_of_another_grid(kw_context *context, int64_t size, const char *index, kw_field **a)
+static kw_kernel *reader_of_another_grid(kw_context *context, int64_t size, const char *index,
+                                         kw_field **a)
 {
-    kw_field *b = make_field(make_grid(context, &(kw_grid_params){.size = {3, 2}, .pitch = {3}}), NULL);
+    kw_field *b =
+        make_field(make_grid(context, &(kw_grid_params){.size = {3, 2}, .pitch = {3}}), NULL);
     write_values(b, (double[]){0, 1, 2, 10, 11, 12});
-    *a = make_field(make_grid(context, &(kw_grid_params){.size = {size, size}, .pitch = {size}}), NULL);
-    kw_kernel *kernel = make_kernel(context, "f", text_of(
-        "KW_CELL void f(kw_cell c, KW_OUT real *a, KW_IN real *b, kw_grid b_grid) { a[c.id] = b[%s]; }", index));
+    *a = make_field(make_grid(context, &(kw_grid_params){.size = {size, size}, .pitch = {size}}),
+                    NULL);
+    kw_kernel *kernel = make_kernel(context, "f",
+                                    text_of("KW_CELL void f(kw_cell c, KW_OUT real *a, KW_IN real "
+                                            "*b, kw_grid b_grid) { a[c.id] = b[%s]; }",
+                                            index));
     check_ok(kw_kernel_bind(kernel, "a", *a));
     check_ok(kw_kernel_bind(kernel, "b", b));
     return kernel;
@@ -17,8 +22,10 @@ static kw_kernel *reader_of_another_grid(kw_context *context, int64_t size, cons
 HARDWARE_TEST(a_field_of_another_grid_is_read_only_by_coordinates_that_it_has)
 {
     kw_field *a = NULL;
-    check_fails(kw_kernel_run(reader_of_another_grid(context, 2, "c.id", &a)), KW_ERROR_INPUT, "'b' of 'f'", "kw_index_in(b_grid");
-    check_ok(kw_kernel_run(reader_of_another_grid(context, 3, "kw_index_in(b_grid, c.i, c.j, 0)", &a)));
+    check_fails(kw_kernel_run(reader_of_another_grid(context, 2, "c.id", &a)), KW_ERROR_INPUT,
+                "'b' of 'f'", "kw_index_in(b_grid");
+    check_ok(
+        kw_kernel_run(reader_of_another_grid(context, 3, "kw_index_in(b_grid, c.i, c.j, 0)", &a)));
     check_fails(kw_context_wait(context), KW_ERROR_CHECK, "'b' of 'f'", ", 2) reads past");
     kw_kernel *kernel = reader_of_another_grid(context, 2, "kw_index_in(b_grid, c.i, c.j, 0)", &a);
     check_ok(kw_kernel_run(kernel));
@@ -30,9 +37,12 @@ DEVICE_TEST(a_gather_through_an_index_array_is_checked_against_the_padding)
 {
     kw_grid *grid = make_grid(context, &(kw_grid_params){.size = {5, 3}, .ghost = 1});
     const kw_layout *layout = kw_grid_layout(grid);
-    kw_field *u = make_field(grid, NULL), *v = make_field(grid, NULL), *from = make_array(context, KW_I32, 1, NULL);
+    kw_field *u = make_field(grid, NULL), *v = make_field(grid, NULL),
+             *from = make_array(context, KW_I32, 1, NULL);
     check_ok(kw_field_write_box(u, 0, &(kw_box){{4, 2}, {1, 1}}, &(float){7}));
-    kw_kernel *kernel = make_kernel(context, "f", "KW_CELL void f(kw_cell c, KW_OUT real *v, KW_IN real *u, KW_IN int *from) { v(0, 0) = u[from[0]]; }");
+    kw_kernel *kernel = make_kernel(context, "f",
+                                    "KW_CELL void f(kw_cell c, KW_OUT real *v, KW_IN real *u, "
+                                    "KW_IN int *from) { v(0, 0) = u[from[0]]; }");
     check_ok(kw_kernel_bind(kernel, "u", u));
     check_ok(kw_kernel_bind(kernel, "v", v));
     check_ok(kw_kernel_bind(kernel, "from", from));
@@ -46,13 +56,18 @@ DEVICE_TEST(a_gather_through_an_index_array_is_checked_against_the_padding)
 
 DEVICE_TEST(ghosts_are_filled_only_where_a_footprint_reaches_them)
 {
-    kw_grid *grid = make_grid(context, &(kw_grid_params){.size = {4}, .ghost = 1, .edge = KW_EDGE_PERIODIC});
-    kw_field *f = make_field(grid, &(kw_field_params){.components = 2}), *v = make_field(grid, NULL);
+    kw_grid *grid =
+        make_grid(context, &(kw_grid_params){.size = {4}, .ghost = 1, .edge = KW_EDGE_PERIODIC});
+    kw_field *f = make_field(grid, &(kw_field_params){.components = 2}),
+             *v = make_field(grid, NULL);
     write_values(f, (double[]){1, 10, 2, 20, 3, 30, 4, 40});
     const char *const reads[] = {"f(0, 0, 0, 1)", "f(-1, 0, 0, 0)", "f(-1, 0, 0, 1)"};
     const double expected[] = {10, 4, 40};
     for (int i = 0; i < 3; i++) {
-        kw_kernel *kernel = make_kernel(context, "k", text_of("KW_CELL void k(kw_cell c, KW_OUT real *v, KW_IN real *f) { v(0) = %s; }", reads[i]));
+        kw_kernel *kernel = make_kernel(
+            context, "k",
+            text_of("KW_CELL void k(kw_cell c, KW_OUT real *v, KW_IN real *f) { v(0) = %s; }",
+                    reads[i]));
         check_ok(kw_kernel_bind(kernel, "f", f));
         check_ok(kw_kernel_bind(kernel, "v", v));
         check_ok(kw_kernel_run(kernel));
@@ -74,14 +89,16 @@ DEVICE_TEST(the_host_too_sees_the_latest_values_in_level_0_after_a_cycle)
     kw_field_cycle(u);
     float *values = NULL;
     check_ok(kw_field_access_level(u, 0, KW_READ, (void **)&values));
-    assert_memory_equal(values + kw_grid_layout(grid)->origin, ((float[]){1, 9, 3}), 3 * sizeof(float));
+    assert_memory_equal(values + kw_grid_layout(grid)->origin, ((float[]){1, 9, 3}),
+                        3 * sizeof(float));
 }
 
 DEVICE_TEST(text_that_is_not_followed_still_runs)
 {
     kw_field *u = make_field(make_grid(context, &(kw_grid_params){.size = {4}}), NULL);
-    kw_kernel *kernel = make_kernel(context, "k", "KW_CELL void k(kw_cell c, KW_OUT real *u)"
-                                                  "{ if (c.i < 2) goto end; u[c.id] = c.i; end:; }");
+    kw_kernel *kernel = make_kernel(context, "k",
+                                    "KW_CELL void k(kw_cell c, KW_OUT real *u)"
+                                    "{ if (c.i < 2) goto end; u[c.id] = c.i; end:; }");
     check_ok(kw_kernel_bind(kernel, "u", u));
     check_ok(kw_kernel_run(kernel));
     check_near(read_values(u)[1] + read_values(u)[3], 3, 0);

@@ -35,6 +35,22 @@ TEST(every_compiler_finds_an_error_in_one_precision_on_its_line)
                        "h.h:4", "missing");
 }
 
+TEST(an_error_in_a_helper_that_nothing_calls_is_found)
+{
+    static const char *const reads[] = {"u[c.id]", "u(0)"};
+    for (size_t i = 0; i < 2 * KWI_COUNT(reads); i++) {
+        const bool is_broken = i % 2;
+        write_file("k.kw", text_of("KW_CELL void k(kw_cell c, KW_INOUT real *u) { %s += 1; }\n"
+                                   "KW_FUNC real spare(kw_cell c, KW_IN real *u) { return %s; }\n",
+                                   reads[i / 2], is_broken ? "missing" : "u(1)"));
+        const outcome result =
+            run_kernwise("check", "k.kw", "--compiler", "host", "--precision", "f32");
+        check_status(result, is_broken ? 2 : 0);
+        if (is_broken)
+            check_contains(result.errors, "k.kw:2", "missing");
+    }
+}
+
 TEST(existing_kernels_are_checked_as_written_and_as_floats)
 {
     write_file("k.cu", "#define HEAD(name) __global__ void name\n"

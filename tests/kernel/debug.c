@@ -31,12 +31,12 @@ HARDWARE_TEST(debug_finds_each_kind_of_fault)
         check_ok(kw_kernel_bind(kernel, "list", list));
         check_ok(kw_kernel_set_box(kernel, &(kw_box){{0, 0}, {3, 4}}));
         write_values(past, values);
- check_ok(kw_kernel_bind(kernel, "u_p", past));
+        check_ok(kw_kernel_bind(kernel, "u_p", past));
         check_ok(kw_kernel_set_integer(kernel, "fault", 0));
         check_ok(kw_kernel_run(kernel));
         check_near(read_values(u)[7], values[12], 0);
         check_near(read_values(list)[2], 1, 0);
-        
+
         check_ok(kw_kernel_set_integer(kernel, "fault", 1));
         const kw_status status = kw_kernel_run(kernel);
         check_fails(status ? status : kw_context_wait(context), KW_ERROR_CHECK, "'faulty'",

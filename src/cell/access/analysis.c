@@ -53,7 +53,7 @@ static kw_status add_variant(kwi_analysis *analysis, const kwi_task *task, const
         !trouble.reason && (size_t)read.program.cell->count == facts->count + 2;
     if (!trouble.reason)
         KWI_TRY(kwi_footprints_find(&read.program.syntax, read.program.cell, facts,
-                                    analysis->footprints, &trouble));
+                                    analysis->footprints, &analysis->overrun, &trouble));
     if (trouble.reason) {
         const kwi_token *at = trouble.at ? trouble.at : task->cell->signature.function->name;
         /* A reason from the parser may lie in the reading, which ends here. */
@@ -92,8 +92,10 @@ static kw_status analyse(kwi_analysis *analysis, const kwi_task *task,
         KWI_TRY(add_variant(analysis, task, &config, facts));
     }
     /* A variant that the kernel's requirements forbid never runs, so nothing is sure of any. */
-    for (size_t i = 0;
-         combinations > 1 && task->cell->pragmas.requirement_count && i < facts->count; i++)
+    if (combinations == 1 || !task->cell->pragmas.requirement_count)
+        return KW_OK;
+    analysis->overrun.file = NULL;
+    for (size_t i = 0; i < facts->count; i++)
         for (size_t at = 0; at < analysis->footprints[i].count; at++)
             analysis->footprints[i].accesses[at].is_sure = false;
     return KW_OK;

@@ -12,6 +12,7 @@ typedef struct kwi_analysis {
     size_t count;
     const char *reason, *file; /* why and where the text is not followed, or NULL */
     int line;
+    kwi_overrun overrun;
     bool can_be_guarded; /* the text is parsed, so its accesses can be checked as they run */
 } kwi_analysis;
 

@@ -1,8 +1,8 @@
 /* The host's side of the checks that run with a kernel. See dispatch/access.kw.
  *
- * An index that is not proven is checked at each launch, and the context reports the first stray one
- * at its next wait. An argument that may race is tracked in the first launch of a plan: a build of
- * its own notes who touches each value, and the launch waits for the outcome. */
+ * An index that is not proven is checked at each launch, and the context reports the first stray
+ * one at its next wait. An argument that may race is tracked in the first launch of a plan: a build
+ * of its own notes who touches each value, and the launch waits for the outcome. */
 #ifndef KWI_GUARD_H
 #define KWI_GUARD_H
 

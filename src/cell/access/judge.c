@@ -1,5 +1,6 @@
 #include "cell/access/judge.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/list.h"
@@ -153,6 +154,23 @@ static kw_status judge_repeats(const kw_kernel *kernel, size_t index)
                              kwi_label_cell(&kernel->task.layout, kernel->cells->repeated).text);
 }
 
+static kw_status judge_overrun(const kw_kernel *kernel, const kwi_overrun *overrun)
+{
+    if (!overrun->file || !kwi_box_cells(&kernel->task.launch))
+        return KW_OK;
+    if (overrun->is_result)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "%s:%d: '%s' in '%s' is a reduced result, which is one number, but is used "
+                        "at index %" PRId64 ": write *%s; or for several sums, use a KW_ADD array",
+                        overrun->file, overrun->line, overrun->name, kernel->cell.name,
+                        overrun->index, overrun->name);
+    return kwi_fail(KW_ERROR_INPUT,
+                    "%s:%d: '%s' in '%s' is used at index %" PRId64 ", but has %" PRId64
+                    " values, counted from 0: make it longer, or keep the index within it",
+                    overrun->file, overrun->line, overrun->name, kernel->cell.name, overrun->index,
+                    overrun->length);
+}
+
 kw_status kwi_kernel_judge(kw_kernel *kernel)
 {
     const kwi_analysis *analysis = NULL;
@@ -165,5 +183,5 @@ kw_status kwi_kernel_judge(kw_kernel *kernel)
         KWI_TRY(judge_aliases(kernel, i));
     }
     kernel->can_be_guarded = analysis->can_be_guarded;
-    return KW_OK;
+    return judge_overrun(kernel, &analysis->overrun);
 }

@@ -54,7 +54,12 @@ kw_status kwi_task_read(const kwi_task *task, const kwi_config *config, kwi_read
 {
     const kwi_cell_source *cell = task->cell;
     kwi_task_givens(task, config, &read->givens);
-    KWI_TRY(kwi_prune(&read->pruned, &cell->unit, cell->name, kwi_text_string(&read->givens.text)));
+    read->givens.also_needed = task->uncalled;
+    KWI_TEXT(ahead);
+    kwi_text_printf(&ahead, "%s%s", kwi_text_string(&read->givens.text),
+                    task->uncalled ? task->uncalled : "");
+    KWI_TRY(kwi_text_status(&ahead));
+    KWI_TRY(kwi_prune(&read->pruned, &cell->unit, cell->name, ahead.data));
     return kwi_cell_program_read(&read->program, &read->pruned.unit, cell->name, &read->givens);
 }
 

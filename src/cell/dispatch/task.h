@@ -57,8 +57,9 @@ typedef struct kwi_task {
     const kwi_slot *slots;
     const kwi_macro *macros;
     size_t macro_count;
-    const char *options; /* of the compiler; may be NULL */
-    kwi_buffer *faults;  /* where guards report */
+    const char *options;  /* of the compiler; may be NULL */
+    const char *uncalled; /* helpers that are compiled all the same, as in " f g "; may be NULL */
+    kwi_buffer *faults;   /* where guards report */
     kw_type precision;
     bool stores_half;
     bool deterministic, flush_denormals, debug;

@@ -14,21 +14,24 @@ kwi_range kwi_range_sum(kwi_range a, kwi_range b)
 {
     const bool is_open_below = KWI_MIN(a.least, b.least) <= -KWI_UNBOUNDED,
                is_open_above = KWI_MAX(a.most, b.most) >= KWI_UNBOUNDED;
-    return (kwi_range){is_open_below || a.least == KWI_UNBOUNDED ? -KWI_UNBOUNDED : clamp(a.least + b.least),
+    return (kwi_range){is_open_below || a.least == KWI_UNBOUNDED ? -KWI_UNBOUNDED
+                                                                 : clamp(a.least + b.least),
                        is_open_above ? KWI_UNBOUNDED : clamp(a.most + b.most)};
 }
 
 static int64_t multiply(int64_t a, int64_t b)
 {
     int64_t product = 0;
-    return __builtin_mul_overflow(a, b, &product) ? ((a < 0) != (b < 0) ? -KWI_UNBOUNDED : KWI_UNBOUNDED)
-                                                  : clamp(product);
+    return __builtin_mul_overflow(a, b, &product)
+               ? ((a < 0) != (b < 0) ? -KWI_UNBOUNDED : KWI_UNBOUNDED)
+               : clamp(product);
 }
 
 kwi_range kwi_range_product(kwi_range a, kwi_range b)
 {
-    return kwi_hull(kwi_hull(kwi_exactly(multiply(a.least, b.least)), kwi_exactly(multiply(a.least, b.most))),
-                    kwi_hull(kwi_exactly(multiply(a.most, b.least)), kwi_exactly(multiply(a.most, b.most))));
+    return kwi_hull(
+        kwi_hull(kwi_exactly(multiply(a.least, b.least)), kwi_exactly(multiply(a.least, b.most))),
+        kwi_hull(kwi_exactly(multiply(a.most, b.least)), kwi_exactly(multiply(a.most, b.most))));
 }
 
 kwi_abstract kwi_abstract_number(kwi_range range)
@@ -36,7 +39,8 @@ kwi_abstract kwi_abstract_number(kwi_range range)
     range = range.least <= -KWI_UNBOUNDED && range.most <= -KWI_UNBOUNDED ? everything
             : range.least >= KWI_UNBOUNDED                                ? everything
                                                                           : range;
-    return (kwi_abstract){KWI_FORM_NUMBER, .is_uniform = kwi_is_exact(range), .range = range, .rest = range};
+    return (kwi_abstract){KWI_FORM_NUMBER, .is_uniform = kwi_is_exact(range), .range = range,
+                          .rest = range};
 }
 
 /* A 64-bit unsigned value may look negative here, so its range says nothing. */
@@ -62,7 +66,8 @@ static kwi_abstract derive(kwi_range range, const kwi_abstract *a, const kwi_abs
     kwi_abstract value = kwi_abstract_number(range);
     const bool are_numbers = a->form == KWI_FORM_NUMBER && b->form == KWI_FORM_NUMBER;
     value.is_uniform |= are_numbers && a->is_uniform && !a->scale && b->is_uniform && !b->scale;
-    value.is_from_data = !kwi_is_exact(value.range) && (a->is_from_data || b->is_from_data || !are_numbers);
+    value.is_from_data =
+        !kwi_is_exact(value.range) && (a->is_from_data || b->is_from_data || !are_numbers);
     return value;
 }
 
@@ -87,7 +92,8 @@ kwi_abstract kwi_abstract_convert(kwi_abstract value, const kwi_datatype *type)
         return derive(truth_of(value.range), &value, &value);
     if (kwi_is_within(value.range, room))
         return value;
-    return derive(kwi_is_exact(value.range) ? kwi_exactly(kwi_wrap(type, value.range.least)) : room, &value, &value);
+    return derive(kwi_is_exact(value.range) ? kwi_exactly(kwi_wrap(type, value.range.least)) : room,
+                  &value, &value);
 }
 
 static kwi_abstract with_target_of(kwi_abstract value, const kwi_abstract *pointer)
@@ -142,16 +148,21 @@ static kwi_range compare(kwi_operator op, kwi_range a, kwi_range b)
     const kwi_range answer = op == KWI_OP_LESS || op == KWI_OP_GREATER_EQUAL   ? less
                              : op == KWI_OP_GREATER || op == KWI_OP_LESS_EQUAL ? greater
                                                                                : unequal;
-    const bool is_negated = op == KWI_OP_GREATER_EQUAL || op == KWI_OP_LESS_EQUAL || op == KWI_OP_EQUAL;
+    const bool is_negated =
+        op == KWI_OP_GREATER_EQUAL || op == KWI_OP_LESS_EQUAL || op == KWI_OP_EQUAL;
     return is_negated ? (kwi_range){!answer.most, !answer.least} : answer;
 }
 
 static kwi_range divide(kwi_range a, kwi_range b)
 {
     if (b.least <= 0)
-        return b.most < 0 ? kwi_range_product(divide(a, (kwi_range){-b.most, -b.least}), kwi_exactly(-1)) : everything;
-    const kwi_range quotient = {a.least / (a.least < 0 ? b.least : b.most), a.most / (a.most < 0 ? b.most : b.least)};
-    return (kwi_range){a.least <= -KWI_UNBOUNDED ? a.least : quotient.least, a.most >= KWI_UNBOUNDED ? a.most : quotient.most};
+        return b.most < 0
+                   ? kwi_range_product(divide(a, (kwi_range){-b.most, -b.least}), kwi_exactly(-1))
+                   : everything;
+    const kwi_range quotient = {a.least / (a.least < 0 ? b.least : b.most),
+                                a.most / (a.most < 0 ? b.most : b.least)};
+    return (kwi_range){a.least <= -KWI_UNBOUNDED ? a.least : quotient.least,
+                       a.most >= KWI_UNBOUNDED ? a.most : quotient.most};
 }
 
 static kwi_range remainder_of(kwi_range a, kwi_range b)
@@ -165,12 +176,16 @@ static kwi_range remainder_of(kwi_range a, kwi_range b)
 static kwi_range combine_bits(kwi_operator op, kwi_range a, kwi_range b)
 {
     if (kwi_is_exact(a) && kwi_is_exact(b))
-        return kwi_exactly(op == KWI_OP_BIT_AND ? a.least & b.least : op == KWI_OP_BIT_OR ? a.least | b.least : a.least ^ b.least);
+        return kwi_exactly(op == KWI_OP_BIT_AND  ? a.least & b.least
+                           : op == KWI_OP_BIT_OR ? a.least | b.least
+                                                 : a.least ^ b.least);
     if (op == KWI_OP_BIT_AND && (a.least >= 0 || b.least >= 0))
-        return (kwi_range){0, KWI_MIN(a.least >= 0 ? a.most : KWI_UNBOUNDED, b.least >= 0 ? b.most : KWI_UNBOUNDED)};
+        return (kwi_range){0, KWI_MIN(a.least >= 0 ? a.most : KWI_UNBOUNDED,
+                                      b.least >= 0 ? b.most : KWI_UNBOUNDED)};
     if (a.least < 0 || b.least < 0 || KWI_MAX(a.most, b.most) >= KWI_UNBOUNDED)
         return everything;
-    return (kwi_range){op == KWI_OP_BIT_OR ? KWI_MAX(a.least, b.least) : 0, kwi_power_of_two_above(KWI_MAX(a.most, b.most) + 1) - 1};
+    return (kwi_range){op == KWI_OP_BIT_OR ? KWI_MAX(a.least, b.least) : 0,
+                       kwi_power_of_two_above(KWI_MAX(a.most, b.most) + 1) - 1};
 }
 
 static kwi_range shift(kwi_operator op, kwi_range a, kwi_range b)
@@ -181,20 +196,25 @@ static kwi_range shift(kwi_operator op, kwi_range a, kwi_range b)
         return kwi_range_product(a, (kwi_range){INT64_C(1) << b.least, INT64_C(1) << b.most});
     if (a.least <= -KWI_UNBOUNDED || a.most >= KWI_UNBOUNDED)
         return a.least >= 0 ? (kwi_range){0, KWI_UNBOUNDED} : everything;
-    return (kwi_range){a.least >> (a.least < 0 ? b.least : b.most), a.most >> (a.most < 0 ? b.most : b.least)};
+    return (kwi_range){a.least >> (a.least < 0 ? b.least : b.most),
+                       a.most >> (a.most < 0 ? b.most : b.least)};
 }
 
-static kwi_abstract apply_to_numbers(kwi_operator op, kwi_abstract a, kwi_abstract b, const kwi_datatype *type)
+static kwi_abstract apply_to_numbers(kwi_operator op, kwi_abstract a, kwi_abstract b,
+                                     const kwi_datatype *type)
 {
     if (op == KWI_OP_ADD || op == KWI_OP_SUBTRACT)
-        return kwi_abstract_add(a, op == KWI_OP_ADD ? b : product_of(b, kwi_abstract_number(kwi_exactly(-1))));
+        return kwi_abstract_add(
+            a, op == KWI_OP_ADD ? b : product_of(b, kwi_abstract_number(kwi_exactly(-1))));
     if (op == KWI_OP_MULTIPLY)
         return product_of(a, b);
     const bool is_bitwise = op >= KWI_OP_BIT_AND && op <= KWI_OP_BIT_OR;
     if (!type->is_signed && (a.range.least < 0 || b.range.least < 0) && !is_bitwise)
-        return derive(op >= KWI_OP_LESS                          ? (kwi_range){0, 1}
-                      : op == KWI_OP_REMAINDER && b.range.least > 0 ? (kwi_range){0, b.range.most - 1}
-                                                                 : everything, &a, &b);
+        return derive(op >= KWI_OP_LESS ? (kwi_range){0, 1}
+                      : op == KWI_OP_REMAINDER && b.range.least > 0
+                          ? (kwi_range){0, b.range.most - 1}
+                          : everything,
+                      &a, &b);
     return derive(op >= KWI_OP_LESS        ? compare(op, a.range, b.range)
                   : is_bitwise             ? combine_bits(op, a.range, b.range)
                   : op == KWI_OP_DIVIDE    ? divide(a.range, b.range)
@@ -203,7 +223,8 @@ static kwi_abstract apply_to_numbers(kwi_operator op, kwi_abstract a, kwi_abstra
                   &a, &b);
 }
 
-kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b, const kwi_datatype *type)
+kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b,
+                                const kwi_datatype *type)
 {
     const bool is_comparison = op >= KWI_OP_LESS;
     const kwi_abstract unknown = kwi_abstract_unknown(is_comparison ? &kwi_bool_type : type);
@@ -214,7 +235,8 @@ kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b,
     b = kwi_abstract_convert(b, is_shift ? kwi_integer_type(8, true) : type);
     if (a.form != KWI_FORM_NUMBER || b.form != KWI_FORM_NUMBER)
         return op == KWI_OP_ADD || (op == KWI_OP_SUBTRACT && b.form == KWI_FORM_NUMBER)
-                   ? apply_to_numbers(op, a, b, type) : unknown;
+                   ? apply_to_numbers(op, a, b, type)
+                   : unknown;
     kwi_abstract result = apply_to_numbers(op, a, b, type);
     /* A signed sum may not overflow, so a counter that has lost one bound keeps the other. */
     const kwi_range kept = kwi_overlap(result.range, range_of_type(type));
@@ -225,7 +247,8 @@ kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b,
 
 static kwi_abstract join_integers(kwi_abstract a, const kwi_abstract *b)
 {
-    if (a.form != b->form || a.count != b->count || (a.form != KWI_FORM_NUMBER && a.grid != b->grid))
+    if (a.form != b->form || a.count != b->count ||
+        (a.form != KWI_FORM_NUMBER && a.grid != b->grid))
         return kwi_abstract_unknown(kwi_integer_type(8, true));
     const bool is_alike = a.scale == b->scale && a.coordinate == b->coordinate;
     a.range = kwi_hull(a.range, b->range);

@@ -26,7 +26,7 @@ typedef enum kwi_form {
 typedef enum kwi_target {
     KWI_NO_POINTER,
     KWI_TO_ARGUMENTS,
-    KWI_TO_SLOTS,    /* the interpreter's own memory; `range` is that of the slots */
+    KWI_TO_SLOTS,     /* the interpreter's own memory; `range` is that of the slots */
     KWI_TO_UNTRACKED, /* local memory whose values are not followed */
     KWI_TO_ANYTHING,
 } kwi_target;
@@ -49,9 +49,9 @@ typedef struct kwi_abstract {
     kwi_range range, rest;
     int64_t scale;
     kwi_range offsets[3], component; /* of an index; coordinates in place of offsets */
-    uint64_t arguments;              /* that a pointer may lead into: the bit `number % 64` of each */
-    int64_t argument;                /* the only one, or -1 */
-    kwi_range object;                /* the slots of the variable that a pointer leads into */
+    uint64_t arguments; /* that a pointer may lead into: the bit `number % 64` of each */
+    int64_t argument;   /* the only one, or -1 */
+    kwi_range object;   /* the slots of the variable that a pointer leads into */
 } kwi_abstract;
 
 static inline kwi_range kwi_exactly(int64_t value)
@@ -94,7 +94,8 @@ kwi_abstract kwi_abstract_unknown(const kwi_datatype *type);
 
 kwi_abstract kwi_abstract_convert(kwi_abstract value, const kwi_datatype *type);
 /* `type` is that in which the operator works. Comparisons give 0, 1, or both. */
-kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b, const kwi_datatype *type);
+kwi_abstract kwi_abstract_apply(kwi_operator op, kwi_abstract a, kwi_abstract b,
+                                const kwi_datatype *type);
 /* Adds an integer to an integer, or to a pointer into an argument. */
 kwi_abstract kwi_abstract_add(kwi_abstract a, kwi_abstract b);
 

@@ -67,14 +67,16 @@ static void start(kwi_machine *machine, const kwi_syntax *syntax, const kwi_node
         const size_t count = (size_t)facts->arguments[i].components;
         machine->written_slots[i] = kwi_slots_take(machine, cell, count);
         for (size_t q = 0; q < count; q++)
-            kwi_slot_store(machine, machine->written_slots[i] + q, kwi_abstract_number(kwi_exactly(0)));
+            kwi_slot_store(machine, machine->written_slots[i] + q,
+                           kwi_abstract_number(kwi_exactly(0)));
     }
     for (size_t i = 0; i < syntax->item_count; i++)
         if (syntax->items[i]->kind == KWI_NODE_DECLARATION)
             kwi_run_statement(machine, syntax->items[i]);
     for (size_t i = 0; i <= facts->count; i++) {
         const kwi_node *parameter = cell->children[i];
-        const size_t slot = machine->slot_of[parameter->number] = kwi_slots_take(machine, parameter, kwi_slot_count(parameter->type));
+        const size_t slot = machine->slot_of[parameter->number] =
+            kwi_slots_take(machine, parameter, kwi_slot_count(parameter->type));
         if (i == 0)
             pass_cell(machine, slot);
         else
@@ -82,25 +84,31 @@ static void start(kwi_machine *machine, const kwi_syntax *syntax, const kwi_node
     }
 }
 
-kw_status kwi_footprints_find(const kwi_syntax *syntax, const kwi_node *cell, const kwi_launch_facts *facts,
-                              kwi_footprint *footprints, kwi_trouble *trouble)
+kw_status kwi_footprints_find(const kwi_syntax *syntax, const kwi_node *cell,
+                              const kwi_launch_facts *facts, kwi_footprint *footprints,
+                              kwi_overrun *overrun, kwi_trouble *trouble)
 {
-    KWI_SCOPED(free_machine) kwi_machine machine = {facts, footprints, .fuel = FUEL, .is_live = true, .run_body = kwi_run_body};
+    KWI_SCOPED(free_machine)
+    kwi_machine machine = {facts,        footprints,      overrun,
+                           .fuel = FUEL, .is_live = true, .run_body = kwi_run_body};
     machine.slot_of = calloc((size_t)syntax->variable_count + 1, sizeof *machine.slot_of);
     machine.written_slots = calloc(facts->count + 1, sizeof *machine.written_slots);
     if (!machine.slot_of || !machine.written_slots)
         return kwi_out_of_memory();
     if ((size_t)cell->count != facts->count + 2 || cell->has_goto) {
-        kwi_machine_give_up(&machine, cell, cell->has_goto ? "it has a goto" : "a macro changes its parameters");
+        kwi_machine_give_up(&machine, cell,
+                            cell->has_goto ? "it has a goto" : "a macro changes its parameters");
     } else {
         start(&machine, syntax, cell);
         kwi_run_body(&machine, cell, 0);
     }
     for (size_t i = 0; i < facts->count && !machine.trouble.reason; i++)
         for (int q = 0; q < facts->arguments[i].components; q++)
-            footprints[i].may_skip_writes |= !machine.slots[machine.written_slots[i] + (size_t)q].range.least;
+            footprints[i].may_skip_writes |=
+                !machine.slots[machine.written_slots[i] + (size_t)q].range.least;
     if (machine.trouble.reason)
-        *trouble = (kwi_trouble){machine.trouble.at ? machine.trouble.at : cell->at, machine.trouble.reason};
+        *trouble = (kwi_trouble){machine.trouble.at ? machine.trouble.at : cell->at,
+                                 machine.trouble.reason};
     return machine.is_out_of_memory ? kwi_out_of_memory() : KW_OK;
 }
 

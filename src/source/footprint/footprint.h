@@ -30,6 +30,15 @@ typedef struct kwi_footprint {
     bool may_skip_writes;  /* some cell may leave one of its own components unwritten */
 } kwi_footprint;
 
+/* An index that surely leaves a local array, a table or a reduced result. Starts from zeros. */
+typedef struct kwi_overrun {
+    const char *file; /* NULL if there is none */
+    int line;
+    char name[64];
+    int64_t index, length;
+    bool is_result;
+} kwi_overrun;
+
 /* What is known of an argument before the launch. It has no padding, so it can be hashed. */
 typedef struct kwi_argument_facts {
     int is_pointer; /* to a field or an array */
@@ -48,10 +57,11 @@ typedef struct kwi_launch_facts {
 } kwi_launch_facts;
 
 /* Adds to `footprints`, which has one for each argument. If `trouble` gets a reason, they are
- * incomplete and say nothing. They borrow the names of files. Fails only for want of memory. */
+ * incomplete and say nothing. `overrun` keeps the first that is found. Both borrow the names of
+ * files. Fails only for want of memory. */
 kw_status kwi_footprints_find(const kwi_syntax *syntax, const kwi_node *cell,
                               const kwi_launch_facts *facts, kwi_footprint *footprints,
-                              kwi_trouble *trouble);
+                              kwi_overrun *overrun, kwi_trouble *trouble);
 void kwi_footprint_free(kwi_footprint *footprint);
 
 #endif

@@ -24,8 +24,11 @@ size_t kwi_slot_count(const kwi_datatype *type)
 {
     size_t count = type->kind == KWI_TYPE_INTEGER || type->kind == KWI_TYPE_POINTER;
     if (type->kind == KWI_TYPE_ARRAY)
-        count = kwi_slot_count(type->target) * (size_t)(type->length < 0 ? MOST_SLOTS : KWI_MIN(type->length, MOST_SLOTS));
-    for (size_t i = 0; type->kind == KWI_TYPE_STRUCT && !type->record->is_union && i < type->record->count && count < MOST_SLOTS; i++)
+        count = kwi_slot_count(type->target) *
+                (size_t)(type->length < 0 ? MOST_SLOTS : KWI_MIN(type->length, MOST_SLOTS));
+    for (size_t i = 0; type->kind == KWI_TYPE_STRUCT && !type->record->is_union &&
+                       i < type->record->count && count < MOST_SLOTS;
+         i++)
         count += kwi_slot_count(type->record->members[i]->type);
     return KWI_MIN(count, MOST_SLOTS);
 }
@@ -124,7 +127,9 @@ void kwi_branch_turn(kwi_machine *machine, kwi_branch *branch)
 /* Makes a slot cover `value` too, or take it if no cell is on the present path. */
 static void merge(kwi_machine *machine, kwi_change other, bool is_alone)
 {
-    kwi_slot_store(machine, other.slot, is_alone ? other.value : kwi_abstract_join(machine->slots[other.slot], other.value));
+    kwi_slot_store(machine, other.slot,
+                   is_alone ? other.value
+                            : kwi_abstract_join(machine->slots[other.slot], other.value));
 }
 
 void kwi_branch_close(kwi_machine *machine, kwi_branch *branch)
@@ -188,7 +193,8 @@ void kwi_scope_close(kwi_machine *machine, kwi_scope *scope)
     /* From the last exit back, so that one alone can replace the state of a dead path. */
     for (size_t i = scope->exit_count; i-- > 0; is_alone = false) {
         machine->stamp++;
-        for (size_t at = scope->exits[i]; at < (i + 1 < scope->exit_count ? scope->exits[i + 1] : end); at++)
+        for (size_t at = scope->exits[i];
+             at < (i + 1 < scope->exit_count ? scope->exits[i + 1] : end); at++)
             if (is_first_change(machine, at, scope->top))
                 merge(machine, machine->trail[at], is_alone);
     }
@@ -227,25 +233,32 @@ static void add_access(kwi_machine *machine, kwi_footprint *footprint, const kwi
 /* The slot that says whether the cell has written that value of its own, or 0 if it is no such. */
 static size_t written_slot(const kwi_machine *machine, size_t argument, const kwi_abstract *index)
 {
-    const bool is_own = index->form == KWI_FORM_OFFSET && kwi_is_zero(index->range) && kwi_is_zero(index->offsets[0]) &&
-                        kwi_is_zero(index->offsets[1]) && kwi_is_zero(index->offsets[2]) && kwi_is_exact(index->component) &&
-                        kwi_is_within(index->component, (kwi_range){0, machine->facts->arguments[argument].components - 1});
+    const bool is_own =
+        index->form == KWI_FORM_OFFSET && kwi_is_zero(index->range) &&
+        kwi_is_zero(index->offsets[0]) && kwi_is_zero(index->offsets[1]) &&
+        kwi_is_zero(index->offsets[2]) && kwi_is_exact(index->component) &&
+        kwi_is_within(index->component,
+                      (kwi_range){0, machine->facts->arguments[argument].components - 1});
     return is_own ? machine->written_slots[argument] + (size_t)index->component.least : 0;
 }
 
-void kwi_machine_access(kwi_machine *machine, const kwi_node *at, kwi_abstract pointer, unsigned how)
+void kwi_machine_access(kwi_machine *machine, const kwi_node *at, kwi_abstract pointer,
+                        unsigned how)
 {
     if (!machine->is_live || machine->trouble.reason)
         return;
     const bool is_single = pointer.target == KWI_TO_ARGUMENTS && pointer.argument >= 0;
-    kwi_access access = {how, is_single && !machine->doubts, false, pointer, .file = at->at->file, .line = at->at->line};
+    kwi_access access = {how,     is_single && !machine->doubts, false,
+                         pointer, .file = at->at->file,          .line = at->at->line};
     access.index.arguments = 0;
     access.index.argument = 0;
     access.index.target = KWI_NO_POINTER;
     for (int axis = 0; axis < KWI_COORDINATE_COUNT; axis++)
         access.cells[axis] = machine->slots[axis].range;
-    for (size_t i = is_single ? (size_t)pointer.argument : 0; i < (is_single ? (size_t)pointer.argument + 1 : machine->facts->count); i++) {
-        if (!machine->facts->arguments[i].is_pointer || (pointer.target == KWI_TO_ARGUMENTS && !(pointer.arguments >> i % 64 & 1)))
+    for (size_t i = is_single ? (size_t)pointer.argument : 0;
+         i < (is_single ? (size_t)pointer.argument + 1 : machine->facts->count); i++) {
+        if (!machine->facts->arguments[i].is_pointer ||
+            (pointer.target == KWI_TO_ARGUMENTS && !(pointer.arguments >> i % 64 & 1)))
             continue;
         const size_t written = written_slot(machine, i, &pointer);
         if (how != KWI_WRITES && !(written && machine->slots[written].range.least))

@@ -13,7 +13,8 @@ typedef struct kwi_change {
     kwi_abstract value;
 } kwi_change;
 
-/* A function, loop, turn of a loop or switch, which can be left early. Starts from kwi_scope_open. */
+/* A function, loop, turn of a loop or switch, which can be left early. Starts from kwi_scope_open.
+ */
 typedef struct kwi_scope {
     size_t top;    /* the slots below it outlive the scope */
     size_t *exits; /* the length of the trail at each */
@@ -24,15 +25,17 @@ typedef struct kwi_scope {
 typedef struct kwi_machine {
     const kwi_launch_facts *facts;
     kwi_footprint *footprints;
+    kwi_overrun *overrun;
     kwi_trouble trouble;
     bool is_out_of_memory;
     int64_t fuel; /* nodes that may still be visited */
 
-    kwi_abstract *slots; /* the coordinates of the cell come first */
+    kwi_abstract *slots;     /* the coordinates of the cell come first */
     uint64_t *stamps, stamp; /* mark the slots that a walk of the trail has seen */
     size_t top, room;
     size_t *slot_of;       /* by a variable's number */
-    size_t *written_slots; /* by argument: the first of those that say which own components are written */
+    size_t *written_slots; /* by argument: the first of those that say which own components are
+                              written */
     kwi_change *trail;
     size_t trail_count;
     int watchers; /* open branches, and scopes with exits: without any, no trail is needed */
@@ -68,8 +71,8 @@ typedef struct kwi_branch {
 kwi_branch kwi_branch_open(kwi_machine *machine);
 void kwi_branch_turn(kwi_machine *machine, kwi_branch *branch);
 void kwi_branch_close(kwi_machine *machine, kwi_branch *branch);
-/* Closes it after one turn of a loop instead, so that the state covers both the start and the end of
- * that turn. True if that is no more than the start. */
+/* Closes it after one turn of a loop instead, so that the state covers both the start and the end
+ * of that turn. True if that is no more than the start. */
 bool kwi_branch_settle(kwi_machine *machine, kwi_branch *branch);
 
 kwi_scope kwi_scope_open(const kwi_machine *machine);
@@ -78,6 +81,7 @@ void kwi_scope_leave(kwi_machine *machine, kwi_scope *scope);
 void kwi_scope_close(kwi_machine *machine, kwi_scope *scope);
 
 /* Notes an access through the pointer. */
-void kwi_machine_access(kwi_machine *machine, const kwi_node *at, kwi_abstract pointer, unsigned how);
+void kwi_machine_access(kwi_machine *machine, const kwi_node *at, kwi_abstract pointer,
+                        unsigned how);
 
 #endif

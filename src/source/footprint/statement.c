@@ -2,8 +2,8 @@
 
 #include "source/footprint/expression.h"
 
-/* A loop is run turn by turn for this long. Then it is summed up: its body is run until the state at
- * its head covers all later turns. */
+/* A loop is run turn by turn for this long. Then it is summed up: its body is run until the state
+ * at its head covers all later turns. */
 enum { MOST_TURNS = 1024, MOST_DOUBTFUL_TURNS = 4, SPARE_FUEL = 1 << 19 };
 
 static void run_if(kwi_machine *machine, const kwi_node *node)
@@ -25,7 +25,8 @@ static void run_if(kwi_machine *machine, const kwi_node *node)
 static bool test_loop(kwi_machine *machine, const kwi_node *condition)
 {
     const size_t top = machine->top;
-    const kwi_range holds = condition && machine->is_live ? kwi_test(machine, condition) : kwi_exactly(1);
+    const kwi_range holds =
+        condition && machine->is_live ? kwi_test(machine, condition) : kwi_exactly(1);
     machine->top = top;
     if (kwi_is_exact(holds)) {
         if (!holds.least)
@@ -62,7 +63,9 @@ static void run_loop(kwi_machine *machine, const kwi_node *loop)
         kwi_run_statement(machine, loop->children[0]);
     kwi_scope whole = kwi_scope_open(machine), *outer = machine->on_break;
     machine->on_break = &whole;
-    for (int turns = 0, doubtful = 0; machine->is_live && turns < MOST_TURNS && doubtful < MOST_DOUBTFUL_TURNS && machine->fuel > SPARE_FUEL; turns++)
+    for (int turns = 0, doubtful = 0; machine->is_live && turns < MOST_TURNS &&
+                                      doubtful < MOST_DOUBTFUL_TURNS && machine->fuel > SPARE_FUEL;
+         turns++)
         doubtful += run_turn(machine, loop);
     for (bool is_settled = !machine->is_live; !is_settled && !machine->trouble.reason;) {
         kwi_branch branch = kwi_branch_open(machine);
@@ -79,7 +82,9 @@ static void run_loop(kwi_machine *machine, const kwi_node *loop)
 static bool may_enter(const kwi_node *node, kwi_range value, bool takes_default)
 {
     for (; node->kind == KWI_NODE_CASE; node = node->children[1])
-        if (node->children[0] ? !node->children[0]->is_constant || kwi_is_within(kwi_exactly(node->children[0]->value), value) : takes_default)
+        if (node->children[0] ? !node->children[0]->is_constant ||
+                                    kwi_is_within(kwi_exactly(node->children[0]->value), value)
+                              : takes_default)
             return true;
     return false;
 }
@@ -94,7 +99,8 @@ static void run_cases_from(kwi_machine *machine, const kwi_node *body, int first
         /* A jump may pass a declaration, whose variable then exists unset. */
         for (int at = 0; i < first && node->kind == KWI_NODE_DECLARATION && at < node->count; at++)
             if (node->children[at]->kind == KWI_NODE_VARIABLE)
-                machine->slot_of[node->children[at]->number] = kwi_slots_take(machine, node, kwi_slot_count(node->children[at]->type));
+                machine->slot_of[node->children[at]->number] =
+                    kwi_slots_take(machine, node, kwi_slot_count(node->children[at]->type));
         if (i >= first)
             kwi_run_statement(machine, node);
     }
@@ -117,7 +123,11 @@ static void run_switch(kwi_machine *machine, const kwi_node *node)
     const kwi_node *body = node->children[1];
     const kwi_datatype *wide = kwi_integer_type(8, true);
     kwi_abstract chosen = kwi_abstract_convert(kwi_evaluate(machine, node->children[0]), wide);
-    const kwi_range value = (chosen.form == KWI_FORM_NUMBER && (chosen.range.least >= 0 || node->children[0]->type->is_signed) ? chosen : kwi_abstract_unknown(wide)).range;
+    const kwi_range value = (chosen.form == KWI_FORM_NUMBER &&
+                                     (chosen.range.least >= 0 || node->children[0]->type->is_signed)
+                                 ? chosen
+                                 : kwi_abstract_unknown(wide))
+                                .range;
     bool is_matched = false, is_plain = body->kind == KWI_NODE_BLOCK;
     for (int i = 0; is_plain && i < body->count; i++) {
         is_plain &= !has_nested_label(body->children[i], false);
@@ -150,7 +160,8 @@ static void run_switch(kwi_machine *machine, const kwi_node *node)
 static void run_rare_case(kwi_machine *machine, const kwi_node *node)
 {
     kwi_evaluate(machine, node->children[2]);
-    const size_t slot = machine->slot_of[node->children[1]->number] = kwi_slots_take(machine, node, 1);
+    const size_t slot = machine->slot_of[node->children[1]->number] =
+        kwi_slots_take(machine, node, 1);
     kwi_slot_store(machine, slot, kwi_abstract_number((kwi_range){0, 2}));
 }
 
@@ -159,7 +170,8 @@ static void run_return(kwi_machine *machine, const kwi_node *node)
     if (node->count && node->children[0]) {
         kwi_abstract value = kwi_evaluate(machine, node->children[0]);
         value.is_uniform &= !machine->doubts || kwi_is_exact(value.rest);
-        kwi_place_store(machine, node, kwi_place_at(machine->result, machine->result_type), machine->result_type, value);
+        kwi_place_store(machine, node, kwi_place_at(machine->result, machine->result_type),
+                        machine->result_type, value);
     }
     kwi_scope_leave(machine, machine->on_return);
 }
@@ -197,7 +209,8 @@ void kwi_run_statement(kwi_machine *machine, const kwi_node *node)
         break;
     case KWI_NODE_BREAK:
     case KWI_NODE_CONTINUE:
-        kwi_scope_leave(machine, node->kind == KWI_NODE_BREAK ? machine->on_break : machine->on_continue);
+        kwi_scope_leave(machine,
+                        node->kind == KWI_NODE_BREAK ? machine->on_break : machine->on_continue);
         break;
     case KWI_NODE_RETURN:
         run_return(machine, node);
@@ -206,7 +219,8 @@ void kwi_run_statement(kwi_machine *machine, const kwi_node *node)
         if (node->kind < KWI_NODE_BLOCK)
             kwi_evaluate(machine, node);
         else
-            kwi_machine_give_up(machine, node, "it has a goto, or a statement that is not followed");
+            kwi_machine_give_up(machine, node,
+                                "it has a goto, or a statement that is not followed");
     }
     machine->top = KWI_MIN(top, machine->top);
 }

@@ -92,6 +92,11 @@ kw_status kwi_cell_program_read(kwi_cell_program *program, const kwi_unit *unit,
             for (int n = 0; n < program->syntax.items[i]->count; n++)
                 if (program->syntax.items[i]->children[n]->is_table)
                     KWI_TRY(visit(&in, program->syntax.items[i]->children[n]));
+    for (size_t i = 0; givens && givens->also_needed && i < program->syntax.item_count; i++) {
+        const kwi_node *item = program->syntax.items[i];
+        if (item->kind == KWI_NODE_FUNCTION && kwi_token_among(item->at, givens->also_needed))
+            KWI_TRY(add_function(&in, item));
+    }
     for (size_t i = 0; i < in.count; i++) {
         KWI_TRY(visit(&in, in.queue[i]));
         if (kwi_function_body(in.queue[i]))

@@ -8,6 +8,7 @@
  * Running out of memory is remembered, and reported by what reads it. */
 typedef struct kwi_givens {
     kwi_text text;
+    const char *also_needed; /* borrowed, or NULL: helpers that count as called, as in " f g " */
 } kwi_givens;
 
 void kwi_givens_free(kwi_givens *givens);

@@ -1,4 +1,5 @@
 /* Kernel text. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/list.h"
@@ -7,6 +8,7 @@
 #include "native/source.h"
 #include "source/cell_source.h"
 #include "source/embed.h"
+#include "source/footprint/describe.h"
 #include "source/lines.h"
 #include "source/lowering/lower.h"
 #include "source/lowering/mistakes.h"
@@ -77,6 +79,44 @@ FUZZ(syntax)
     for (size_t i = 0; i < syntax.item_count; i++)
         check_order(syntax.items[i], syntax.expansion.tokens);
     return KW_OK;
+}
+
+/* Every pointer is a field of two components, or every other one an array of 100 values. */
+static kw_status find_footprints(const kwi_cell_program *program, const kwi_signature *signature,
+                                 bool has_arrays)
+{
+    const size_t count = signature->count;
+    KWI_FREED kwi_argument_facts *arguments = calloc(count + 1, sizeof *arguments);
+    KWI_FREED kwi_footprint *footprints = calloc(count + 1, sizeof *footprints);
+    KWI_TEXT(text);
+    require(arguments && footprints);
+    for (size_t i = 0; i < count; i++)
+        arguments[i] = (kwi_argument_facts){kwi_role_is_pointer(signature->arguments[i].role),
+                                            signature->arguments[i].role == KW_ROLE_CONST,
+                                            100,
+                                            has_arrays && i % 2 ? 0 : 2,
+                                            {4, 3, 1}};
+    const kwi_launch_facts facts = {
+        2, {8, 6, 1}, {{0, 7}, {0, 5}, {0, 0}, {0, 47}}, arguments, count};
+    kwi_trouble trouble = {0};
+    const kw_status status = kwi_footprints_find(&program->syntax, program->cell, &facts,
+                                                 footprints, &(kwi_overrun){0}, &trouble);
+    for (size_t i = 0; i < count; i++) {
+        kwi_footprint_describe(&footprints[i], &text);
+        kwi_footprint_free(&footprints[i]);
+    }
+    return status;
+}
+
+/* The abstract interpreter, on the cell function `k`. */
+FUZZ(footprint)
+{
+    KWI_SCOPED(kwi_cell_source_free) kwi_cell_source cell = {0};
+    KWI_SCOPED(kwi_cell_program_free) kwi_cell_program program = {0};
+    KWI_TRY(
+        kwi_cell_source_read(&cell, &(kw_source){"k.kw", input, size, .is_embedded = true}, "k"));
+    KWI_TRY(kwi_cell_program_read(&program, &cell.unit, "k", NULL));
+    return program.trouble.reason ? KW_OK : find_footprints(&program, &cell.signature, size % 2);
 }
 
 /* What is done with the tree of the cell function `k`, up to its lowered text. */
