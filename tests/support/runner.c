@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/times.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/list.h"
-#include "base/system.h"
 
 enum { SKIPPED = 77 };
 
@@ -67,6 +67,15 @@ static void set_environment(void)
     setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
 }
 
+/* Includes compilers and commands. Unlike the wall clock, it ignores the machine's other work. */
+static double processor_seconds(void)
+{
+    struct tms used;
+    times(&used);
+    return (double)(used.tms_utime + used.tms_stime + used.tms_cutime + used.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
 static void run_entry(void **state)
 {
     const entry *test = *state;
@@ -75,10 +84,11 @@ static void run_entry(void **state)
     check(chdir(folder) == 0, "cannot enter %s", folder);
     set_environment();
     setenv("KERNWISE_WISDOM_DIR", text_of("%s/wisdom", folder), true);
-    const double start = kwi_now();
+    const double start = processor_seconds();
     test->body(test->kind == TEST_PLAIN ? NULL : open_context(""));
-    if (kwi_now() > start + 3)
-        printf("%s took %.0f s\n", test->name, kwi_now() - start);
+    const double seconds = processor_seconds() - start;
+    if (seconds > 1)
+        printf("%s took %.1f s of processor time\n", test->name, seconds);
 }
 
 static int end_test(void **state)
