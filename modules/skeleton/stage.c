@@ -79,7 +79,7 @@ static kw_status find(const kwm_job *job, const kwm_recipe *recipe, kwm_stage **
     const kw_status status = made ? make(made, job, recipe) : kwi_out_of_memory();
     if (status) {
         kwm_stages_destroy(made);
-        return kwm_blame_text(skeleton, status);
+        return kwm_quote_texts(skeleton, status);
     }
     made->key = key;
     made->next = skeleton->stages;
@@ -140,7 +140,7 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
                     : pass_scalar(job->skeleton, stage, i));
     }
     KWI_TRY(kw_kernel_bind(kernel, "out", job->output));
-    return kwm_blame_text(job->skeleton, kw_kernel_run(kernel));
+    return kwm_quote_texts(job->skeleton, kw_kernel_run(kernel));
 }
 
 kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native **native)
@@ -182,10 +182,10 @@ kw_status kwm_stage_aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_
 
 kw_status kwm_stage_prepare(const kwm_job *job, kw_native *native)
 {
-    return kwm_blame_text(job->skeleton, kw_native_prepare(native));
+    return kwm_quote_texts(job->skeleton, kw_native_prepare(native));
 }
 
 kw_status kwm_stage_run(const kwm_job *job, kw_native *native)
 {
-    return kwm_blame_text(job->skeleton, kw_native_run(native));
+    return kwm_quote_texts(job->skeleton, kw_native_run(native));
 }

@@ -218,16 +218,16 @@ kw_status kwm_page_write(kwm_page *page, const kwm_job *job, const kwm_recipe *r
     return kwm_page_finish(page, skeleton, &filled);
 }
 
-kw_status kwm_blame_text(const kw_skeleton *skeleton, kw_status status)
+kw_status kwm_quote_texts(const kw_skeleton *skeleton, kw_status status)
 {
     static const char *const names[] = {"the arguments", "the type",  "the map",
                                         "the combine",   "the start", "the padding"};
-    for (size_t i = 0; i < KWI_COUNT(names) && status == KW_ERROR_BUILD; i++) {
-        char place[32];
-        snprintf(place, sizeof place, "%s:", names[i]);
-        if (skeleton->texts[i] && strstr(kw_last_error(), place))
-            return kwi_fail(status, "there is an error in %s, \"%s\": %s", names[i],
-                            skeleton->texts[i], kw_last_error());
-    }
-    return status;
+    if (status != KW_ERROR_BUILD)
+        return status;
+    KWI_TEXT(quoted);
+    for (size_t i = 0; i < KWI_COUNT(names); i++)
+        if (skeleton->texts[i])
+            kwi_text_printf(&quoted, "%s %s, \"%s\"", quoted.size ? ";" : " with", names[i],
+                            skeleton->texts[i]);
+    return kwi_fail(status, "in the skeleton%s: %s", kwi_text_string(&quoted), kw_last_error());
 }

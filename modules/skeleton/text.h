@@ -24,7 +24,7 @@ void kwm_page_free(kwm_page *page);
 kw_status kwm_page_write(kwm_page *page, const kwm_job *job, const kwm_recipe *recipe);
 
 /* Adds the user's own expressions to the message of a failed build, and returns `status`. */
-kw_status kwm_blame_text(const kw_skeleton *skeleton, kw_status status);
+kw_status kwm_quote_texts(const kw_skeleton *skeleton, kw_status status);
 
 /* Whether the text holds this word, and not only as a part of a longer one. */
 bool kwm_has_word(const char *text, const char *word);

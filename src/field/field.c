@@ -285,17 +285,6 @@ const kw_field_info *kw_field_describe(const kw_field *field)
     return field ? &field->info : NULL;
 }
 
-kw_status kwi_field_check_level(const kw_field *field, int level)
-{
-    if (level < 0 || level >= field->info.levels)
-        return kwi_fail(KW_ERROR_INPUT, "%s has no time level %d: it has %d, counted from 0",
-                        field->label, level, field->info.levels);
-    if (!field->levels[level].buffer.handle)
-        return kwi_fail(KW_ERROR_INPUT, "%s was destroyed, and has let go of its memory",
-                        field->label);
-    return KW_OK;
-}
-
 void kwi_field_want_ghosts(kw_field *field, const uint64_t *crossing, bool is_proven)
 {
     const uint64_t all = UINT64_MAX >> (64 - KWI_MIN(field->info.components, 64));

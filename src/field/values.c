@@ -7,27 +7,6 @@
 #include "device/pages.h"
 #include "field/field.h"
 
-kwi_region kwi_field_region(const kw_field *field, const kw_box *box, int component)
-{
-    const kw_layout *layout = &field->layout;
-    const size_t size = kw_type_size(field->info.type);
-    const size_t cell = size * (size_t)(field->info.components / kwi_field_parts(field));
-    const int64_t first = kwi_layout_place(layout, kwi_layout_index(layout, box->first), component,
-                                           field->info.components);
-    kwi_region region = {.offset = (size_t)first * size,
-                         .width = (size_t)box->count[0] * cell,
-                         .rows = (size_t)box->count[1],
-                         .planes = (size_t)box->count[2]};
-    region.row_pitch = layout->axes > 1 ? (size_t)layout->stride[1] * cell : region.width;
-    /* With no third axis, all components make one plane. NVIDIA's OpenCL refuses one that is larger
-     * than the buffer. */
-    region.plane_pitch = layout->axes > 2 ? (size_t)layout->stride[2] * cell
-                                          : field->bytes - field->bytes % region.row_pitch;
-    region.host_row_pitch = region.width;
-    region.host_plane_pitch = region.width * region.rows;
-    return region;
-}
-
 /* Uses the side that is current, so nothing else has to move. */
 static kw_status move_part(kw_field *field, kwi_level *level, kwi_direction direction,
                            const kw_box *box, int part, void *values)

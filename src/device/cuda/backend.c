@@ -12,23 +12,6 @@ extern const kw_source kwi_device_cuda_prelude;
 /* Of CUfunction_attribute. */
 enum { MAX_THREADS, SHARED_BYTES, LOCAL_BYTES = 3, REGISTERS, MAX_DYNAMIC_SHARED_BYTES = 8 };
 
-void *kwi_cuda_enter(const kwi_device *device)
-{
-    const kwi_cuda_state *state = device->state;
-    void *previous = NULL;
-    kwi_cu.CtxGetCurrent(&previous);
-    if (previous == state->context)
-        return NULL;
-    kwi_cu.CtxSetCurrent(state->context);
-    return previous;
-}
-
-void kwi_cuda_leave(void **previous)
-{
-    if (*previous)
-        kwi_cu.CtxSetCurrent(*previous);
-}
-
 static void find_compiler(kwi_device *device)
 {
     kwi_cuda_state *state = device->state;
