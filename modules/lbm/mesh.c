@@ -101,7 +101,7 @@ static kw_status paint_row(kwm_canvas *canvas, const crossing *items, size_t cou
         return kwi_fail(KW_ERROR_INPUT,
                         "its surface is not closed: the row of cells at y = %" PRId64
                         ", z = %" PRId64 " enters it and never leaves, by a hole that is too large "
-                                         "to close: mend the mesh, or give a sheet some thickness",
+                        "to close: mend the mesh, or give a sheet some thickness",
                         j, k);
     int64_t balance = 0, depth = 0, first = 0, end = 0;
     for (size_t i = 0; i < count; i++)

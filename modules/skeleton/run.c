@@ -91,7 +91,8 @@ kw_status kwm_run_on_host(const kwm_job *job)
 static kw_status run(const kwm_job *job)
 {
     const kw_skeleton *skeleton = job->skeleton;
-    const bool is_short = job->length < skeleton->crossovers[job->operation] && job->results && !kw_context_recording(skeleton->context);
+    const bool is_short = job->length < skeleton->crossovers[job->operation] && job->results &&
+                          !kw_context_recording(skeleton->context);
     return is_short && !job->grid && !kw_context_device(skeleton->context)->runs_in_caller
                ? kwm_run_on_host(job)
                : kwm_job_enqueue(job);
@@ -111,7 +112,7 @@ kw_status kw_skeleton_reduce(kw_skeleton *skeleton, void *value, size_t size)
     kwm_job job;
     KWI_TRY(kwm_job_make(&job, skeleton, KW_REDUCE, NULL));
     KWI_TRY(kw_context_refuse_recording(skeleton->context, __func__));
-if (size != job.value.size)
+    if (size != job.value.size)
         return kwi_fail(KW_ERROR_INPUT, "the result is %s, of %zu bytes, but there is room for %zu",
                         job.value.spelling, job.value.size, size);
     KWI_TRY(

@@ -163,8 +163,8 @@ static kw_status set_number(kw_skeleton *skeleton, const char *name, bool is_int
     argument->is_integer = is_integer;
     argument->real = real;
     argument->integer = integer;
-argument->set_in = kw_context_recording(skeleton->context);
-return kwm_stages_pass_scalar(skeleton, (size_t)(argument - skeleton->arguments));
+    argument->set_in = kw_context_recording(skeleton->context);
+    return kwm_stages_pass_scalar(skeleton, (size_t)(argument - skeleton->arguments));
 }
 
 kw_status kw_skeleton_set(kw_skeleton *skeleton, const char *name, double value)

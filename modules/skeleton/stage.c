@@ -97,8 +97,8 @@ void kwm_stages_destroy(kwm_stage *stages)
     }
 }
 
-/* A recorded launch keeps a scalar that was set while recording. That must go by when the caller set
- * it, not by when we pass it on. */
+/* A recorded launch keeps a scalar that was set while recording. That must go by when the caller
+ * set it, not by when we pass it on. */
 static kw_status pass_scalar(const kw_skeleton *skeleton, const kwm_stage *stage, size_t index)
 {
     const kwm_argument *argument = &skeleton->arguments[index];
@@ -107,8 +107,9 @@ static kw_status pass_scalar(const kw_skeleton *skeleton, const kwm_stage *stage
     if (is_earlier)
         kw_context_pause_recording(skeleton->context, true);
     const kw_status status =
-        stage->kernel ? (argument->is_integer ? kw_kernel_set_integer(stage->kernel, name.text, argument->integer)
-                                              : kw_kernel_set(stage->kernel, name.text, argument->real))
+        stage->kernel          ? (argument->is_integer
+                                      ? kw_kernel_set_integer(stage->kernel, name.text, argument->integer)
+                                      : kw_kernel_set(stage->kernel, name.text, argument->real))
         : argument->is_integer ? kw_native_set_integer(stage->native, name.text, argument->integer)
                                : kw_native_set(stage->native, name.text, argument->real);
     if (is_earlier)
@@ -133,11 +134,11 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
         kw_kernel_set_tuning(kernel, !job->skeleton->is_untuned);
     stage->is_untuned = job->skeleton->is_untuned;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-        
+
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         if (job->fields[i] != job->output)
             KWI_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
-                    : pass_scalar(job->skeleton, stage, i));
+                                   : pass_scalar(job->skeleton, stage, i));
     }
     KWI_TRY(kw_kernel_bind(kernel, "out", job->output));
     return kwm_quote_texts(job->skeleton, kw_kernel_run(kernel));
@@ -156,10 +157,10 @@ kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native
     KWI_TRY(find(job, recipe, &stage));
     *native = stage->native;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-        
+
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         KWI_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
-                : pass_scalar(job->skeleton, stage, i));
+                               : pass_scalar(job->skeleton, stage, i));
     }
     kw_native_set_tuning(*native, !job->skeleton->is_untuned);
     /* All passes of a job share the configuration of its first, which takes nearly all the time. */

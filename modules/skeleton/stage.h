@@ -28,8 +28,8 @@ kw_status kwm_stage_aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_
 kw_status kwm_stage_prepare(const kwm_job *job, kw_native *native);
 kw_status kwm_stage_run(const kwm_job *job, kw_native *native);
 
-/* Gives a new value to each kernel that takes the scalar at `index`, for the steps that have recorded
- * its launch. */
+/* Gives a new value to each kernel that takes the scalar at `index`, for the steps that have
+ * recorded its launch. */
 kw_status kwm_stages_pass_scalar(const kw_skeleton *skeleton, size_t index);
 
 void kwm_stages_destroy(struct kwm_stage *stages);

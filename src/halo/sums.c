@@ -24,7 +24,7 @@ static kw_status make_exact(kwi_sums *sums, kw_field *field)
     KWI_TRY(kwi_field_create(info->context, info->grid, info->grid ? 0 : EXACT_WORDS * info->cells,
                              &params, NULL, &sums->exact));
     kwi_object_destroy(kwi_object_retain(sums->exact));
- kwi_field_want_ghosts(sums->exact, NULL, true);
+    kwi_field_want_ghosts(sums->exact, NULL, true);
     return kwi_level_to_device(sums->exact, sums->exact->levels, KWI_KEEP_VALUES);
 }
 

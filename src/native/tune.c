@@ -49,8 +49,8 @@ static kw_status find_references(computed *references, const kw_native_tune_para
         const kwi_parameter_info *parameter = kwi_native_parameter(native, i);
         const kwi_native_argument *argument = &native->arguments[i];
         const kw_field *field = native->bindings[i].field;
-if (params->reference && field && parameter->is_written &&
-            !parameter->is_scratch && !argument->expected)
+        if (params->reference && field && parameter->is_written && !parameter->is_scratch &&
+            !argument->expected)
             KWI_TRY(compute(references, i, params));
         if (!argument->expected || !field)
             continue;
