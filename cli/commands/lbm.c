@@ -23,6 +23,8 @@ static kw_status announce(kw_job *job)
     fprintf(stderr, "%s, %.0f cells on %s: %s, tau %.6g, Mach number %.3g",
             cli_word(report, "lattice"), cli_number(report, "cells"), cli_word(report, "device"),
             cli_word(report, "collision"), cli_number(report, "tau"), cli_number(report, "mach"));
+    if (cli_number(report, "time_step") != 1)
+        fprintf(stderr, ", time step %.4g s", cli_number(report, "time_step"));
     if (cli_number(report, "reynolds") > 0)
         fprintf(stderr, ", Reynolds number %.6g by length %.6g and velocity %.6g",
                 cli_number(report, "reynolds"), cli_number(reference, "length"),
@@ -68,6 +70,15 @@ static void print_report(const json_t *report)
     const json_t *obstacles = json_object_get(report, "obstacles");
     for (size_t i = 0; i < json_array_size(obstacles); i++)
         print_obstacle(json_array_get(obstacles, i));
+    const json_t *heat = json_object_get(report, "heat");
+    for (size_t i = 0; i < json_array_size(heat); i++) {
+        const json_t *surface = json_array_get(heat, i);
+        printf("heat flow from %s: %.6g", cli_word(surface, "name"),
+               cli_number(surface, "heat_flow"));
+        if (json_is_number(json_object_get(surface, "nusselt")))
+            printf(", Nusselt number %.6g", cli_number(surface, "nusselt"));
+        putchar('\n');
+    }
     if (json_array_size(obstacles) && json_is_number(json_object_get(report, "permeability")))
         printf("porosity %.6g, permeability %.6g\n", cli_number(report, "porosity"),
                cli_number(report, "permeability"));

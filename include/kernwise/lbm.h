@@ -48,7 +48,9 @@ typedef struct kw_lbm_face {
     bool is_parabolic; /* `velocity` is the peak, and falls to 0 at solids and at faces that are not
                           periodic */
     uint64_t is_rigid; /* not 0: an inlet holds its velocity at each instant, and reflects sound */
-    uint64_t reserved[7];
+    uint64_t has_temperature; /* not 0: it holds `temperature`. Otherwise it insulates. */
+    double temperature;
+    uint64_t reserved[5];
 } kw_lbm_face;
 
 typedef enum kw_lbm_shape {
@@ -70,15 +72,27 @@ typedef struct kw_lbm_obstacle {
     const uint8_t *mask;     /* a value for each cell, not zero in the solid */
     const double *triangles; /* a closed surface, nine numbers each; in 2D it is cut at z = 0.5 */
     size_t triangle_count;
-    bool is_staircase; /* the wall lies half way to each solid cell, as that of a mask does */
-    bool is_inverted;  /* the fluid is inside, and the solid around it */
-    bool is_clipped;   /* what lies outside the domain is dropped, however much that is */
-    uint64_t reserved[7];
+    bool is_staircase;    /* the wall lies half way to each solid cell, as that of a mask does */
+    bool is_inverted;     /* the fluid is inside, and the solid around it */
+    bool is_clipped;      /* what lies outside the domain is dropped, however much that is */
+    bool has_temperature; /* it holds `temperature`. Otherwise it insulates. */
+    double temperature;
+    uint64_t reserved[6];
 } kw_lbm_obstacle;
 
 /* Reads the triangles of a binary or an ASCII file of at most 4 GiB: x, y and z of each corner. The
  * caller frees them with free(). */
 KW_API kw_status kw_lbm_read_stl(const char *path, double **triangles, size_t *count);
+
+/* Heat that a flow carries along. Fluid that a face drives in has that face's temperature, or else
+ * `initial`. */
+typedef struct kw_lbm_heat {
+    double diffusivity;
+    double buoyancy[3], neutral; /* the force on a cell is buoyancy * (temperature - neutral) */
+    double initial;              /* the temperature at the start... */
+    const double *temperatures;  /* ...unless this gives each cell one */
+    uint64_t reserved[8];
+} kw_lbm_heat;
 
 /* A `ramp` that is as long as the case needs, as in a case file. */
 enum { KW_LBM_SMOOTH_START = -1 };
@@ -109,8 +123,10 @@ typedef struct kw_lbm_params {
     kw_type precision; /* of the populations; KW_F16 computes in f32 */
     kw_lbm_streaming streaming;
     kw_order order;
-    bool uses_list; /* steps visit a list of the fluid cells, not the whole box */
-    uint64_t reserved[8];
+    bool uses_list;          /* steps visit a list of the fluid cells, not the whole box */
+    const kw_lbm_heat *heat; /* NULL for none */
+    double spacing;          /* of the grid, for files; 0 means 1. The physics is in cells. */
+    uint64_t reserved[6];
 } kw_lbm_params;
 
 /* The member that was refused, such as "faces", with the place in it if it is an array. */
@@ -141,6 +157,7 @@ typedef struct kw_lbm_info {
     kw_kernel *step_kernels[2]; /* those that take turns; the second is NULL under AB */
     kw_lbm_collision collision; /* the one in use */
     int64_t ramp;               /* in steps */
+    int64_t samples;            /* that the means are made of */
 } kw_lbm_info;
 
 /* Borrowed, and kept current. */
@@ -175,6 +192,13 @@ KW_API kw_status kw_lbm_step(kw_lbm *lbm, int64_t steps);
  * is at rest, with density 1, or concentration 0. `as_3d` gives a 2D velocity a third component. */
 KW_API kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **velocity);
 
+/* The same for one field by name: "density", "velocity", "pressure" (from that of density 1),
+ * "vorticity", "solid" (u8), "temperature", "mean_pressure", "mean_velocity" or "rms_velocity". */
+KW_API kw_status kw_lbm_field(kw_lbm *lbm, const char *name, bool as_3d, kw_field **field);
+
+/* Adds the present state to the means. Checkpoints keep them. */
+KW_API kw_status kw_lbm_sample(kw_lbm *lbm);
+
 typedef struct kw_lbm_totals {
     int64_t fluid_cells;
     double mass, energy; /* sums of the density, and of density * speed^2 / 2 */
@@ -193,8 +217,13 @@ KW_API kw_status kw_lbm_force(kw_lbm *lbm, size_t obstacle, double force[3]);
 KW_API kw_status kw_lbm_force_and_torque(kw_lbm *lbm, size_t obstacle, double force[3],
                                          double torque[3]);
 
-/* The norm of the change of the velocity since the last call, over its norm; 1 at the first call.
- * For that it keeps a velocity for each cell. Waits. */
+/* What a surface conducts into the fluid in a step, as a sum of temperatures. The faces count from
+ * 0 as in kw_face, and the obstacles from KW_FACE_COUNT on. Waits. */
+KW_API kw_status kw_lbm_heat_flow(kw_lbm *lbm, size_t surface, double *flow);
+
+/* The norm of the change of the velocity since the last call, over its norm, or the same of the
+ * temperature if that is more; 1 at the first call. For that it keeps a velocity for each cell.
+ * Waits. */
 KW_API kw_status kw_lbm_change(kw_lbm *lbm, double *change);
 
 /* Makes a kernel of the caller's that can use the solver's cell functions, and that acts as one of

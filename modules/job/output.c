@@ -67,7 +67,7 @@ static const struct {
     kw_status (*write)(kw_job *job, const char *path, const kwj_output *output);
 } known_formats[] = {{"npy", write_npy}, {"png", write_png}, {"vti", write_vti}, {"h5", write_h5}};
 
-kw_status kwj_read_output(kw_job *job, kwj_node output)
+kw_status kwj_read_formats(kw_job *job, kwj_node output)
 {
     const kwj_node list = kwj_get(output, "formats");
     job->formats = list.yaml ? 0 : job->formats;
@@ -84,6 +84,12 @@ kw_status kwj_read_output(kw_job *job, kwj_node output)
     /* A missing library should not show only when the run is over. */
     if (job->formats & KWJ_H5)
         KWI_TRY(kwj_locate(list, kwi_hdf5_load()));
+    return KW_OK;
+}
+
+kw_status kwj_read_output(kw_job *job, kwj_node output)
+{
+    KWI_TRY(kwj_read_formats(job, output));
     return kwj_every(output, &job->output_every);
 }
 

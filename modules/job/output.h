@@ -10,6 +10,7 @@ enum { KWJ_NPY = 1, KWJ_PNG = 2, KWJ_VTI = 4, KWJ_H5 = 8 };
 
 /* Reads `formats` and `every`. The job's formats stay if the file names none. */
 kw_status kwj_read_output(kw_job *job, kwj_node output);
+kw_status kwj_read_formats(kw_job *job, kwj_node output);
 
 /* Tells the folder that the run will write NAME in these formats. */
 kw_status kwj_expect_output(kw_job *job, const char *name, unsigned formats);

@@ -102,6 +102,8 @@ static kw_status check_storage(review *in)
     REFUSE(params->precision > KW_F16, "precision", "precision must be f16, f32 or f64");
     REFUSE(params->streaming > KW_LBM_AB, "streaming",
            "the solver streams by AA or AB; SSS is for generated source");
+    REFUSE(!(params->spacing >= 0 && params->spacing < farthest), "spacing",
+           "spacing must be positive");
     REFUSE(params->order > KW_AOS, "order", "order is no kw_order");
     REFUSE(params->ramp < KW_LBM_SMOOTH_START, "ramp", "ramp must be a number of steps from 0 up");
     return KW_OK;
@@ -228,6 +230,40 @@ static kw_status check_start(review *in)
     return KW_OK;
 }
 
+static kw_status check_heat(review *in)
+{
+    const kw_lbm_params *params = in->params;
+    const kw_lbm_heat *heat = params->heat;
+    bool is_heated = false, is_tame = true;
+    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++) {
+        REFUSE(face->has_temperature && face->kind == KW_LBM_PERIODIC, "heat",
+               "a periodic face cannot have a temperature");
+        is_heated |= face->has_temperature != 0;
+        is_tame &= are_tame(&face->temperature, 1);
+    }
+    for (size_t i = 0; i < params->obstacle_count; i++) {
+        is_heated |= params->obstacles[i].has_temperature;
+        is_tame &= are_tame(&params->obstacles[i].temperature, 1);
+    }
+    REFUSE(is_heated && !heat, "heat", "a surface has a temperature, but the case has no heat");
+    if (!heat)
+        return KW_OK;
+    KWI_CHECK_RESERVED(heat, "kw_lbm_heat");
+    REFUSE(kwm_lbm_is_advected(params) || kwm_lbm_faces_of(params, KW_LBM_FORCED_VELOCITY) ||
+               kwm_lbm_faces_of(params, KW_LBM_FORCED_DENSITY),
+           "heat",
+           "heat needs a flow with no forced face: give a viscosity, and use inlets and outlets");
+    REFUSE(!(heat->diffusivity > 0 && heat->diffusivity < farthest), "heat",
+           "heat needs a positive diffusivity");
+    const int64_t cells = params->size[0] * params->size[1] * KWI_MAX(params->size[2], 1);
+    REFUSE(!is_tame || !are_tame((double[]){heat->initial, heat->neutral}, 2) ||
+               (heat->temperatures && !are_tame(heat->temperatures, (size_t)cells)),
+           "heat", "a temperature is no number, or beyond %.0e", farthest);
+    REFUSE(!are_tame(heat->buoyancy, 3) || (in->lattice->axes == 2 && heat->buoyancy[2] != 0),
+           "heat", "the buoyancy must be finite, and lie along the axes of %s", in->lattice->name);
+    return KW_OK;
+}
+
 static kw_status check_all(review *in)
 {
     KWI_CHECK_RESERVED(in->params, "kw_lbm_params");
@@ -237,6 +273,7 @@ static kw_status check_all(review *in)
     KWI_TRY(check_size(in));
     KWI_TRY(check_storage(in));
     KWI_TRY(check_parts(in));
+    KWI_TRY(check_heat(in));
     return check_start(in);
 }
 

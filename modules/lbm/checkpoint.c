@@ -1,5 +1,5 @@
 /* A checkpoint: a header, each cell's arriving populations in the order of the cells, the
- * density that inlets have settled at, and a checksum of all that. docs/formats.md describes it. */
+ * extra fields of its case, and a checksum of all that. docs/formats.md describes it. */
 #include "lbm/checkpoint.h"
 
 #include <errno.h>
@@ -25,9 +25,19 @@ typedef struct header {
 
     /* Version 1 ends here. */
     uint64_t method;
-    int64_t exponent, ramp, has_settled;
+    int64_t exponent, ramp, extras; /* a bit for each that follows */
     double mass;
+    int64_t samples;
 } header;
+
+enum { SETTLED, WARMTH, BUOYANCY, MEANS, EXTRA_COUNT };
+
+static kw_field *extra_of(const kw_lbm *lbm, int extra)
+{
+    kw_field *const fields[] = {lbm->settled, lbm->warmth, lbm->warmth ? lbm->carrier : NULL,
+                                lbm->info.samples ? lbm->means : NULL};
+    return fields[extra];
+}
 
 static size_t size_of(const header *head)
 {
@@ -40,9 +50,13 @@ static kw_type real_of(const header *head)
     return head->type == KW_F64 ? KW_F64 : KW_F32;
 }
 
-/* Where the populations end, and so many values for each cell after them. */
-static int64_t end_of(const header *head, int64_t more)
+/* Where an extra field starts, or with EXTRA_COUNT the checksum. */
+static int64_t place_of(const header *head, int extra)
 {
+    const int64_t components[] = {1, 2 * head->axes + 1, head->axes, 2 * head->axes + 1};
+    int64_t more = 0;
+    for (int earlier = 0; earlier < extra; earlier++)
+        more += components[earlier] * (head->extras >> earlier & 1);
     const int64_t cells = head->size[0] * head->size[1] * head->size[2];
     return (int64_t)size_of(head) +
            cells * (head->directions * (int64_t)kw_type_size((kw_type)head->type) +
@@ -64,8 +78,11 @@ static header header_of(const kw_lbm *lbm)
                    kwm_lbm_method_print(lbm),
                    lbm->exponent,
                    lbm->info.ramp,
-                   lbm->settled != NULL,
-                   lbm->mass};
+                   0,
+                   lbm->mass,
+                   lbm->info.samples};
+    for (int extra = 0; extra < EXTRA_COUNT; extra++)
+        head.extras |= (extra_of(lbm, extra) != NULL) << extra;
     memcpy(head.magic, magic, sizeof magic);
     return head;
 }
@@ -98,7 +115,7 @@ static kw_status find_sum(FILE *stream, const header *head, uint64_t *sum)
     KWI_FREED char *block = malloc(BLOCK_BYTES);
     if (!block)
         return kwi_out_of_memory();
-    size_t left = (size_t)end_of(head, head->has_settled);
+    size_t left = (size_t)place_of(head, EXTRA_COUNT);
     rewind(stream);
     *sum = 0;
     for (size_t bytes; left; left -= bytes) {
@@ -147,10 +164,16 @@ kw_status kw_lbm_save(kw_lbm *lbm, const char *path)
     const bool is_first = kw_context_rank(lbm->context) == 0;
     KWI_OUTPUT(output);
     KWI_TRY(kw_context_agree(lbm->context, is_first ? start_file(&output, &head, path) : KW_OK));
-    KWI_TRY(kwi_fields_fill(&output, (kw_field *[]){lbm->populations, lbm->settled},
-                            (kwi_tensor[]){{lbm->params.precision}, {lbm->real}},
-                            (int64_t[]){sizeof head, end_of(&head, 0)},
-                            1 + (size_t)head.has_settled));
+    kw_field *fields[1 + EXTRA_COUNT] = {lbm->populations};
+    kwi_tensor shapes[1 + EXTRA_COUNT] = {{lbm->params.precision}};
+    int64_t offsets[1 + EXTRA_COUNT] = {sizeof head};
+    size_t count = 1;
+    for (int extra = 0; extra < EXTRA_COUNT; extra++)
+        if ((fields[count] = extra_of(lbm, extra))) {
+            shapes[count].type = lbm->real;
+            offsets[count++] = place_of(&head, extra);
+        }
+    KWI_TRY(kwi_fields_fill(&output, fields, shapes, offsets, count));
     return kw_context_agree(lbm->context, is_first ? finish_file(&output, &head) : KW_OK);
 }
 
@@ -160,7 +183,8 @@ static kw_status check_header(const header *found, const header *own)
         return kwi_fail(KW_ERROR_INPUT, "it is no lattice Boltzmann checkpoint");
     if (found->type < KW_F32 || found->type > KW_F16 || found->step < 0 ||
         found->step > INT64_MAX / 2 || found->version < 1 || found->ramp < 0 ||
-        found->exponent < -64 || found->exponent > 64 || (uint64_t)found->has_settled > 1)
+        found->exponent < -64 || found->exponent > 64 || (uint64_t)found->extras >> EXTRA_COUNT ||
+        found->samples < 0 || found->samples > INT64_MAX / 2)
         return refuse_damage();
     /* Version 1 held a concentration on any lattice. */
     const bool converts = found->version == 1 && !own->rest_density && found->directions > 0 &&
@@ -217,9 +241,14 @@ static kw_status take_populations(kw_lbm *lbm, const char *path, const header *h
 static kw_status take_state(kw_lbm *lbm, const char *path, const header *head)
 {
     KWI_TRY(take_populations(lbm, path, head));
-    if (lbm->settled && head->has_settled)
-        KWI_TRY(kw_field_load(lbm->settled, 0, real_of(head), path, end_of(head, 0)));
-    else if (lbm->settled)
+    lbm->info.samples = head->extras >> MEANS & 1 ? head->samples : 0;
+    if (lbm->info.samples)
+        KWI_TRY(kwm_lbm_make_means(lbm));
+    for (int extra = 0; extra < EXTRA_COUNT; extra++)
+        if (extra_of(lbm, extra) && head->extras >> extra & 1)
+            KWI_TRY(
+                kw_field_load(extra_of(lbm, extra), 0, real_of(head), path, place_of(head, extra)));
+    if (lbm->settled && !(head->extras >> SETTLED & 1))
         KWI_TRY(kwm_lbm_run(lbm, KWM_SETTLE));
     lbm->info.step = head->step;
     lbm->mass = head->mass;

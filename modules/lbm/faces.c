@@ -173,12 +173,7 @@ static kw_status bind_table(kw_lbm *lbm, const kwm_domain *domain, kw_kernel *ke
     KWI_SCOPED(free_table) table numbers = {0};
     KWI_TRY(kw_context_agree(lbm->context, fill_table(lbm, domain, is_of_kicks, &numbers)));
     KWM_DROPPED kw_field *array = NULL;
-    KWI_FREED double *converted = calloc(numbers.count + 1, sizeof *converted);
-    KWI_TRY(kw_context_agree(lbm->context, converted ? KW_OK : kwi_out_of_memory()));
-    KWI_TRY(kw_type_convert(KW_F64, numbers.values, lbm->real, converted, numbers.count));
-    KWI_TRY(kw_array_create(lbm->context,
-                            &(kw_array_params){lbm->real, (int64_t)numbers.count, name}, &array));
-    KWI_TRY(kw_field_write(array, converted));
+    KWI_TRY(kwm_lbm_make_table(lbm, name, numbers.values, numbers.count, &array));
     KWI_TRY(kw_kernel_set(kernel, "ramp", 1));
     return kw_kernel_bind(kernel, name, array);
 }

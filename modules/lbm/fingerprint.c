@@ -18,6 +18,19 @@ static uint64_t fold(uint64_t hash, const double *numbers, size_t count)
     return hash;
 }
 
+static uint64_t fold_heat(uint64_t hash, const kw_lbm_params *params, size_t cells)
+{
+    const kw_lbm_heat *heat = params->heat;
+    hash = fold(hash, (double[]){heat->diffusivity, heat->neutral, heat->initial}, 3);
+    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++)
+        hash = fold(hash, (double[]){face->has_temperature != 0, face->temperature}, 2);
+    for (size_t i = 0; i < params->obstacle_count; i++)
+        hash = fold(
+            hash,
+            (double[]){params->obstacles[i].has_temperature, params->obstacles[i].temperature}, 2);
+    return fold(fold(hash, heat->buoyancy, 3), heat->temperatures, cells);
+}
+
 uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *info,
                              const uint16_t *solids)
 {
@@ -37,6 +50,7 @@ uint64_t kwm_lbm_fingerprint(const kw_lbm_params *params, const kw_lbm_info *inf
         hash = fold(fold(hash, row, KWI_COUNT(row)), face->velocity, 3);
     }
     hash = solids ? XXH3_64bits_withSeed(solids, cells * sizeof *solids, hash) : hash;
+    hash = params->heat ? fold_heat(hash, params, cells) : hash;
     hash = fold(hash, params->densities, cells);
     return fold(hash, params->velocities, cells * (size_t)info->axes);
 }

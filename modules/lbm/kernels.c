@@ -10,7 +10,8 @@
 extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
     kwm_lbm_kernels_streaming, kwm_lbm_kernels_face_table, kwm_lbm_kernels_step,
     kwm_lbm_kernels_faces, kwm_lbm_kernels_state, kwm_lbm_kernels_measures,
-    kwm_lbm_kernels_cumulant, kwm_lbm_kernels_storage, kwm_lbm_kernels_curves;
+    kwm_lbm_kernels_cumulant, kwm_lbm_kernels_storage, kwm_lbm_kernels_curves, kwm_lbm_kernels_heat,
+    kwm_lbm_kernels_fields;
 
 /* As LBM_AT_HOME and LBM_SINGLE_BEAT. */
 enum { AT_HOME = 1 << KW_FACE_COUNT, SINGLE_BEAT = 2 };
@@ -28,6 +29,14 @@ static const struct {
     [KWM_MOVE_WALLS] = {"<lbm>/faces.kw", "lbm_move_walls"},
     [KWM_SLIP_FACES] = {"<lbm>/faces.kw", "lbm_slip_faces"},
     [KWM_CURVE_WALLS] = {"<lbm>/curves.kw", "lbm_curve_walls"},
+    [KWM_CARRY_HEAT] = {"<lbm>/heat.kw", "lbm_carry_heat"},
+    [KWM_HEAT_FLOW] = {"<lbm>/heat.kw", "lbm_heat_flow"},
+    [KWM_HEAT_CHANGE] = {"<lbm>/heat.kw", "lbm_heat_change"},
+    [KWM_PRESSURE] = {"<lbm>/fields.kw", "lbm_pressure"},
+    [KWM_SOLID] = {"<lbm>/fields.kw", "lbm_solid"},
+    [KWM_CURL] = {"<lbm>/fields.kw", "lbm_curl"},
+    [KWM_PICK] = {"<lbm>/fields.kw", "lbm_pick"},
+    [KWM_SAMPLE] = {"<lbm>/fields.kw", "lbm_sample"},
     [KWM_TOP_UP] = {"<lbm>/curves.kw", "lbm_top_up"},
     [KWM_RESCALE] = {"<lbm>/state.kw", "lbm_rescale"},
     [KWM_GATHER] = {"<lbm>/state.kw", "lbm_gather"},
@@ -50,6 +59,8 @@ static const struct {
     {"<lbm>/collision.kw", &kwm_lbm_kernels_collision},
     {"<lbm>/cumulant.kw", &kwm_lbm_kernels_cumulant},
     {"<lbm>/storage.kw", &kwm_lbm_kernels_storage},
+    {"<lbm>/heat.kw", &kwm_lbm_kernels_heat},
+    {"<lbm>/fields.kw", &kwm_lbm_kernels_fields},
     {"<lbm>/curves.kw", &kwm_lbm_kernels_curves},
     {"<lbm>/streaming.kw", &kwm_lbm_kernels_streaming},
     {"<lbm>/face_table.kw", &kwm_lbm_kernels_face_table},
@@ -92,9 +103,12 @@ static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kerne
     KWI_TRY(kw_kernel_define(kernel, "LBM_LATTICE", lbm->lattice->name));
     KWI_TRY(kw_kernel_define(kernel, "LBM_REST", is_advected ? "0" : "1"));
     KWI_TRY(kw_kernel_define(kernel, "LBM_ADVECTED", is_advected ? "1" : "0"));
-    KWI_TRY(kw_kernel_define(kernel, "LBM_FORCED", is_forced || !collides ? "1" : "0"));
+    KWI_TRY(
+        kw_kernel_define(kernel, "LBM_FORCED", is_forced || params->heat || !collides ? "1" : "0"));
     KWI_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
                              collides && params->smagorinsky > 0 ? "1" : "0"));
+    if (params->heat)
+        KWI_TRY(kw_kernel_define(kernel, "LBM_BUOYANT", "1"));
     if (collides && lbm->info.collision == KW_LBM_CUMULANT)
         KWI_TRY(kw_kernel_define(kernel, "LBM_CUMULANT", "1"));
     if (kernel == lbm->kernels[KWM_OPEN_FACES] && lbm->settled)
@@ -149,6 +163,8 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, bool is_own, kw_kernel 
         {"last_j", NULL, (double)(near->first[1] + near->count[1] - 1)},
         {"first_k", NULL, (double)near->first[2]},
         {"last_k", NULL, (double)(near->first[2] + near->count[2] - 1)},
+        {"warmth", lbm->warmth},
+        {"held", lbm->held},
         {"cuts", lbm->cuts},
         {"places", lbm->places},
         {"rows", NULL, (double)lbm->rows},

@@ -135,7 +135,7 @@ kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kwm_domain *domain)
 {
     lbm->info.fluid_cells = domain->fluid_cells;
     if (!domain->body_count)
-        return KW_OK;
+        return lbm->params.heat ? upload_cuts(lbm, domain) : KW_OK;
     lbm->obstacles = calloc(domain->body_count, sizeof *lbm->obstacles);
     KWI_TRY(kw_context_agree(lbm->context, lbm->obstacles ? KW_OK : kwi_out_of_memory()));
     lbm->near = kwm_surroundings(domain, domain->bodies);

@@ -80,6 +80,8 @@ kw_status kw_lbm_measure(kw_lbm *lbm, const kw_box *box, kw_lbm_totals *totals)
     KWI_TRY(run_and_get(kernel, sums));
     if (isinf(sums[TOP]))
         return report_blow_up(lbm);
+    if (lbm->warmth && !box)
+        KWI_TRY(kwm_lbm_heat_change(lbm, false, &(double){0}));
     *totals = (kw_lbm_totals){(int64_t)sums[CELLS],
                               sums[EXCESS] + (kwm_lbm_is_advected(&lbm->params) ? 0 : sums[CELLS]),
                               sums[ENERGY], .greatest_speed = sqrt(sums[TOP])};
@@ -149,6 +151,14 @@ kw_status kw_lbm_change(kw_lbm *lbm, double *change)
     KWI_TRY(kwm_lbm_kernel(lbm, KWM_CHANGE, &kernel));
     KWI_TRY(kw_kernel_bind(kernel, "before", lbm->before));
     KWI_TRY(run_and_get(kernel, squares));
-    *change = is_first ? 1 : squares[1] == 0 ? 0 : sqrt(squares[1] / squares[0]);
+    double of_heat = 0;
+    if (lbm->warmth)
+        KWI_TRY(kwm_lbm_heat_change(lbm, true, &of_heat));
+    /* Fluid that only conducts has no speed to compare with, but that at which heat spreads. */
+    const int64_t *size = lbm->params.size;
+    const double spreading =
+        lbm->heat.diffusivity / (double)KWI_MAX(size[0], KWI_MAX(size[1], size[2]));
+    squares[0] += (double)lbm->info.cells * spreading * spreading;
+    *change = is_first ? 1 : fmax(of_heat, squares[1] == 0 ? 0 : sqrt(squares[1] / squares[0]));
     return KW_OK;
 }

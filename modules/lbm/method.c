@@ -1,5 +1,7 @@
 /* What the solver chooses where the case leaves it open: the lattice of a concentration, the
  * collision, the length of a smooth start, and the scale of half storage. */
+#include "lbm/method.h"
+
 #include <math.h>
 
 #include "lbm/solver.h"
@@ -58,17 +60,39 @@ static double density_drop(const kw_lbm_params *params)
     return fmax(most - least, 0);
 }
 
-/* A flow that a force or a pressure drives is taken to fall freely through the domain once. */
-static kw_lbm_collision choose_collision(const kw_lbm *lbm)
+static void widen(double range[2], bool is_given, double value)
 {
-    const kw_lbm_params *params = &lbm->params;
+    range[0] = is_given ? fmin(range[0], value) : range[0];
+    range[1] = is_given ? fmax(range[1], value) : range[1];
+}
+
+double kwm_lbm_temperature_span(const kw_lbm_params *params)
+{
+    const kw_lbm_heat *heat = params->heat;
+    if (!heat)
+        return 0;
+    double range[2] = {heat->initial, heat->initial};
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        widen(range, params->faces[face].has_temperature, params->faces[face].temperature);
+    for (size_t i = 0; i < params->obstacle_count; i++)
+        widen(range, params->obstacles[i].has_temperature, params->obstacles[i].temperature);
+    const int64_t cells = params->size[0] * params->size[1] * KWI_MAX(params->size[2], 1);
+    for (int64_t cell = 0; heat->temperatures && cell < cells; cell++)
+        widen(range, true, heat->temperatures[cell]);
+    return range[1] - range[0];
+}
+
+/* A flow that a force or a pressure drives is taken to fall freely through the domain once. */
+static kw_lbm_collision choose_collision(const kw_lbm *lbm, const kw_lbm_params *params)
+{
     if (kwm_lbm_is_advected(params))
         return lbm->info.tau > 1 ? KW_LBM_TRT : KW_LBM_BGK;
     if (kwm_lbm_faces_of(params, KW_LBM_FORCED_VELOCITY) |
         kwm_lbm_faces_of(params, KW_LBM_FORCED_DENSITY))
         return KW_LBM_BGK;
+    const double lift = length_of(lbm->heat.buoyancy, 3) * kwm_lbm_temperature_span(params) / 4;
     const double head =
-        density_drop(params) / 3 + length_of(params->force, 3) * (double)longest_side(lbm);
+        density_drop(params) / 3 + (length_of(params->force, 3) + lift) * (double)longest_side(lbm);
     const double reynolds = fmax(lbm->info.speed, sqrt(2 * head)) / params->viscosity;
     const bool is_viscous =
         reynolds < creeping || (reynolds < resolved && lbm->info.tau >= least_trt_tau);
@@ -76,13 +100,12 @@ static kw_lbm_collision choose_collision(const kw_lbm *lbm)
 }
 
 /* Stress is even in the velocity, and a diffusive flux is odd. */
-static void choose_rates(kw_lbm *lbm)
+static void choose_rates(kw_lbm *lbm, const kw_lbm_params *params)
 {
-    const kw_lbm_params *params = &lbm->params;
     const bool is_advected = kwm_lbm_is_advected(params);
     const bool is_open = params->collision == KW_LBM_AUTO;
     const double tau = lbm->info.tau;
-    lbm->info.collision = is_open ? choose_collision(lbm) : params->collision;
+    lbm->info.collision = is_open ? choose_collision(lbm, params) : params->collision;
     const double partner =
         lbm->info.collision == KW_LBM_CUMULANT
             ? 1
@@ -122,7 +145,7 @@ static int choose_exponent(const kw_lbm *lbm, const kw_lbm_params *params)
 void kwm_lbm_choose_method(kw_lbm *lbm, const kw_lbm_params *params)
 {
     const double starting_speed = find_speed_and_density(lbm, params);
-    choose_rates(lbm);
+    choose_rates(lbm, params);
     lbm->info.ramp = choose_ramp(lbm, starting_speed);
     lbm->exponent = choose_exponent(lbm, params);
     /* An inlet follows the density over two crossings of sound, which damps the slowest wave best.

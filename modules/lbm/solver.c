@@ -16,6 +16,11 @@ static void take_params(kw_lbm *lbm, const kw_lbm_params *params)
     own->lattice = lattice->name;
     own->size[2] = lattice->axes > 2 ? params->size[2] : 1;
     own->obstacles = NULL;
+    if (params->heat) {
+        lbm->heat = *params->heat;
+        lbm->heat.temperatures = NULL;
+        own->heat = &lbm->heat;
+    }
     own->densities = own->velocities = NULL;
     lbm->real = params->precision == KW_F64 ? KW_F64 : KW_F32;
     lbm->is_home = true;
@@ -34,6 +39,8 @@ static kw_status make_grid(kw_lbm *lbm)
     kw_grid_params grid = {
         .ghosts = {!is_walled, 1, 1}, .order = lbm->params.order, .split = {is_walled}};
     for (int face = 0; face < 2 * lbm->info.axes; face++) {
+        grid.spacing[face / 2] = lbm->params.spacing > 0 ? lbm->params.spacing : 1;
+        grid.origin[face / 2] = grid.spacing[face / 2] / 2;
         grid.size[face / 2] = lbm->params.size[face / 2];
         grid.edges[face] =
             lbm->params.faces[face].kind == KW_LBM_PERIODIC ? KW_EDGE_PERIODIC : KW_EDGE_KEEP;
@@ -50,7 +57,7 @@ static kw_status check_room(kw_lbm *lbm, int levels)
         (double)((size_t)levels * (size_t)info->directions * kw_type_size(lbm->params.precision) +
                  sizeof(int32_t)) +
         (kwm_lbm_is_advected(&lbm->params) ? 2 * info->axes * real : 0) +
-        (lbm->settling > 0 ? real : 0);
+        (lbm->settling > 0 ? real : 0) + (lbm->params.heat ? (5 * info->axes + 3) * real : 0);
     const double needed = (info->bytes_per_cell + (info->axes + 1) * real) *
                           (double)kw_grid_layout(info->grid)->extent;
     const double room = (double)kw_context_free_memory(lbm->context);
@@ -78,6 +85,8 @@ static kw_status make_fields(kw_lbm *lbm)
         kw_array_create(lbm->context, &(kw_array_params){lbm->real, 1, "unused"}, &lbm->unused));
     if (lbm->settling > 0)
         KWI_TRY(kwm_lbm_make_field(lbm, "settled", 1, &lbm->settled));
+    if (lbm->params.heat)
+        return kwm_lbm_make_field(lbm, "buoyancy", lbm->info.axes, &lbm->carrier);
     if (kwm_lbm_is_advected(&lbm->params))
         return kwm_lbm_make_field(lbm, "carrier", 2 * lbm->info.axes, &lbm->carrier);
     return kw_array_create(lbm->context, &(kw_array_params){lbm->real, 1, "carrier"},
@@ -114,6 +123,8 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
     KWI_TRY(kwm_lbm_place_obstacles(lbm, &domain));
     if (kwm_lbm_is_advected(params))
         KWI_TRY(kwm_lbm_fill_carrier(lbm, params, &domain));
+    if (params->heat)
+        KWI_TRY(kwm_lbm_set_up_heat(lbm, params, &domain));
     lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, domain.solids);
     KWI_TRY(kwm_lbm_set_up_faces(lbm, &domain));
     KWI_TRY(make_steps(lbm, domain.solids));
@@ -133,6 +144,10 @@ static void release(void *object)
     kw_field_destroy(lbm->before);
     kw_field_destroy(lbm->settled);
     kw_field_destroy(lbm->unused);
+    kw_field_destroy(lbm->warmth);
+    kw_field_destroy(lbm->warmth_before);
+    kw_field_destroy(lbm->held);
+    kw_field_destroy(lbm->means);
     kw_field_destroy(lbm->cuts);
     kw_field_destroy(lbm->places);
     kw_grid_destroy(lbm->info.grid);

@@ -3,7 +3,8 @@
  *     watch.c, checkpoint.c     warnings and the steady state; saving and loading
  *     solver.c, steps.c         making a solver; stepping it
  *     method.c                  what is chosen where the case leaves it open
- *     measures.c                totals and forces
+ *     measures.c, fields.c      totals and forces; fields by name, and means
+ *     heat.c                    heat and buoyancy
  *     faces.c, marks.c          inlets, outlets and sliding walls; obstacles
  *     carrier.c                 the velocity that carries a concentration
  *     state.c                   values on their way in and out
@@ -27,6 +28,7 @@ typedef enum kwm_lbm_task {
     KWM_MOVE_WALLS,
     KWM_SLIP_FACES,
     KWM_CURVE_WALLS,
+    KWM_CARRY_HEAT,
     KWM_TOP_UP,
     KWM_START,
     KWM_RESCALE,
@@ -39,6 +41,13 @@ typedef enum kwm_lbm_task {
     KWM_FAULTS,
     KWM_CHANGE,
     KWM_EXCHANGE,
+    KWM_HEAT_FLOW,
+    KWM_HEAT_CHANGE,
+    KWM_PRESSURE,
+    KWM_SOLID,
+    KWM_CURL,
+    KWM_PICK,
+    KWM_SAMPLE,
     KWM_TASK_COUNT
 } kwm_lbm_task;
 
@@ -60,6 +69,7 @@ struct kw_lbm {
     kw_context *context;
     const kwm_lattice *lattice;
     kw_lbm_params params; /* less its arrays, and with 1 for the size of an unused axis */
+    kw_lbm_heat heat;     /* less its array; zeros for none */
     kw_lbm_info info;
     kw_type real;
     double even_rate, odd_rate;
@@ -75,7 +85,9 @@ struct kw_lbm {
     kw_field *populations, *marks, *carrier, *before;
     kw_field *unused;  /* is bound where a kernel's text leaves out a field that the case lacks */
     kw_field *settled; /* see lbm_open_faces; NULL with no `settling` */
-    kw_field *cuts, *places; /* see kernels/curves.kw */
+    kw_field *cuts, *places;                 /* see kernels/curves.kw */
+    kw_field *warmth, *warmth_before, *held; /* see kernels/heat.kw; NULL with no heat */
+    kw_field *means;                         /* see lbm_sample; NULL until it is needed */
     int64_t rows;
     uint64_t cuts_hash;
     kwm_obstacle *obstacles;
@@ -150,6 +162,13 @@ kw_status kwm_lbm_check_whole(const kw_lbm *lbm);
 
 kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_field **field);
 
+/* An array of the solver's precision. */
+kw_status kwm_lbm_make_table(kw_lbm *lbm, const char *name, const double *values, size_t count,
+                             kw_field **array);
+
+/* Makes `means` if it is not there. */
+kw_status kwm_lbm_make_means(kw_lbm *lbm);
+
 /* Fills a box of a field from the host, a slab of its rows at a time. */
 typedef void (*kwm_slab_filler)(const void *user, const kw_box *slab, void *values);
 kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler fill,
@@ -182,7 +201,12 @@ double kwm_lbm_ambient_density(const kw_lbm *lbm);
 /* Gives the faces the speed that they have at the end of that step, counted from 1. */
 kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step);
 
-/* ---- measures.c, method.c ---- */
+/* ---- heat.c, measures.c, method.c ---- */
+
+kw_status kwm_lbm_set_up_heat(kw_lbm *lbm, const kw_lbm_params *params, const kwm_domain *domain);
+
+/* As kw_lbm_change, since the last call that `keeps`. Fails if the temperature has blown up. */
+kw_status kwm_lbm_heat_change(kw_lbm *lbm, bool keeps, double *change);
 
 /* The sum of what is stored of the density. Waits. */
 kw_status kwm_lbm_measure_excess(kw_lbm *lbm, double *excess);

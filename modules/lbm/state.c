@@ -23,6 +23,27 @@ kw_status kwm_lbm_make_field(kw_lbm *lbm, const char *name, int components, kw_f
                            &(kw_field_params){lbm->real, 1, components, name, KW_EDGE_KEEP}, field);
 }
 
+kw_status kwm_lbm_make_table(kw_lbm *lbm, const char *name, const double *values, size_t count,
+                             kw_field **array)
+{
+    KWI_FREED double *converted = calloc(count + 1, sizeof *converted);
+    KWI_TRY(kw_context_agree(lbm->context, converted ? KW_OK : kwi_out_of_memory()));
+    KWI_TRY(kw_type_convert(KW_F64, values, lbm->real, converted, count));
+    KWI_TRY(
+        kw_array_create(lbm->context, &(kw_array_params){lbm->real, (int64_t)count, name}, array));
+    return kw_field_write(*array, converted);
+}
+
+kw_status kwm_lbm_make_means(kw_lbm *lbm)
+{
+    if (lbm->means)
+        return KW_OK;
+    const int count = 2 * lbm->info.axes + 1;
+    KWI_TRY(kwm_lbm_make_field(lbm, "means", count, &lbm->means));
+    lbm->info.bytes_per_cell += count * (double)kw_type_size(lbm->real);
+    return KW_OK;
+}
+
 kw_status kwm_field_upload(kw_field *field, const kw_box *box, kwm_slab_filler fill,
                            const void *user)
 {
@@ -109,7 +130,7 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
     const double uniform = kwm_lbm_excess(params, params->density);
     /* A new field is a fluid at rest, and stays one wherever its populations are taken to lie. */
     if (!params->densities && !params->velocities && uniform == 0 && is_zero(params->velocity, 3) &&
-        is_zero(params->force, 3)) {
+        is_zero(params->force, 3) && !params->heat) {
         lbm->is_home = params->streaming == KW_LBM_AA;
         return KW_OK;
     }
@@ -168,7 +189,10 @@ kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_field **
     KWM_DROPPED kw_field *vectors = NULL;
     kw_kernel *kernel = NULL;
     KWI_TRY(kwm_lbm_make_field(lbm, "density", 1, &scalars));
-    KWI_TRY(kwm_lbm_make_field(lbm, "velocity", as_3d ? 3 : lbm->info.axes, &vectors));
+    /* It has the edges of the grid, so that its slopes can be taken across periodic faces. */
+    KWI_TRY(kw_field_create(
+        lbm->info.grid, &(kw_field_params){lbm->real, 1, as_3d ? 3 : lbm->info.axes, "velocity"},
+        &vectors));
     KWI_TRY(kwm_lbm_kernel(lbm, KWM_EXPORT, &kernel));
     KWI_TRY(kw_kernel_set(kernel, "components", kw_field_describe(vectors)->components));
     KWI_TRY(export_to(kernel, scalars, vectors));

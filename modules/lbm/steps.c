@@ -27,7 +27,11 @@ static kw_status record_one(kw_lbm *lbm, bool writes_at_home)
     for (int task = KWM_FORCE_MOMENTS; task <= KWM_CURVE_WALLS; task++)
         if (lbm->kernels[task])
             KWI_TRY(kwm_lbm_record(lbm, (kwm_lbm_task)task, writes_at_home));
-    return KW_OK;
+    if (!lbm->warmth)
+        return KW_OK;
+    /* Heat reads the populations as the next step will. */
+    kw_field_cycle(lbm->warmth);
+    return kwm_lbm_record(lbm, KWM_CARRY_HEAT, !writes_at_home);
 }
 
 static kw_status record(kw_lbm *lbm, kwm_lbm_recording which)

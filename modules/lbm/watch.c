@@ -71,7 +71,9 @@ static double changes_ahead(const kwm_lbm_watch *watch, double ratio, double spa
 {
     const kw_lbm_params *params = &watch->lbm->params;
     const double side = (double)KWI_MAX(params->size[0], KWI_MAX(params->size[1], params->size[2]));
-    const double slowest = pow(2 * side / M_PI, 2) / (params->viscosity + params->diffusivity);
+    const double slowest =
+        pow(2 * side / M_PI, 2) / fmin(params->viscosity + params->diffusivity,
+                                       params->heat ? params->heat->diffusivity : INFINITY);
     return fmin(ratio < 1 ? ratio / (1 - ratio) : INFINITY, slowest / span);
 }
 

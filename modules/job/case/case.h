@@ -2,22 +2,27 @@
  *
  *     run.c        the hooks that the runner calls
  *     report.c     its numbers and its rate; loads.c and statistics.c add the mean forces
- *     output.c     the density and the velocity, as files
+ *     output.c     its fields, as files
  *     tables.c     the CSV files
  *     read.c       the file, whose parts are read by schedule.c, faces.c, obstacles.c,
- *                  placing.c and values.c
+ *                  placing.c, heat.c, units.c and values.c
  *
  * Each uses only those below it. */
 #ifndef KWJ_CASE_H
 #define KWJ_CASE_H
 
+#include <math.h>
+
 #include "base/number.h"
 #include "job/output.h"
+#include "lbm/fields.h"
 #include "lbm/watch.h"
 
 extern const kwj_kind kwj_case_kind;
 
-enum { KWJ_TOTALS, KWJ_FORCES, KWJ_TORQUES, KWJ_PROBES, KWJ_TABLE_COUNT };
+enum { KWJ_TOTALS, KWJ_FORCES, KWJ_TORQUES, KWJ_PROBES, KWJ_HEAT, KWJ_TABLE_COUNT };
+
+enum { KWJ_MOST_FIELDS = 9 };
 
 typedef struct kwj_case {
     kw_job *job;
@@ -25,7 +30,14 @@ typedef struct kwj_case {
     int axes;
     kw_lbm_params params;
     kw_lbm_obstacle *obstacles; /* own their masks and triangles */
-    kwi_tensor densities, velocities;
+    kw_lbm_heat heat;
+    kwi_tensor densities, velocities, temperatures;
+    double temperature_span;
+
+    /* All else here is in lattice units. Those of the file and of the output are these. */
+    bool is_si;
+    kwm_units units;
+    double pressures[KW_FACE_COUNT]; /* in Pa */
 
     /* What the Reynolds number and the coefficients of forces refer to; 0 where unknown. */
     double length, speed, area;
@@ -40,12 +52,19 @@ typedef struct kwj_case {
 
     kw_lbm *solver;
     kwm_lbm_watch watch;
-    kw_lbm_totals totals;          /* of the present state */
-    FILE *tables[KWJ_TABLE_COUNT]; /* NULL for one that is not kept */
-    kw_field *fields[2];           /* the density and the velocity that the caller has asked for */
+    kw_lbm_totals totals;              /* of the present state */
+    FILE *tables[KWJ_TABLE_COUNT];     /* NULL for one that is not kept */
+    kw_field *fields[KWJ_MOST_FIELDS]; /* those that the caller has asked for */
 } kwj_case;
 
 kw_status kwj_case_read(kw_job *job);
+
+/* What 1 in lattice units is worth, for a quantity with these powers of mass, length and time. */
+static inline double kwj_unit(const kwj_case *flow, int mass, int length, int time)
+{
+    return pow(flow->units.density, mass) * pow(flow->units.length, 3 * mass + length) *
+           pow(flow->units.time, time);
+}
 
 /* ---- The parts of reading ---- */
 
@@ -56,7 +75,8 @@ kw_status kwj_read_vector(const kwj_case *flow, kwj_node node, double *vector);
 kw_status kwj_read_axis(kwj_node node, int *axis);
 kw_status kwj_read_flag(kwj_node node, bool *flag);
 
-/* A place that must be given, and two of them as {from, to}. */
+/* A positive length, a place that must be given, and two places as {from, to}: each in cells. */
+kw_status kwj_read_length(const kwj_case *flow, kwj_node node, double *length);
 kw_status kwj_read_place(const kwj_case *flow, kwj_node node, double *place);
 kw_status kwj_read_box(const kwj_case *flow, kwj_node node, double *from, double *to);
 
@@ -65,6 +85,20 @@ kw_status kwj_read_cells(const kwj_case *flow, kwj_node node, int components, kw
 
 extern const char *const kwj_face_names[KW_FACE_COUNT];
 extern const char *const kwj_collision_names[KW_LBM_AUTO + 1];
+kw_status kwj_read_heat(kwj_case *flow);
+kw_status kwj_read_temperature(const kwj_case *flow, kwj_node map, bool *is_given,
+                               double *temperature);
+
+/* SI units, in the order of the calls. The step is guessed before the reference is read, and chosen
+ * once the viscosity is known. */
+kw_status kwj_read_units(kwj_case *flow);
+kw_status kwj_read_size_in_metres(kwj_case *flow, kwj_node node);
+kw_status kwj_guess_step(kwj_case *flow);
+kw_status kwj_choose_step(kwj_case *flow);
+
+/* A number of steps, which in SI units is given as seconds. */
+kw_status kwj_read_steps(const kwj_case *flow, kwj_node node, int64_t least, int64_t *steps);
+
 kw_status kwj_read_faces(kwj_case *flow);
 kw_status kwj_place_mesh(const kwj_case *flow, kwj_node item, double *numbers, size_t count);
 kw_status kwj_read_obstacles(kwj_case *flow);
@@ -83,15 +117,22 @@ const char *kwj_table_name(int table);
 kw_status kwj_open_tables(kwj_case *flow);
 kw_status kwj_append_rows(kwj_case *flow);
 
+/* In SI units a flow has a pressure in the place of its density. */
+static inline bool kwj_has_pascals(const kwj_case *flow)
+{
+    return flow->is_si && flow->params.diffusivity == 0;
+}
+
 static inline bool kwj_has_forces(const kwj_case *flow)
 {
     return flow->params.obstacle_count && flow->params.diffusivity == 0;
 }
 
-/* The force that makes a coefficient of 1; 0 without a reference. */
+/* The force that makes a coefficient of 1; 0 without a reference. In the units of the case. */
 double kwj_reference_force(const kwj_case *flow);
 
-/* What acts on an obstacle now. In 2D the torque about z comes first. */
+/* What acts on an obstacle now. It is in the units of the case. In 2D the torque about z comes
+ * first. */
 typedef struct kwj_load {
     double force[3], coefficients[3], torque[3];
 } kwj_load;
@@ -104,6 +145,13 @@ static inline int64_t kwj_first_averaged(const kwj_case *flow)
 
 /* The values times `factor`, with null for what is not finite. */
 json_t *kwj_json_vector(const double *values, int count, double factor);
+
+/* Surfaces count as in kw_lbm_heat_flow. The name is NULL for one that has no temperature. The
+ * values are its heat flow, in the units of the case, and its Nusselt number. */
+const char *kwj_heated_name(const kwj_case *flow, size_t surface, kwi_label *room);
+kw_status kwj_measure_heat(const kwj_case *flow, size_t surface, double values[2]);
+kw_status kwj_report_heat(const kwj_case *flow, json_t *list);
+
 kw_status kwj_report_obstacles(const kwj_case *flow, json_t *list);
 
 kw_status kwj_write_flow(kw_job *job, int64_t frame);

@@ -18,8 +18,9 @@ static kw_status read_map(const kwj_case *flow, kwj_node node, kw_lbm_face *face
 {
     /* In the order of kw_lbm_face_kind, from the wall on. */
     static const char *const keys[] = {
-        "wall", "inlet",    "outlet",    "forced_velocity", "forced_density", "concentration",
-        "slip", "pressure", "far_field", "profile",         "rigid",          NULL};
+        "wall",          "inlet",       "outlet",   "forced_velocity", "forced_density",
+        "concentration", "slip",        "pressure", "far_field",       "profile",
+        "rigid",         "temperature", NULL};
     static const char *const profiles[] = {"uniform", "parabolic"};
     KWI_TRY(kwj_check_map(node, keys));
     kwj_node value = {0};
@@ -35,14 +36,18 @@ static kw_status read_map(const kwj_case *flow, kwj_node node, kw_lbm_face *face
         return kwj_fail(node, "face %s must be of one kind, such as {wall: [0.1, 0]}", node.name);
     KWI_TRY(KWJ_CHOICE(kwj_get(node, "profile"), profiles, &profile));
     face->is_parabolic = profile;
-    bool is_rigid = false;
+    bool is_rigid = false, has_temperature = false;
+    KWI_TRY(kwj_read_temperature(flow, node, &has_temperature, &face->temperature));
+    face->has_temperature = has_temperature;
     KWI_TRY(kwj_read_flag(kwj_get(node, "rigid"), &is_rigid));
     face->is_rigid = is_rigid;
+    if (face->kind == KW_LBM_FORCED_DENSITY && flow->is_si)
+        return kwj_fail(node, "a forced density is in lattice units: give a pressure");
     if (face->kind == KW_LBM_PRESSURE)
         KWI_TRY(kwj_require(value, "1.002"));
     if (face->kind == KW_LBM_OUTLET || face->kind == KW_LBM_PRESSURE ||
         face->kind == KW_LBM_FORCED_DENSITY)
-        return kwj_read_positive(value, &face->density);
+        return (flow->is_si ? kwj_read_real : kwj_read_positive)(value, &face->density);
     if (face->kind == KW_LBM_FIXED_VALUE) {
         KWI_TRY(kwj_require(value, "1"));
         return kwj_read_real(value, &face->density);
@@ -64,6 +69,5 @@ kw_status kwj_read_faces(kwj_case *flow)
             return kwj_fail(node, "face %s is given, but the case is two-dimensional", node.name);
         KWI_TRY(kwj_is_map(node) ? read_map(flow, node, face) : read_word(node, face));
     }
-    flow->params.ramp = KW_LBM_SMOOTH_START;
-    return kwj_integer(kwj_get(flow->root, "ramp"), 0, INT64_MAX, &flow->params.ramp);
+    return KW_OK;
 }

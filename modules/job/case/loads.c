@@ -117,12 +117,14 @@ static kw_status add_loads(const kwj_case *flow, size_t index, const rows tables
 static json_t *describe(const kwj_case *flow, size_t index)
 {
     const kw_lbm_obstacle_info *info = kw_lbm_describe_obstacle(flow->solver, index);
-    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:f, s:I}", "name",
-                     kwi_json_text(kwj_obstacle_name(flow, index, &(kwi_label){""})), "cells",
-                     (json_int_t)info->cells, "from", kwj_json_vector(info->from, flow->axes, 1),
-                     "to", kwj_json_vector(info->to, flow->axes, 1), "frontal_area",
-                     kwi_json_number(info->frontal_area[flow->main_axis]), "share_outside",
-                     info->share_outside, "holes", (json_int_t)info->holes);
+    return json_pack(
+        "{s:o, s:I, s:o, s:o, s:o, s:f, s:I}", "name",
+        kwi_json_text(kwj_obstacle_name(flow, index, &(kwi_label){""})), "cells",
+        (json_int_t)info->cells, "from",
+        kwj_json_vector(info->from, flow->axes, flow->units.length), "to",
+        kwj_json_vector(info->to, flow->axes, flow->units.length), "frontal_area",
+        kwi_json_number(info->frontal_area[flow->main_axis] * kwj_unit(flow, 0, flow->axes - 1, 0)),
+        "share_outside", info->share_outside, "holes", (json_int_t)info->holes);
 }
 
 kw_status kwj_report_obstacles(const kwj_case *flow, json_t *list)

@@ -17,10 +17,10 @@ static kw_status read_round(const kwj_case *flow, kwj_node node, kw_lbm_obstacle
     KWI_TRY(
         kwj_read_place(flow, american.yaml ? american : kwj_get(node, "centre"), obstacle->centre));
     KWI_TRY(kwj_require(kwj_get(node, "radius"), "10"));
-    KWI_TRY(kwj_read_positive(kwj_get(node, "radius"), &obstacle->radius));
+    KWI_TRY(kwj_read_length(flow, kwj_get(node, "radius"), &obstacle->radius));
     KWI_TRY(kwj_read_axis(kwj_get(node, "axis"), &axis));
     obstacle->axis = (kw_face)(2 * axis);
-    return kwj_read_positive(kwj_get(node, "length"), &obstacle->length);
+    return kwj_read_length(flow, kwj_get(node, "length"), &obstacle->length);
 }
 
 static kw_status read_mask(const kwj_case *flow, kwj_node node, kw_lbm_obstacle *obstacle)
@@ -62,12 +62,13 @@ static kw_status read_obstacle(const kwj_case *flow, kwj_node item, kw_lbm_obsta
     item.name = "an obstacle";
     KWI_TRY(kwj_get(item, "stl").yaml
                 ? KWJ_CHECK_MAP(item, "stl", "scale", "offset", "rotate", "fit", "name",
-                                "staircase", "invert", "clip")
+                                "staircase", "invert", "clip", "temperature")
                 : KWJ_CHECK_MAP(item, "box", "sphere", "cylinder", "mask", "stl", "name",
-                                "staircase", "invert", "clip"));
+                                "staircase", "invert", "clip", "temperature"));
     KWI_TRY(kwj_read_flag(kwj_get(item, "staircase"), &obstacle->is_staircase));
     KWI_TRY(kwj_read_flag(kwj_get(item, "invert"), &obstacle->is_inverted));
     KWI_TRY(kwj_read_flag(kwj_get(item, "clip"), &obstacle->is_clipped));
+    KWI_TRY(kwj_read_temperature(flow, item, &obstacle->has_temperature, &obstacle->temperature));
     KWI_TRY(kwj_text(kwj_get(item, "name"), &name));
     for (size_t shape = 0; shape < KWI_COUNT(shapes); shape++)
         if (kwj_get(item, shapes[shape]).yaml) {

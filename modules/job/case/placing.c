@@ -64,6 +64,9 @@ kw_status kwj_place_mesh(const kwj_case *flow, kwj_node item, double *numbers, s
     KWI_TRY(kwj_read_vector(&solid, kwj_get(item, "rotate"), degrees));
     KWI_TRY(kwj_read_positive(kwj_get(item, "scale"), &scale));
     KWI_TRY(kwj_read_vector(kwj_count(shift) == 3 ? &solid : flow, shift, offset));
+    scale /= flow->units.length;
+    for (int axis = 0; axis < 3; axis++)
+        offset[axis] /= flow->units.length;
     rotate(degrees, numbers, count);
     const bounds body = bounds_of(numbers, count);
     if (fit.yaml)

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "lbm/method.h"
 #include "lbm/profile.h"
 
 const char *const kwj_collision_names[KW_LBM_AUTO + 1] = {"bgk", "trt", "cumulant", "auto"};
@@ -21,6 +22,8 @@ static kw_status read_domain(kwj_case *flow)
     if (kwj_count(size) != (size_t)flow->axes)
         return kwj_fail(size, "the lattice %s needs a size of %d numbers", lattices[index],
                         flow->axes);
+    if (flow->is_si)
+        return kwj_read_size_in_metres(flow, size);
     return kwj_integers(size, kwj_count(size), 1, 1 << 30, flow->params.size);
 }
 
@@ -136,16 +139,23 @@ static void guess_length(kwj_case *flow)
         flow->area = flow->length * (first->length > 0 ? first->length : (double)span);
 }
 
+static kw_status read_in_units(kwj_node node, double unit, double *value)
+{
+    KWI_TRY(kwj_read_positive(node, value));
+    *value /= node.yaml ? unit : 1;
+    return KW_OK;
+}
+
 static kw_status read_reference(kwj_case *flow)
 {
     const kwj_node node = kwj_get(flow->root, "reference");
     KWI_TRY(KWJ_CHECK_MAP(node, "length", "velocity", "area"));
     KWI_TRY(guess_speed(flow));
     guess_length(flow);
-    KWI_TRY(kwj_read_positive(kwj_get(node, "length"), &flow->length));
-    KWI_TRY(kwj_read_positive(kwj_get(node, "velocity"), &flow->speed));
+    KWI_TRY(kwj_read_length(flow, kwj_get(node, "length"), &flow->length));
+    KWI_TRY(read_in_units(kwj_get(node, "velocity"), kwj_unit(flow, 0, 1, -1), &flow->speed));
     flow->area = flow->axes == 2 ? flow->length : flow->area;
-    return kwj_read_positive(kwj_get(node, "area"), &flow->area);
+    return read_in_units(kwj_get(node, "area"), kwj_unit(flow, 0, flow->axes - 1, 0), &flow->area);
 }
 
 static kw_status read_transport(kwj_case *flow, kwj_node *given)
@@ -160,15 +170,17 @@ static kw_status read_transport(kwj_case *flow, kwj_node *given)
     KWI_TRY(kwj_require(*given, "0.1"));
     double *viscosity = &flow->params.viscosity;
     if (is_advected(flow))
-        return kwj_read_positive(*given, &flow->params.diffusivity);
+        return read_in_units(*given, kwj_unit(flow, 0, 2, -1), &flow->params.diffusivity);
     KWI_TRY(kwj_read_real(*given, viscosity));
     if (kwi_same_word(given->name, "tau")) {
         if (*viscosity <= 0.5)
             return kwj_fail(*given, "tau is %g, but must be above 0.5", *viscosity);
         *viscosity = (*viscosity - 0.5) / 3;
     }
-    if (!kwi_same_word(given->name, "reynolds"))
+    if (!kwi_same_word(given->name, "reynolds")) {
+        *viscosity /= kwj_unit(flow, 0, 2, -1);
         return KW_OK;
+    }
     KWI_TRY(kwj_read_positive(*given, viscosity));
     if (flow->length == 0 || flow->speed == 0)
         return kwj_fail(*given,
@@ -206,22 +218,27 @@ kw_status kwj_case_read(kw_job *job)
     kwj_node transport = {0};
     flow->job = job;
     flow->root = job->root;
-    KWI_TRY(KWJ_CHECK_MAP(flow->root, "lattice", "size", "viscosity", "tau", "reynolds",
-                          "reference", "diffusivity", "advection", "collision", "magic",
-                          "smagorinsky", "force", "faces", "ramp", "obstacles", "initial",
-                          "precision", "streaming", "layout", "dispatch", "steps", "steady",
-                          "output", "log", "probes", "checkpoint", "version", "average"));
+    KWI_TRY(KWJ_CHECK_MAP(
+        flow->root, "lattice", "size", "viscosity", "tau", "reynolds", "reference", "diffusivity",
+        "advection", "collision", "magic", "smagorinsky", "force", "faces", "ramp", "obstacles",
+        "initial", "precision", "streaming", "layout", "dispatch", "steps", "steady", "output",
+        "log", "probes", "checkpoint", "version", "average", "heat", "units", "time"));
+    KWI_TRY(kwj_read_units(flow));
     KWI_TRY(read_domain(flow));
     KWI_TRY(read_method(flow));
     KWI_TRY(kwj_read_faces(flow));
     KWI_TRY(kwj_read_obstacles(flow));
     KWI_TRY(read_start(flow));
+    KWI_TRY(kwj_read_heat(flow));
+    flow->temperature_span = kwm_lbm_temperature_span(&flow->params);
+    KWI_TRY(kwj_guess_step(flow));
     /* The reference needs sound obstacles, and the viscosity may need the reference. */
     kw_lbm_params draft = flow->params;
     *(is_advected(flow) ? &draft.diffusivity : &draft.viscosity) = 1;
     KWI_TRY(check_case(flow, &draft, flow->root));
     KWI_TRY(read_reference(flow));
     KWI_TRY(read_transport(flow, &transport));
+    KWI_TRY(kwj_choose_step(flow));
     KWI_TRY(check_case(flow, &flow->params, transport));
     return kwj_read_schedule(flow);
 }

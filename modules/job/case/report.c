@@ -37,7 +37,8 @@ static double permeability_of(const kwj_case *flow)
         power += force * totals->velocity[face / 2];
         square += force * force;
     }
-    return params->viscosity * totals->mass / (double)flow->job->cells * power / square;
+    return params->viscosity * totals->mass / (double)flow->job->cells * power / square *
+           kwj_unit(flow, 0, 2, 0);
 }
 
 kw_status kwj_report_case(kw_job *job, json_t *report)
@@ -48,21 +49,24 @@ kw_status kwj_report_case(kw_job *job, json_t *report)
     json_auto_t *forces = json_array();
     if (job->stage >= KWJ_PREPARED && kwj_has_forces(flow))
         KWI_TRY(add_forces(flow, forces));
-    json_t *keys =
-        json_pack("{s:s, s:f, s:I, s:I, s:f, s:f, s:f, s:o, s:{s:f, s:f, s:f}, s:b, s:O}",
-                  "lattice", flow->params.lattice, "mlups", 1e-6 * kwj_cells_per_second(job),
-                  "cells", (json_int_t)info->cells, "fluid_cells", (json_int_t)info->fluid_cells,
-                  "bytes_per_cell", info->bytes_per_cell, "tau", info->tau, "mach", info->mach,
-                  "reynolds", kwi_json_number(reynolds > 0 ? reynolds : NAN), "reference", "length",
-                  flow->length, "velocity", flow->speed, "area", flow->area, "steady",
-                  flow->watch.is_steady, "forces", forces);
+    json_t *keys = json_pack(
+        "{s:s, s:f, s:I, s:I, s:f, s:f, s:f, s:o, s:{s:f, s:f, s:f}, s:b, s:O}", "lattice",
+        flow->params.lattice, "mlups", 1e-6 * kwj_cells_per_second(job), "cells",
+        (json_int_t)info->cells, "fluid_cells", (json_int_t)info->fluid_cells, "bytes_per_cell",
+        info->bytes_per_cell, "tau", info->tau, "mach", info->mach, "reynolds",
+        kwi_json_number(reynolds > 0 ? reynolds : NAN), "reference", "length",
+        flow->length * flow->units.length, "velocity", flow->speed * kwj_unit(flow, 0, 1, -1),
+        "area", flow->area * kwj_unit(flow, 0, flow->axes - 1, 0), "steady", flow->watch.is_steady,
+        "forces", forces);
     if (json_object_update_new(report, keys))
         return kwi_out_of_memory();
-    keys = json_pack("{s:s, s:I, s:f, s:o, s:[]}", "collision",
+    keys = json_pack("{s:s, s:I, s:f, s:o, s:[], s:[], s:f, s:f}", "collision",
                      kwj_collision_names[info->collision], "ramp", (json_int_t)info->ramp,
                      "porosity", (double)info->fluid_cells / (double)info->cells, "permeability",
-                     kwi_json_number(permeability_of(flow)), "obstacles");
+                     kwi_json_number(permeability_of(flow)), "obstacles", "heat", "time_step",
+                     flow->units.time, "time", (double)job->step * flow->units.time);
     if (json_object_update_new(report, keys))
         return kwi_out_of_memory();
+    KWI_TRY(kwj_report_heat(flow, json_object_get(report, "heat")));
     return kwj_report_obstacles(flow, json_object_get(report, "obstacles"));
 }

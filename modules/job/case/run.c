@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/suggest.h"
 #include "job/case/case.h"
 #include "lbm/checkpoint.h"
 
@@ -25,12 +24,14 @@ static kw_status open_case(kw_job *job)
 {
     kwj_case *flow = job->state;
     if (job->steps < 0)
-        return kwj_require(kwj_get(job->root, "steps"), "10000");
+        return kwj_require(kwj_get(job->root, flow->is_si ? "time" : "steps"),
+                           flow->is_si ? "2.5" : "10000");
     const kw_status status = kw_lbm_create(job->context, &flow->params, &flow->solver);
     if (status)
         return kwi_fail(status, "%s: %s", job->document.path, kw_last_error());
     kwi_tensor_free(&flow->densities);
     kwi_tensor_free(&flow->velocities);
+    kwi_tensor_free(&flow->temperatures);
     job->cells = kw_lbm_describe(flow->solver)->cells;
     if (flow->area == 0 && flow->params.obstacle_count == 1)
         flow->area = kw_lbm_describe_obstacle(flow->solver, 0)->frontal_area[flow->main_axis];
@@ -72,14 +73,23 @@ static void drop_fields(kwj_case *flow)
     }
 }
 
+static kw_status log_state(kwj_case *flow)
+{
+    if (flow->average_from >= 0 && flow->job->step >= flow->average_from)
+        KWI_TRY(kw_lbm_sample(flow->solver));
+    return kwj_append_rows(flow);
+}
+
 /* The rows of the step that a run resumes at are there already. */
 static kw_status start(kw_job *job)
 {
     kwj_case *flow = job->state;
     drop_fields(flow);
+    if (flow->average_from < 0 || job->step < flow->average_from)
+        kwm_lbm_forget_samples(flow->solver);
     KWI_TRY(kwj_open_tables(flow));
     KWI_TRY(kwm_lbm_watch_start(&flow->watch, flow->solver, &flow->totals));
-    return job->step ? KW_OK : kwj_append_rows(flow);
+    return job->step ? KW_OK : log_state(flow);
 }
 
 static kw_status plan(kw_job *job, int64_t *stop)
@@ -109,18 +119,19 @@ static kw_status record(kw_job *job, bool will_write)
 {
     (void)will_write;
     kwj_case *flow = job->state;
-    return kwj_is_due(job->step, flow->log_every) ? kwj_append_rows(flow) : KW_OK;
+    return kwj_is_due(job->step, flow->log_every) ? log_state(flow) : KW_OK;
 }
 
 static kw_status give_field(kw_job *job, const char *name, kw_field **field)
 {
-    static const char *const names[] = {"density", "velocity"};
     kwj_case *flow = job->state;
-    size_t index = 0;
-    KWI_TRY(KWI_CHOOSE("field", name, names, &index));
-    if (!*flow->fields)
-        KWI_TRY(kw_lbm_fields(flow->solver, false, &flow->fields[0], &flow->fields[1]));
-    *field = flow->fields[index];
+    kw_field **slot = flow->fields;
+    while (slot + 1 < flow->fields + KWJ_MOST_FIELDS && *slot &&
+           !kwi_same_word(kw_field_describe(*slot)->name, name))
+        slot++;
+    if (!*slot || !kwi_same_word(kw_field_describe(*slot)->name, name))
+        KWI_TRY(kwm_lbm_field(flow->solver, name, false, &flow->units, slot));
+    *field = *slot;
     return KW_OK;
 }
 
@@ -135,6 +146,7 @@ static void free_case(kw_job *job)
     free(flow->probes);
     kwi_tensor_free(&flow->densities);
     kwi_tensor_free(&flow->velocities);
+    kwi_tensor_free(&flow->temperatures);
 }
 
 const kwj_kind kwj_case_kind = {

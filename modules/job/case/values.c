@@ -48,10 +48,27 @@ kw_status kwj_read_flag(kwj_node node, bool *flag)
                : kwj_fail(node, "'%s' takes yes or no, not '%s'", node.name, text);
 }
 
+/* Metres that are meant for a face or a centre must not miss it by a rounding. */
+static double in_cells(const kwj_case *flow, double length)
+{
+    const double cells = length / flow->units.length, near = round(2 * cells) / 2;
+    return flow->is_si && near != 0 && fabs(cells - near) < 1e-9 ? near : cells;
+}
+
+kw_status kwj_read_length(const kwj_case *flow, kwj_node node, double *length)
+{
+    KWI_TRY(kwj_read_positive(node, length));
+    *length = node.yaml ? in_cells(flow, *length) : *length;
+    return KW_OK;
+}
+
 kw_status kwj_read_place(const kwj_case *flow, kwj_node node, double *place)
 {
     KWI_TRY(kwj_require(node, flow->axes == 2 ? "[20, 20]" : "[20, 20, 20]"));
-    return kwj_read_vector(flow, node, place);
+    KWI_TRY(kwj_read_vector(flow, node, place));
+    for (int axis = 0; axis < flow->axes; axis++)
+        place[axis] = in_cells(flow, place[axis]);
+    return KW_OK;
 }
 
 kw_status kwj_read_box(const kwj_case *flow, kwj_node node, double *from, double *to)
