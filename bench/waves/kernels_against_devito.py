@@ -1,7 +1,7 @@
 """The waves and the triad on a CPU: Kernwise beside Devito and a plain OpenMP loop.
 
     python3 -m venv build-peers/env && build-peers/env/bin/pip install devito
-    build-peers/env/bin/python bench/waves/against_devito.py build [NAME...]
+    build-peers/env/bin/python bench/waves/kernels_against_devito.py build [NAME...]
 
 All take turns, since a shared machine drifts, and each figure is the median of the turns. Devito
 and the loop fill no ghosts, so Kernwise's figure is that of its kernel.
