@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/list.h"
+#include "cell/access/window.h"
 #include "cell/kernel.h"
 #include "context/memory.h"
 #include "halo/arguments.h"
@@ -95,21 +96,44 @@ static kw_status share_results(kw_kernel *kernel)
                                  &(int64_t){(int64_t)ranks}, 1);
 }
 
+static size_t bytes_in(const kwi_binding *binding, const kwi_window *window)
+{
+    return (size_t)(window->width * window->rows) * kw_type_size(binding->field->info.type);
+}
+
+static kw_status move_window(const kwi_binding *binding, const kwi_window *window,
+                             kwi_direction direction, void *values)
+{
+    kwi_device *device = &binding->field->object.context->device;
+    const size_t size = kw_type_size(binding->field->info.type);
+    kwi_region region =
+        kwi_run_of_bytes((size_t)window->first * size, (size_t)window->width * size);
+    region.rows = (size_t)window->rows;
+    region.row_pitch = (size_t)window->pitch * size;
+    region.plane_pitch = region.rows * region.row_pitch;
+    region.host_plane_pitch = region.rows * region.width;
+    if (!values)
+        return kwi_out_of_memory();
+    return region.width ? device->backend->transfer(
+                              device, direction, &kwi_bound_level(binding)->buffer, &region, values)
+                        : KW_OK;
+}
+
 /* No two cells write one value, so the ranks' changes can simply be laid over each other. */
-static kw_status share_array(const kwi_binding *binding, const uint8_t *before)
+static kw_status share_array(const kwi_binding *binding, const kwi_window *window,
+                             const uint8_t *before)
 {
     kw_context *context = binding->field->object.context;
-    const size_t size = binding->field->bytes;
+    const size_t size = bytes_in(binding, window);
     KWI_FREED uint8_t *values = malloc(size + 1);
-    KWI_TRY(values ? kwi_buffer_move(context, KWI_DOWNLOAD, &kwi_bound_level(binding)->buffer,
-                                     values, size)
-                   : kwi_out_of_memory());
+    KWI_TRY(move_window(binding, window, KWI_DOWNLOAD, values));
     for (size_t i = 0; i < size; i++)
         values[i] ^= before[i];
     KWI_TRY(kwi_team_merge(&context->team, values, size));
+    context->counters.bytes_exchanged += (int64_t)size;
     for (size_t i = 0; i < size; i++)
         values[i] ^= before[i];
-    return kwi_buffer_move(context, KWI_UPLOAD, &kwi_bound_level(binding)->buffer, values, size);
+    return move_window(binding, window, KWI_UPLOAD, values);
 }
 
 /* Launches, and shares what that wrote into the arrays from the argument `index` on. */
@@ -122,13 +146,12 @@ static kw_status launch_and_share(kw_kernel *kernel, size_t index)
     if (index == kwi_argument_count(kernel))
         return enqueue(kernel);
     const kwi_binding *binding = &kernel->bindings[index];
-    KWI_FREED uint8_t *before = malloc(binding->field->bytes + 1);
-    KWI_TRY(before
-                ? kwi_buffer_move(kernel->object.context, KWI_DOWNLOAD,
-                                  &kwi_bound_level(binding)->buffer, before, binding->field->bytes)
-                : kwi_out_of_memory());
+    kwi_window window;
+    KWI_TRY(kwi_window_find(kernel, index, &window));
+    KWI_FREED uint8_t *before = malloc(bytes_in(binding, &window) + 1);
+    KWI_TRY(move_window(binding, &window, KWI_DOWNLOAD, before));
     KWI_TRY(launch_and_share(kernel, index + 1));
-    return share_array(binding, before);
+    return share_array(binding, &window, before);
 }
 
 kw_status kwi_kernel_launch_split(kw_kernel *kernel)

@@ -7,8 +7,9 @@
 #include "cell/access/races.h"
 #include "cell/access/reach.h"
 
-static kwi_argument_facts facts_of(const kw_kernel *kernel, size_t index)
+static kwi_argument_facts facts_of(const kw_kernel *kernel, size_t index, bool takes_scalars)
 {
+    const kwi_binding *binding = &kernel->bindings[index];
     const kw_argument_info *argument = kwi_argument(kernel, index);
     const kwi_slot *slot = &kernel->slots[index];
     const kw_other_grid *grid = &kernel->arguments[index].other_grid;
@@ -18,10 +19,13 @@ static kwi_argument_facts facts_of(const kw_kernel *kernel, size_t index)
         facts.value = slot->components ? 0 : slot->length;
     } else if (argument->role == KW_ROLE_GRID) {
         facts = (kwi_argument_facts){.size = {grid->nx, grid->ny, grid->nz}};
-    } else if (argument->role == KW_ROLE_CONST && !kwi_type_is_floating(slot->type)) {
+    } else if (!kwi_type_is_floating(slot->type) &&
+               (argument->role == KW_ROLE_CONST ||
+                (takes_scalars && argument->role == KW_ROLE_SCALAR && !binding->field &&
+                 !binding->bytes.size))) {
         facts.is_constant =
-            kernel->bindings[index].has_value && !kernel->bindings[index].number.is_real;
-        facts.value = kernel->bindings[index].number.integer;
+            (binding->has_value || binding->counts_steps) && !binding->number.is_real;
+        facts.value = binding->number.integer;
     }
     return facts;
 }
@@ -37,7 +41,8 @@ static void find_cells(const kw_kernel *kernel, kwi_range *cells)
     cells[KWI_COORDINATE_N] = (kwi_range){0, KWI_MAX(kwi_box_cells(&kernel->task.launch) - 1, 0)};
 }
 
-kw_status kwi_kernel_analysis(kw_kernel *kernel, const kwi_analysis **analysis)
+static kw_status analyse(kw_kernel *kernel, bool takes_scalars, kwi_analyses *analyses,
+                         const kwi_analysis **analysis)
 {
     const kwi_task *task = &kernel->task;
     const size_t count = kwi_argument_count(kernel);
@@ -45,14 +50,25 @@ kw_status kwi_kernel_analysis(kw_kernel *kernel, const kwi_analysis **analysis)
     if (!arguments)
         return kwi_out_of_memory();
     for (size_t i = 0; i < count; i++)
-        arguments[i] = facts_of(kernel, i);
+        arguments[i] = facts_of(kernel, i, takes_scalars);
     kwi_launch_facts facts = {task->layout.axes,
                               {task->grid_size[0], task->grid_size[1], task->grid_size[2]},
                               .arguments = arguments,
                               .count = count};
     find_cells(kernel, facts.cells);
-    return kwi_analyses_find(&(kernel->original ? kernel->original : kernel)->analyses, task,
-                             &facts, analysis);
+    return kwi_analyses_find(analyses, task, &facts, analysis);
+}
+
+kw_status kwi_kernel_analysis(kw_kernel *kernel, const kwi_analysis **analysis)
+{
+    return analyse(kernel, false, &(kernel->original ? kernel->original : kernel)->analyses,
+                   analysis);
+}
+
+kw_status kwi_kernel_analysis_of_launch(kw_kernel *kernel, kwi_analyses *analyses,
+                                        const kwi_analysis **analysis)
+{
+    return analyse(kernel, true, analyses, analysis);
 }
 
 /* All that the marks allow. */

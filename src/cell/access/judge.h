@@ -12,5 +12,9 @@
 kw_status kwi_kernel_judge(kw_kernel *kernel);
 /* Borrowed until the kernel or a copy of it is next planned. */
 kw_status kwi_kernel_analysis(kw_kernel *kernel, const kwi_analysis **analysis);
+/* The same for one launch, whose integer scalars and step number are known. It lies in `analyses`.
+ */
+kw_status kwi_kernel_analysis_of_launch(kw_kernel *kernel, kwi_analyses *analyses,
+                                        const kwi_analysis **analysis);
 
 #endif
