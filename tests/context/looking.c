@@ -103,7 +103,8 @@ HARDWARE_TEST(the_profile_agrees_with_the_trace)
     check_near(1e6 * timing->deviation, sqrt(squares - sum * sum), 0.05);
 
     const char *report = NULL;
-    steer(context, "memory_limit=1e7");
+    steer(context, "memory_limit=1e7 cache_dir=cache");
+    check_ok(kw_context_measure_copy(context, &(double){0}));
     check_ok(kw_context_report(context, &report));
     check_contains(report, "scale", "(download)", "GB/s", "%");
 }
