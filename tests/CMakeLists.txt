@@ -43,6 +43,10 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 
+# Tests share the cores, so an idle thread must sleep. One that spins holds up the thread it waits for.
+get_directory_property(tests TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
+
 if(TARGET kernwise_mpi)
   add_subdirectory(mpi/program)
 endif()

@@ -31,7 +31,7 @@ static bool holds(const kwm_domain *domain, const kwm_body *body, const kw_lbm_o
                   const double point[3])
 {
     double square = 0;
-    for (int axis = 0; axis < domain->lattice->axes; axis++) {
+    for (int axis = 0; axis < KWI_MIN(domain->lattice->axes, 3); axis++) {
         const double size = (double)domain->size[axis];
         const double from = body->info.from[axis], to = body->info.to[axis];
         double along = point[axis];

@@ -125,7 +125,7 @@ static kw_status share_array(const kwi_binding *binding, const kwi_window *windo
 {
     kw_context *context = binding->field->object.context;
     const size_t size = bytes_in(binding, window);
-    KWI_FREED uint8_t *values = malloc(size + 1);
+    KWI_FREED uint8_t *values = calloc(size + 1, 1);
     KWI_TRY(move_window(binding, window, KWI_DOWNLOAD, values));
     for (size_t i = 0; i < size; i++)
         values[i] ^= before[i];
@@ -148,7 +148,7 @@ static kw_status launch_and_share(kw_kernel *kernel, size_t index)
     const kwi_binding *binding = &kernel->bindings[index];
     kwi_window window;
     KWI_TRY(kwi_window_find(kernel, index, &window));
-    KWI_FREED uint8_t *before = malloc(bytes_in(binding, &window) + 1);
+    KWI_FREED uint8_t *before = calloc(bytes_in(binding, &window) + 1, 1);
     KWI_TRY(move_window(binding, &window, KWI_DOWNLOAD, before));
     KWI_TRY(launch_and_share(kernel, index + 1));
     return share_array(binding, &window, before);

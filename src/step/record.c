@@ -52,6 +52,7 @@ kw_status kw_step_every(kw_context *context, int64_t period)
     return KW_OK;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that it declares */
 #define EACH_BINDING(step, operation, binding)                                                     \
     for (kwi_operation *const *operation = (step)->operations.items;                               \
          (step)->operations.count &&                                                               \
@@ -59,6 +60,7 @@ kw_status kw_step_every(kw_context *context, int64_t period)
          operation++)                                                                              \
         for (kwi_binding *binding = (*operation)->bindings;                                        \
              binding < (*operation)->bindings + (*operation)->count; binding++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static kw_status list_fields(kw_step *step)
 {
@@ -137,7 +139,7 @@ static int64_t choose_block(const kw_step *step)
             least_common_multiple(block, period) <= KWI_MOST_BLOCK_STEPS)
             block = least_common_multiple(block, period);
     }
-    return kwi_round_up(least, block);
+    return kwi_round_up(least, KWI_MAX(block, 1));
 }
 
 static kw_status conclude(kw_step *step)

@@ -54,7 +54,7 @@ static const char *draw_number(kwi_random *random, int depth)
 static const char *draw_statement(kwi_random *random, int depth, bool is_in_loop)
 {
     const char *x = draw_number(random, 2), *y = draw_number(random, 1);
-    const int kind = below(random, depth ? 15 : 7), v = "ab"[below(random, 2)];
+    const int kind = below(random, depth ? 15 : 7), v = 'a' + below(random, 2);
     const char *one = kind < 7 ? "" : draw_statement(random, depth - 1, is_in_loop || kind > 10);
     const char *two = kind < 7 ? "" : draw_statement(random, depth - 1, is_in_loop || kind > 10);
     switch (kind) {

@@ -155,8 +155,8 @@ static kwi_range compare(kwi_operator op, kwi_range a, kwi_range b)
 
 static kwi_range divide(kwi_range a, kwi_range b)
 {
-    if (b.least <= 0)
-        return b.most < 0
+    if (b.least <= 0 || b.most <= 0)
+        return b.least < 0 && b.most < 0
                    ? kwi_range_product(divide(a, (kwi_range){-b.most, -b.least}), kwi_exactly(-1))
                    : everything;
     const kwi_range quotient = {a.least / (a.least < 0 ? b.least : b.most),
