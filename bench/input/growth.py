@@ -78,6 +78,8 @@ INPUTS: list[tuple[str, str, int, Callable[[int], str | bytes]]] = [
     ("kernel, functions", "cell", 2000, lambda n: each(HELPER, n) + CELL % ""),
     ("kernel, lines of one function", "cell", 5000,
      lambda n: CELL % each("KW_OUT real *p@ = u; real a@ = 1; real *q@ = &a@;\n", n)),
+    ("footprints, lines of a stencil", "footprint", 2000,
+     lambda n: CELL % ("real t = 0;" + each("t = 0.99 * t + u[kw_at(c, @ % 3 - 1, 0, 0)];\n", n))),
     ("native kernel, functions", "native", 2000,
      lambda n: "#define f0 KW_BARRIER\n" + each(HELPER, n) + "KW_KERNEL void k(void) {}"),
     ("embedding, kept doubles", "includes", 2000,

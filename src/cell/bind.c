@@ -131,11 +131,13 @@ static kw_status set_scalar(kw_kernel *kernel, const char *name, kwi_value numbe
         return kwi_fail_argument(
             kernel, index, "is no scalar, so it cannot take a number: bind a field or an array");
     kwi_binding *binding = &kernel->bindings[index];
+    const bool is_in_plan =
+        argument->role == KW_ROLE_CONST || kernel->arguments[index].is_relied_on;
     const bool had_value = binding->has_value;
     const uint64_t before = binding->value.bits;
     const kw_status status = kwi_binding_set_number(
         binding, kernel->object.context, argument->is_real ? KW_F64 : argument->type, number);
-    if (!had_value || (argument->role == KW_ROLE_CONST && binding->value.bits != before))
+    if (!had_value || (is_in_plan && binding->value.bits != before))
         kernel->generation = 0;
     return kwi_blame_argument(kernel, index, status);
 }

@@ -28,6 +28,7 @@ typedef struct kwi_cell_argument {
     int levels_had;   /* of the field that was bound by that name, if they were too few */
     kw_other_grid other_grid;
     kwi_touch touch;
+    bool is_relied_on;    /* a scalar whose present value proves an access legal */
     bool keeps_to_box;    /* in this launch, it writes only within its field's `changing` box */
     bool is_first_writer; /* of level 0 since the cycle, and of exactly that box */
     kwi_sums sums;        /* of a KW_ADD argument */

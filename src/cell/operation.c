@@ -28,7 +28,8 @@ static kw_status keep(kwi_operation *operation, kwi_operation **copy)
     KWI_TRY(kwi_team_agree(&operation->context->team, kwi_kernel_make_task(kernel)));
     const kw_status status = kwi_kernel_copy(kernel, &made);
     *copy = made ? &made->operation : NULL;
-    KWI_TRY(status);
+    if (status || !made)
+        return status;
     for (size_t i = 0; i < operation->count; i++)
         made->bindings[i].counts_steps = is_step_number(made, i);
     return KW_OK;
@@ -42,7 +43,8 @@ static void free_copy(kwi_operation *copy)
 static void notice(kwi_operation *copy, size_t index)
 {
     kw_kernel *kernel = kwi_kernel_of(copy);
-    if (kwi_argument(kernel, index)->role == KW_ROLE_CONST || kernel->slots[index].counts_steps)
+    if (kwi_argument(kernel, index)->role == KW_ROLE_CONST || kernel->slots[index].counts_steps ||
+        kernel->arguments[index].is_relied_on)
         kernel->generation = 0;
 }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cell/access/guard.h"
-#include "cell/access/judge.h"
+#include "cell/access/scalars.h"
 #include "cell/dispatch/images.h"
 #include "cell/domain.h"
 #include "cell/table_macros.h"
@@ -197,7 +197,7 @@ kw_status kwi_kernel_make_task(kw_kernel *kernel)
     KWI_TRY(kwi_resolve_domain(kernel, &grid));
     task->is_wide = KWI_MAX(grid->layout.extent, kwi_box_cells(&task->launch)) > narrow_limit;
     task->is_wide |= task->device->record.prefers_wide_indices && task->domain != KWI_OVER_LIST;
-    KWI_TRY(kwi_kernel_judge(kernel));
+    KWI_TRY(kwi_kernel_judge_with_scalars(kernel));
     KWI_TRY(kwi_guards_prepare(kernel));
     kernel->operation.needs_host = task->debug || task->is_split;
     kernel->cell_bytes = 0;

@@ -103,3 +103,42 @@ DEVICE_TEST(text_that_is_not_followed_still_runs)
     check_ok(kw_kernel_run(kernel));
     check_near(read_values(u)[1] + read_values(u)[3], 3, 0);
 }
+
+HARDWARE_TEST(an_offset_that_is_a_scalar_is_proven_by_its_value_with_no_new_build)
+{
+    kw_grid *grid =
+        make_grid(context, &(kw_grid_params){.size = {5}, .ghost = 2, .edge = KW_EDGE_PERIODIC});
+    kw_field *u = make_field(grid, NULL), *v = make_field(grid, NULL);
+    write_values(u, (double[]){0, 1, 2, 3, 4});
+    kw_kernel *kernel = make_kernel(context, "f",
+                                    "KW_CELL void f(kw_cell c, KW_OUT real *v, KW_IN real *u, int "
+                                    "r, int count) { v(0) = u(r) + 10 * count; }");
+    check_ok(kw_kernel_bind(kernel, "u", u));
+    check_ok(kw_kernel_bind(kernel, "v", v));
+    check_ok(kw_kernel_set(kernel, "r", 1));
+    check_ok(kw_kernel_set(kernel, "count", 0));
+    check_ok(kw_kernel_run(kernel));
+    assert_int_equal(kernel->slots[1].guard, 0);
+    assert_false(kernel->arguments[3].is_relied_on);
+
+    kw_step *step = NULL;
+    check_ok(kw_step_begin(context));
+    check_ok(kw_kernel_run(kernel));
+    check_ok(kw_step_end(context, &step));
+    const int64_t builds = kw_context_counters(context)->builds;
+    for (int turn = 0; turn < 10; turn++) {
+        const int r = turn % 5 - 2;
+        check_ok(kw_kernel_set(kernel, "r", r));
+        check_ok(kw_kernel_set(kernel, "count", turn));
+        check_ok(turn < 5 ? kw_kernel_run(kernel) : kw_step_run(step, 1));
+        for (int i = 0; i < 5; i++)
+            check_near(read_values(v)[i], (i + r + 5) % 5 + 10 * turn, 0);
+    }
+    assert_int_equal(kw_context_counters(context)->builds, builds);
+
+    check_ok(kw_kernel_set(kernel, "r", 3));
+    check_ok(kw_step_run(step, 1));
+    check_fails(kw_context_wait(context), KW_ERROR_CHECK, "'u' of 'f'", "past the ghosts");
+    check_ok(kw_kernel_run(kernel));
+    check_fails(kw_context_wait(context), KW_ERROR_CHECK, "'u' of 'f'", "past the ghosts");
+}

@@ -184,6 +184,8 @@ TEST(every_subcommand_has_help_with_an_example)
 
 TEST(the_benchmarks_check_their_answers_at_any_size)
 {
+    check_status(
+        run_kernwise("bench", "checked-stencil", "--size", "19", "--set", "memory_limit=1e7"), 0);
     const outcome result = check_status(run_kernwise("bench", "wave25-f32", "triad", "--size", "19",
                                                      "--json", "--set", "memory_limit=1e7"),
                                         0);

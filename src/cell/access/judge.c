@@ -21,8 +21,8 @@ static kwi_argument_facts facts_of(const kw_kernel *kernel, size_t index, bool t
         facts = (kwi_argument_facts){.size = {grid->nx, grid->ny, grid->nz}};
     } else if (!kwi_type_is_floating(slot->type) &&
                (argument->role == KW_ROLE_CONST ||
-                (takes_scalars && argument->role == KW_ROLE_SCALAR && !binding->field &&
-                 !binding->bytes.size))) {
+                ((takes_scalars || kernel->arguments[index].is_relied_on) &&
+                 argument->role == KW_ROLE_SCALAR && !binding->field && !binding->bytes.size))) {
         facts.is_constant =
             (binding->has_value || binding->counts_steps) && !binding->number.is_real;
         facts.value = binding->number.integer;
