@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/system.h"
+#include "lbm/checkpoint.h"
 
 static const char checkpoint_name[] = "checkpoint";
 
@@ -23,7 +24,9 @@ kw_status kwj_resume(kw_job *job)
         return KW_OK;
     KWI_TEXT(path);
     KWI_TRY(kwj_folder_path(&job->folder, checkpoint_name, &path));
-    bool is_there = access(path.data, F_OK) == 0;
+    /* To a job of kernels, a flow's checkpoint is just one more file of the last run. */
+    bool is_there = access(path.data, F_OK) == 0 &&
+                    (kwj_get(job->root, "lattice").yaml || !kwm_lbm_is_checkpoint(path.data));
     KWI_TRY(kw_context_broadcast(job->context, &is_there, sizeof is_there));
     if (!is_there && job->params.start != KW_JOB_RESUME)
         return KW_OK;

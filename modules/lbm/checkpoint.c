@@ -288,3 +288,14 @@ kw_status kw_lbm_load(kw_lbm *lbm, const char *path, bool of_any_case)
     KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));
     return kwm_lbm_load(lbm, path, of_any_case, &(bool){false});
 }
+
+bool kwm_lbm_is_checkpoint(const char *path)
+{
+    char found[sizeof magic];
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return false;
+    const bool is_whole = fread(found, sizeof found, 1, stream) == 1;
+    fclose(stream);
+    return is_whole && memcmp(found, magic, sizeof magic) == 0;
+}

@@ -155,6 +155,15 @@ TEST(two_cases_in_one_folder_do_not_mix)
           "the runs are mixed");
 }
 
+TEST(a_job_runs_in_the_folder_of_a_case_that_has_left_a_checkpoint)
+{
+    run_case("steps: 2\ncheckpoint: {every: 2}\n");
+    write_counter("value: 1", "steps: 2\n");
+    check_status(run_kernwise("run", "job.yaml"), 0);
+    check_near(first_value("out/u.npy"), 3, 0);
+    assert_true(file_exists("out/previous/checkpoint"));
+}
+
 TEST(a_probe_that_has_moved_does_not_go_on_in_the_old_table)
 {
     const char *rest = "log: {every: 2}\ncheckpoint: {every: 2}\n";
