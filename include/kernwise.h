@@ -45,5 +45,6 @@
 #include "kernwise/table.h"
 #include "kernwise/team.h"
 #include "kernwise/type.h"
+#include "kernwise/view.h"
 
 #endif

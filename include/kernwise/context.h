@@ -37,7 +37,10 @@ typedef struct kw_context_params {
     void (*progress)(void *user, const kw_progress *progress);
     void *user;
     kw_team team; /* see team.h; only rank 0 gets messages and progress */
-    uint64_t reserved[8];
+    /* Is asked some 20 times a second while kernels are tuned or launched one by one, as in a
+     * solve. With true, the call ends with KW_ERROR_STOPPED. It is not asked on several ranks. */
+    bool (*should_stop)(void *user);
+    uint64_t reserved[7];
 } kw_context_params;
 
 /* Opens the device that the settings choose: by default the fastest present. */

@@ -13,4 +13,7 @@
  * Only the thread that uses it calls MPI, so MPI_THREAD_FUNNELED is enough. */
 KW_API kw_team kw_mpi_team(MPI_Comm communicator);
 
+/* The same for the handle that Fortran has, and that mpi4py gives as py2f(). */
+KW_API kw_team kw_mpi_team_of_fortran(int communicator);
+
 #endif

@@ -163,7 +163,8 @@ static void resolve_traffic(kw_kernel *kernel, size_t index)
     binding->stores_ghosts = kernel->slots[index].images.components;
 
     task->is_wide |= field->layout.extent * field->info.components > narrow_limit;
-    task->is_aligned &= !is_on_grid || !(field->is_wrapping || field->levels[0].buffer.borrowed);
+    for (int level = 0; level < field->info.levels && is_on_grid; level++)
+        task->is_aligned &= !field->is_wrapping && !field->levels[level].buffer.borrowed;
     const int passes = binding->is_read && binding->is_written ? 2 : 1;
     if (is_on_grid || is_other_shape)
         kernel->cell_bytes +=

@@ -41,6 +41,12 @@ struct kw_context {
     struct kwi_listing *listings;
     bool has_warned_of_store;
 
+    bool is_adopted;            /* it works on the caller's queue */
+    bool has_shared;            /* some field has had a view, or the caller's memory */
+    size_t views;               /* that exist */
+    bool awaits_views;          /* it was destroyed, and goes with the last of them */
+    kwi_buffer exchange_buffer; /* see launch/sharing.c */
+
     struct kwi_operation_list *recording; /* between kw_step_begin and kw_step_end */
     uint64_t recordings;                  /* how many have begun */
     int pauses;                           /* of the recording, while a kernel is prepared */

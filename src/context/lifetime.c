@@ -43,6 +43,9 @@ static kw_status start(kw_context *context, const kw_context_params *params,
     context->progress = is_first ? params->progress : NULL;
     context->generation = 1;
     context->device.backend = backend;
+    context->is_adopted = backend != NULL;
+    if (context->team.size == 1)
+        context->device.stop = (kwi_stop){params->should_stop, params->user};
     KWI_TRY(backend
                 ? backend->adopt(&context->device, queue)
                 : kwi_device_open(&context->device, context->settings, context->team.node_rank));
@@ -60,6 +63,7 @@ static void free_context(kw_context *context)
     kwi_objects_destroy(context);
     kwi_faults_free(context);
     kwi_buffer_free(context, &context->step_table.numbers);
+    kwi_buffer_free(context, &context->exchange_buffer);
     kwi_map_free(&context->memos);
     kwi_map_free(&context->programs);
     kwi_profile_free(&context->profile);
@@ -106,8 +110,12 @@ void kw_context_destroy(kw_context *context)
     if (context->device.backend->finish(&context->device) || kwi_faults_report(context))
         kwi_warn(&context->log, "%s", kw_last_error());
     kwi_listings_wait(context);
-    kwi_profile_conclude(context);
-    free_context(context);
+    if (!context->awaits_views)
+        kwi_profile_conclude(context);
+    context->awaits_views = true;
+    context->log.receive = ignore;
+    if (!context->views)
+        free_context(context);
     kwi_error_restore(&failure, KW_OK);
 }
 

@@ -4,6 +4,7 @@
 #ifndef KWI_BACKEND_H
 #define KWI_BACKEND_H
 
+#include "base/stop.h"
 #include "device/record.h"
 #include "kernwise/coherence.h"
 #include "kernwise/native.h"
@@ -18,6 +19,7 @@ typedef struct kwi_device {
     char target[16];   /* what `cross_compile` needs to know of it, such as sm_90 */
     void *queue;       /* the cl_command_queue or CUstream */
     void *state;       /* the back end's own */
+    kwi_stop stop;     /* whether the caller wants long work on it to end */
 } kwi_device;
 
 typedef struct kwi_buffer {
@@ -97,6 +99,7 @@ typedef struct kwi_backend {
     bool passes_local_memory; /* as an argument of a kernel */
     bool has_shuffles;        /* 32 threads that follow each other can pass values without memory */
     bool has_address_spaces;  /* a pointer is either to a buffer or to a thread's own values */
+    bool has_cuda_pointers;   /* a buffer's handle is an address that CUDA code can use */
     bool has_portable_binaries; /* one runs on all devices of the same DEVICE_VERSION */
     int64_t max_groups[3];      /* of a launch, along each axis; 0 is no limit */
 
@@ -163,6 +166,8 @@ typedef struct kwi_backend {
 
     kw_status (*launch)(kwi_device *device, const kwi_launch *launch);
     kw_status (*finish)(kwi_device *device);
+    /* Optional: waits for the caller's own queues on the device, unless it has adopted one. */
+    kw_status (*finish_others)(kwi_device *device);
     /* Optional, all or none. With a NULL graph, the launches and copies between `begin` and `end`
      * are captured as a new one, and enqueued at the end. With an earlier one, that is enqueued and
      * they are ignored. Nothing else may be asked of the device meanwhile. */

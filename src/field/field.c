@@ -10,11 +10,15 @@
 #include "device/pages.h"
 #include "field/edges.h"
 
-static void free_levels(kw_field *field)
+static void free_levels(kw_field *field, bool spares_viewed)
 {
     kw_context *context = field->object.context;
     kwi_device *device = &context->device;
     for (kwi_level *level = field->levels; level < field->levels + KW_MAX_LEVELS; level++) {
+        const ptrdiff_t index = level - field->levels;
+        field->homes[index] = NULL;
+        if (spares_viewed && field->views[index] && index >= field->wrapped_levels)
+            continue;
         if (level->mapped)
             device->backend->unmap(device, &level->buffer, level->host);
         kwi_buffer_free(context, &level->buffer);
@@ -30,7 +34,7 @@ static void free_levels(kw_field *field)
 static void finish(void *object)
 {
     kw_field *field = object;
-    free_levels(field);
+    free_levels(field, false);
     field->object.context->field_count--;
     kwi_object_release(field->info.grid);
     free((char *)field->info.name);
@@ -197,6 +201,16 @@ static kw_status make_levels(kw_field *field, void *const *hosts, void *const *h
     return KW_OK;
 }
 
+kw_status kwi_field_add_levels(kw_field *field, int levels)
+{
+    const int more = levels - field->info.levels;
+    KWI_TRY(more ? kwi_check_room(field->object.context, field->label, (double)field->bytes, more)
+                 : KW_OK);
+    for (; field->info.levels < levels; field->info.levels++)
+        KWI_TRY(make_level(field, &field->levels[field->info.levels], NULL, NULL));
+    return KW_OK;
+}
+
 static kw_status set_up(kw_field *field, int64_t length, const kw_field_params *params,
                         void *const *handles)
 {
@@ -274,7 +288,8 @@ void kw_field_destroy(kw_field *field)
 void kw_field_release(kw_field *field)
 {
     if (field && field->is_borrowing) {
-        free_levels(field);
+        /* A view may show a level of the library's own, which goes with the last reference. */
+        free_levels(field, true);
         field->object.context->generation++;
     }
     kwi_object_destroy(field);

@@ -52,12 +52,36 @@ struct kw_field {
     kwi_entry *inherit_entry;
     kw_status (*inherit)(kw_field *field, const kw_box *written); /* is set by the first cycle */
     kwi_level levels[KW_MAX_LEVELS];
+
+    /* What it shares with the caller: see launch/sharing.c. */
+    void *homes[KW_MAX_LEVELS]; /* where each level lies between calls; NULL if it is not shared */
+    int views[KW_MAX_LEVELS];
+    int wrapped_levels; /* how many, from level 0 on, lie over the caller's memory */
+    int holds;
+    bool shares_copy; /* the homes are arrays on the host, and the device works in copies */
 };
+
+static inline bool kwi_field_is_shared(const kw_field *field)
+{
+    bool is_shared = false;
+    for (int level = 0; level < field->info.levels; level++)
+        is_shared |= field->homes[level] != NULL;
+    return is_shared;
+}
+
+/* What `homes` holds for a level that lies where it does now. */
+static inline void *kwi_level_memory(const kw_field *field, int level)
+{
+    return field->shares_copy ? field->levels[level].host : field->levels[level].buffer.handle;
+}
 
 /* As kw_field_create, or for a NULL grid as kw_array_create with `length`. `handles`, unless NULL,
  * are the caller's device memory, one for each level. */
 kw_status kwi_field_create(kw_context *context, kw_grid *grid, int64_t length,
                            const kw_field_params *params, void *const *handles, kw_field **field);
+
+/* Gives it levels of the library's own, until it has `levels`. */
+kw_status kwi_field_add_levels(kw_field *field, int levels);
 
 /* The result borrows from `params`. */
 kw_status kwi_array_as_field(const kw_array_params *params, kw_field_params *as_field);

@@ -105,6 +105,10 @@ static kw_status move(kw_field *field, int index, kwi_direction direction, const
     if (!kwi_box_cells(&box))
         return KW_OK;
     KWI_REQUIRE(values);
+    kwi_device *device = &field->object.context->device;
+    /* The caller's streams may be at work on a level that it shares. */
+    if (field->homes[index] && device->backend->finish_others)
+        KWI_TRY(device->backend->finish_others(device));
     if (!kwi_field_is_split(field))
         return kwi_field_move(field, index, direction, &box, values);
 

@@ -34,6 +34,7 @@ typedef struct kwi_binding {
     bool was_destroyed;   /* the field, before it was recorded */
 
     /* During a launch. */
+    bool is_holding;     /* its field is shared with the caller: see sharing.h */
     bool is_awaited;     /* its ghosts are on their way from other ranks */
     kwi_buffer snapshot; /* of a scattered field's ghosts */
 } kwi_binding;

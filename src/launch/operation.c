@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/list.h"
+#include "launch/sharing.h"
 
 static void free_operation(kwi_operation *copy)
 {
@@ -45,8 +46,13 @@ kw_status kwi_operation_submit(kwi_operation *operation)
     if (kw_context_recording(operation->context))
         return record(operation->context->recording, operation);
     operation->period = 1;
-    KWI_TRY(kwi_operations_prepare(&operation, 1));
-    return kwi_operations_run(&operation, 1, 0);
+    /* A cycle has no status, so it must always be done. */
+    KWI_TRY(operation->kind == &kwi_cycle_kind ? KW_OK
+                                               : kwi_stop_check(&operation->context->device.stop));
+    kw_status status = kwi_sharing_begin(&operation, 1);
+    status = status ? status : kwi_operations_prepare(&operation, 1);
+    status = status ? status : kwi_operations_run(&operation, 1, 0);
+    return kwi_sharing_end(&operation, 1, status);
 }
 
 kw_status kwi_operations_prepare(kwi_operation *const *operations, size_t count)

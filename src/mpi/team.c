@@ -205,3 +205,8 @@ kw_team kw_mpi_team(MPI_Comm communicator)
 {
     return (kw_team){&kwi_mpi_functions, MPI_Comm_c2f(communicator)};
 }
+
+kw_team kw_mpi_team_of_fortran(int communicator)
+{
+    return (kw_team){&kwi_mpi_functions, communicator};
+}

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "cell/kernel.h"
+#include "launch/sharing.h"
 #include "launch/step_number.h"
 #include "step/step.h"
 
@@ -40,10 +41,9 @@ static bool needs_new_plan(const kw_step *step)
 
 /* `expected` is the number of steps in all, or 0. A run that turns out far longer may repay more.
  */
-static kw_status prepare(kw_step *step, int64_t expected, const char *call)
+static kw_status prepare(kw_step *step, int64_t expected)
 {
     kw_context *context = step->object.context;
-    KWI_TRY(kw_context_refuse_recording(context, call));
     const bool is_longer = step->decided_for && expected > 8 * step->decided_for;
     bool has_changed = is_longer || step->generation != context->generation;
     kw_status status = follow_kernels(step, &has_changed);
@@ -89,7 +89,11 @@ kw_status kw_step_prepare(kw_step *step, int64_t count)
     KWI_REQUIRE(step);
     KWI_TRY(check_count(count));
     step->expected_count = count ? count : step->expected_count;
-    return prepare(step, step->expected_count ? step->expected_count : step->decided_for, __func__);
+    KWI_TRY(kw_context_refuse_recording(step->object.context, __func__));
+    kw_status status = kwi_sharing_begin(step->operations.items, step->operations.count);
+    if (!status)
+        status = prepare(step, step->expected_count ? step->expected_count : step->decided_for);
+    return kwi_sharing_end(step->operations.items, step->operations.count, status);
 }
 
 kw_status kw_step_set_number(kw_step *step, int64_t number)
@@ -194,15 +198,23 @@ static kw_status run_fused(kw_step *step, int64_t count)
     return kwi_operations_run(operations + trailing, all - trailing, step->number - 1);
 }
 
-kw_status kw_step_run(kw_step *step, int64_t count)
+static kw_status run(kw_step *step, int64_t count)
 {
-    KWI_REQUIRE(step);
-    KWI_TRY(check_count(count));
     step->steps_run += count;
-    KWI_TRY(prepare(step, KWI_MAX(KWI_MAX(step->expected_count, step->steps_run), 1), __func__));
+    KWI_TRY(prepare(step, KWI_MAX(KWI_MAX(step->expected_count, step->steps_run), 1)));
     for (const int64_t end = step->number + count; step->number < end;)
         KWI_TRY(kwi_fusion_depth(&step->fusion)
                     ? run_fused(step, end - step->number)
                     : run_block(step, KWI_MIN(step->block, end - step->number)));
     return KW_OK;
+}
+
+kw_status kw_step_run(kw_step *step, int64_t count)
+{
+    KWI_REQUIRE(step);
+    KWI_TRY(check_count(count));
+    KWI_TRY(kw_context_refuse_recording(step->object.context, __func__));
+    const kw_status status = kwi_sharing_begin(step->operations.items, step->operations.count);
+    return kwi_sharing_end(step->operations.items, step->operations.count,
+                           status ? status : run(step, count));
 }

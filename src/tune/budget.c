@@ -25,7 +25,7 @@ void kwi_tuning_set_effort(kwi_tuning *tuning, int effort, bool is_small)
 
 bool kwi_ends_tuning(kw_status status)
 {
-    return status == KWI_FATAL || status == KW_ERROR_FILE ||
+    return status == KWI_FATAL || status == KW_ERROR_FILE || status == KW_ERROR_STOPPED ||
            (status == KW_ERROR_MEMORY && kwi_error_causes() & KWI_CAUSE_HOST_MEMORY);
 }
 

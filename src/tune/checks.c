@@ -213,6 +213,7 @@ kw_status kwi_check_time(kwi_device *device, kwi_enqueue enqueue, void *user, bo
                          double *seconds)
 {
     const double long_enough = 2e-3, most_repeats = 256;
+    KWI_TRY(kwi_stop_check(&device->stop));
     KWI_TRY(time_batch(device, enqueue, user, 1, seconds));
     if (!may_repeat || *seconds > long_enough / 2)
         return KW_OK;

@@ -79,6 +79,7 @@ static kw_status try_out(kwi_tuner *state, kwi_candidate *candidate)
     const kwi_finals *finals = &state->finals;
     kwi_trial *trial = &candidate->trial;
     const double start = kwi_now();
+    KWI_TRY(kwi_stop_check(&state->tuning->context->device.stop));
     /* What was built ahead is dropped once there is no time to try it. */
     if (finals->count && start > state->tuning->start + state->tuning->seconds &&
         !candidate->is_resumed) {

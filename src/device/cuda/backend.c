@@ -191,6 +191,15 @@ static kw_status finish(kwi_device *device)
     return kwi_cuda_check(kwi_cu.StreamSynchronize(device->queue), "finish its work");
 }
 
+static kw_status finish_others(kwi_device *device)
+{
+    const kwi_cuda_state *state = device->state;
+    if (state->is_adopted)
+        return KW_OK;
+    KWI_CUDA_SCOPE(device);
+    return kwi_cuda_check(kwi_cu.CtxSynchronize(), "finish the program's own work");
+}
+
 /* A failure shows when the timer is read. */
 static void *record_event(kwi_device *device)
 {
@@ -260,9 +269,11 @@ const kwi_backend kwi_cuda_backend = {
     .find_symbol = find_symbol,
     .allow_local = allow_local,
     .has_shuffles = true,
+    .has_cuda_pointers = true,
     .disassemble = disassemble,
     .launch = launch,
     .finish = finish,
+    .finish_others = finish_others,
     .begin_graph = kwi_cuda_begin_graph,
     .end_graph = kwi_cuda_end_graph,
     .free_graph = kwi_cuda_free_graph,

@@ -36,6 +36,7 @@ typedef struct kwi_cuda_copy {
     X(CtxGetCurrent, "", void **) \
     X(CtxSetCurrent, "", void *) \
     X(CtxGetDevice, "", int *) \
+    X(CtxSynchronize, "", void) \
     X(StreamCreate, "", void **, unsigned) \
     X(StreamGetCtx, "", void *, void **) \
     X(StreamWaitEvent, "", void *, void *, unsigned) \
