@@ -24,6 +24,7 @@ typedef struct bench_row {
     kw_status (*run)(bench_trial *trial);
     int variant;
     bool needs_mpi;
+    bool needs_data; /* the folder of --data */
 } bench_row;
 
 typedef kw_status (*bench_body)(void *user);
@@ -36,6 +37,10 @@ kw_status bench_time_kernel(kw_context *context, const char *name, bench_body bo
                             double *seconds);
 
 void bench_note(bench_trial *trial, const char *name, double value);
+
+/* Notes the residual of a solve to 1e-8, as the host has found it, and fails if it is above that.
+ */
+kw_status bench_expect_residual(bench_trial *trial, double residual);
 
 /* Notes the kernel's configuration, and takes its cells and bytes. */
 kw_status bench_describe(bench_trial *trial, kw_kernel *kernel);

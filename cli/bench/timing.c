@@ -69,6 +69,16 @@ void bench_note(bench_trial *trial, const char *name, double value)
     json_object_set_new(trial->details, name, kwi_json_number(value));
 }
 
+kw_status bench_expect_residual(bench_trial *trial, double residual)
+{
+    bench_note(trial, "residual", residual);
+    /* The host sums in another order than the device. */
+    if (residual < 1.01e-8)
+        return KW_OK;
+    return kwi_fail(KW_ERROR_CHECK, "the benchmark's answer is wrong: its residual is %.3g",
+                    residual);
+}
+
 kw_status bench_describe(bench_trial *trial, kw_kernel *kernel)
 {
     const kw_kernel_info *info = NULL;

@@ -68,6 +68,13 @@ static kw_status run_row(const cli_call *call, const bench_row *row, int64_t siz
                    ? kwi_fail(KW_ERROR_INPUT,
                               "the benchmark %s needs MPI: start it with mpirun -n 1", row->name)
                    : KW_OK;
+    if (row->needs_data && !cli_flag_value(call, "data"))
+        return call->operand_count
+                   ? kwi_fail(KW_ERROR_INPUT,
+                              "the benchmark %s needs --data, a folder with spe10_kx.npy and "
+                              "spe10_kz.npy",
+                              row->name)
+                   : KW_OK;
     KWI_TRY(cli_open_context(call, NULL, &context));
     const kw_device_info *device = kw_context_device(context);
     if (!call->json && !json_array_size(results))
@@ -121,7 +128,9 @@ const cli_command cli_bench = {
     .example = "kernwise bench step-wave7 step-fdtd3d",
     .uses_device = true,
     .spans_ranks = true,
-    .flags = {{"size", "N", "Cells along each axis, or elements, instead of the standard size."}},
+    .flags = {{"size", "N", "Cells along each axis, or elements, instead of the standard size."},
+              {"data", "FOLDER",
+               "Holds the permeabilities of SPE10, without which its benchmarks are left out."}},
     .run = run,
     .help = print_names,
 };

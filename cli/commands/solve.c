@@ -35,9 +35,8 @@ typedef struct problem {
     kwi_block_matrix a;
     double *b, *x;
     kw_context *context;
-    kw_matrix *matrix;
+    sparse_system system;
     kw_solver *solver;
-    kw_field *device_b, *device_x;
     json_t *report;
     double lap; /* when the last timed part ended */
 } problem;
@@ -45,6 +44,7 @@ typedef struct problem {
 static void free_problem(problem *work)
 {
     kw_context_destroy(work->context);
+    sparse_system_free(&work->system);
     kwi_block_matrix_free(&work->a);
     free(work->b);
     json_decref(work->report);
@@ -136,21 +136,17 @@ static kw_status read_system(problem *work)
 static kw_status set_up(problem *work)
 {
     KWI_TRY(cli_open_context(work->call, NULL, &work->context));
-    KWI_TRY(sparse_create_matrix(work->context, &work->a, work->type, 0, &work->matrix));
+    KWI_TRY(sparse_system_create(work->context, &work->a, work->b, work->type, &work->system));
     if (work->preconditioner->kind != NO_PRECONDITIONER)
-        KWI_TRY(kw_preconditioner_create(work->matrix, &work->preconditioning,
+        KWI_TRY(kw_preconditioner_create(work->system.matrix, &work->preconditioning,
                                          &work->solving.preconditioner));
-    KWI_TRY(kw_solver_create(work->matrix, &work->solving, &work->solver));
-    KWI_TRY(kw_matrix_create_vector(work->matrix, &work->device_b));
-    KWI_TRY(kw_matrix_create_vector(work->matrix, &work->device_x));
-    KWI_TRY(sparse_set_values(work->matrix, work->a.values));
-    KWI_TRY(sparse_write(work->device_b, work->b));
+    KWI_TRY(kw_solver_create(work->system.matrix, &work->solving, &work->solver));
     const char *start = cli_flag_value(work->call, "start");
     if (start) {
         KWI_TRY(kwi_market_read_vector(start, (int64_t)sparse_unknowns(&work->a), work->x));
-        KWI_TRY(sparse_write(work->device_x, work->x));
+        KWI_TRY(sparse_system_start(&work->system, work->x));
     }
-    return kw_context_wait(work->context);
+    return kw_context_agree(work->context, KW_OK);
 }
 
 /* Until a solve says otherwise, x is zero and has not converged. */
@@ -165,6 +161,7 @@ static void describe(const problem *work)
                   "block", work->a.block, "blocks", work->a.row_starts[work->a.rows], "precision",
                   kw_type_name(work->type), "preconditioner", work->preconditioner->name,
                   "tolerance", work->solving.tolerance));
+    note(work, "ranks", json_integer(work->system.ranks));
     note(work, "method", json_string(work->method->name));
     if (!work->call->json)
         printf("%s: %s\n%zu rows in blocks of %d, %s, method %s, preconditioner %s\n", device->id,
@@ -180,8 +177,15 @@ static kw_status factor(problem *work)
     if (status != KW_ERROR_CHECK)
         return status;
     note(work, "outcome", json_string("not factored"));
-    note(work, "block_row",
-         json_integer(kw_preconditioner_describe(preconditioner)->failed_row + 1));
+    const int64_t failed = kw_preconditioner_describe(preconditioner)->failed_row;
+    int64_t row = 0; /* in the file, from 1 */
+    for (int64_t i = 0; i < work->a.rows; i++)
+        row = work->system.numbers[i] == failed ? i + 1 : row;
+    note(work, "block_row", json_integer(row));
+    if (row && work->system.ranks > 1)
+        kwi_error_format("block row %lld, counted from 1, is singular or overflows in its rank's "
+                         "factors: check that row, or try fewer ranks or another preconditioner",
+                         (long long)row);
     return kwi_fail(status, "%s: %s", work->call->operands[0], kw_last_error());
 }
 
@@ -194,16 +198,6 @@ static kw_status write_history(const char *path, const kw_solver_result *result,
         fprintf(output.stream, "%s,%s\n", kwi_real_label(step / steps).text,
                 kwi_real_label(result->history[step]).text);
     return kwi_output_commit(&output);
-}
-
-/* From the file's own numbers in f64, so that rounding them to f32 hides nothing. */
-static kw_status find_residual(problem *work, double *residual)
-{
-    KWI_FREED double *image = calloc(sparse_unknowns(&work->a), sizeof *image);
-    KWI_TRY(image ? sparse_read(work->device_x, work->x) : kwi_out_of_memory());
-    serial_multiply(&work->a, work->x, image);
-    *residual = serial_distance(image, work->b, sparse_unknowns(&work->a));
-    return KW_OK;
 }
 
 static double seconds_of(const problem *work, const char *name)
@@ -238,12 +232,12 @@ static kw_status solve(problem *work)
     const char *history = cli_flag_value(work->call, "history"),
                *solution = cli_flag_value(work->call, "solution");
     const kw_solver_result *result = NULL;
-    kw_status status = kw_solver_solve(work->solver, work->device_b, work->device_x, &result);
+    kw_status status = kw_solver_solve(work->solver, work->system.b, work->system.x, &result);
     note_time(work, "solve_seconds");
     if (!result)
         return status;
     double residual = 0;
-    KWI_TRY(find_residual(work, &residual));
+    KWI_TRY(sparse_system_check(&work->system, work->b, work->x, &residual));
     const bool is_short = !status && !(residual < work->solving.tolerance);
     if (is_short)
         status = kwi_fail(KW_ERROR_CHECK,
@@ -251,6 +245,8 @@ static kw_status solve(problem *work)
                           "the tolerance; raise that%s",
                           kw_type_name(work->type), work->type == KW_F32 ? ", or use f64" : "");
     report(work, result, is_short ? KW_SOLVER_STAGNATED : result->outcome, residual);
+    if (kw_context_rank(work->context) > 0)
+        return status;
     KWI_TRY(history ? write_history(history, result, work->solving.method == KW_BICGSTAB ? 2 : 1)
                     : KW_OK);
     if (status || !solution)
@@ -282,6 +278,7 @@ const cli_command cli_solve = {
     .summary = "Solves a sparse system from a Matrix Market file.",
     .example = "kernwise solve examples/sparse/two-phase.mtx --tolerance 1e-8 --solution x.mtx",
     .uses_device = true,
+    .spans_ranks = true,
     .flags =
         {{"rhs", "B.mtx", "The right-hand side. By default, A times a vector of ones."},
          {"block", "N", "The block size, from 1 to 6. By default the file's ISTL comment, else 1."},

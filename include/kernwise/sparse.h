@@ -29,10 +29,19 @@ typedef struct kw_matrix_params {
     /* Rows whose values are interleaved on the device: a power of two up to 128. With 0 it is 32
      * on a GPU, and 1, which is block CSR itself, on a CPU. */
     int slice;
-    uint64_t reserved[8];
+    /* The block rows of a system that is split among the ranks; see below. With 0, each rank has
+     * a whole system of its own. */
+    int64_t total_rows;
+    uint64_t reserved[7];
 } kw_matrix_params;
 
-/* Its values start as zeros. */
+/* Its values start as zeros.
+ *
+ * For a split system each rank gives its own `rows`, at least one, which follow those of the rank
+ * before. Columns count through the whole system. Values and vectors are those of the rank's rows,
+ * and belong to kw_context_own. Every rank makes the calls that create, multiply, factor, apply and
+ * solve. These then wait, and no step records them. A well lies on one rank, which alone makes the
+ * calls for it, and counts its cells from that rank's first row. */
 KW_API kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params,
                                   kw_matrix **matrix);
 KW_API void kw_matrix_destroy(kw_matrix *matrix);
@@ -118,7 +127,8 @@ KW_API kw_status kw_preconditioner_read(kw_preconditioner *preconditioner, void 
 typedef struct kw_preconditioner_info {
     int64_t levels;       /* sets of rows that are independent of each other; or colours */
     kw_schedule schedule; /* the one in use */
-    int64_t failed_row;   /* the block row, from 0, at which factoring last failed; or -1 */
+    int64_t failed_row;   /* the block row of the whole system, from 0, at which factoring last
+                             failed; or -1 */
     int sweeps;           /* that KW_CHOW_PATEL took in the latest factoring */
     int grids;            /* of the multigrid in KW_AMG and KW_CPR, the finest included */
 } kw_preconditioner_info;

@@ -6,7 +6,7 @@
 
 typedef struct kwm_aggregates {
     int32_t count;
-    kwm_pattern prolongation; /* a column for each aggregate */
+    kwm_pattern prolongation; /* a column for each aggregate; its rows ascend */
     int32_t *own, *targets;   /* as smooth_aggregates in kernels/csr.kw takes them */
 } kwm_aggregates;
 

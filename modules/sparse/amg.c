@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "sparse/aggregates.h"
+#include "sparse/coarsening.h"
 #include "sparse/dense.h"
 
 enum { MOST_GRIDS = 20, MOST_DENSE_ROWS = 128 };
@@ -14,20 +14,13 @@ enum { MOST_GRIDS = 20, MOST_DENSE_ROWS = 128 };
  * D^-1 A from 0.5 to 2. */
 static const double weights[2] = {0.5617, 1.3895};
 
-typedef struct grid {
-    kwm_resources resources;
-    kwm_csr a;
-    kw_field *inverses, *b, *x, *spare;
-    kwm_csr p, r, ap; /* towards the next grid */
-    kw_field *own, *targets, *origins;
-    kwm_csr dense; /* the inverse of the last, if that is small */
-} grid;
+typedef kwm_amg_grid grid;
 
 struct kwm_amg {
     kwm_resources resources;
     kw_preconditioner *owner;
     kw_field *values, *failure;
-    kw_native *multiply, *relax, *invert, *smooth, *gather, *multiply_matrices;
+    kw_native *multiply, *start, *relax, *invert, *smooth, *gather, *multiply_matrices;
     grid *grids[MOST_GRIDS];
     int count;
     bool is_complete;
@@ -42,6 +35,7 @@ kw_status kwm_amg_create(kw_preconditioner *owner, kw_field *values, kwm_amg **a
     made->owner = owner;
     made->values = values;
     KWI_TRY(kwm_csr_kernel(resources, "multiply", &made->multiply));
+    KWI_TRY(kwm_csr_kernel(resources, "start", &made->start));
     KWI_TRY(kwm_csr_kernel(resources, "relax", &made->relax));
     KWI_TRY(kwm_csr_kernel(resources, "invert_diagonal", &made->invert));
     KWI_TRY(kwm_csr_kernel(resources, "smooth_aggregates", &made->smooth));
@@ -52,7 +46,7 @@ kw_status kwm_amg_create(kw_preconditioner *owner, kw_field *values, kwm_amg **a
 
 /* ---- Values ---- */
 
-static kw_status invert_diagonal(kwm_amg *amg, const grid *at)
+static kw_status invert_own_diagonal(kwm_amg *amg, const grid *at)
 {
     int32_t row = INT32_MAX;
     KWI_TRY(kw_field_write(amg->failure, &row));
@@ -63,23 +57,31 @@ static kw_status invert_diagonal(kwm_amg *amg, const grid *at)
         return KW_OK;
     if (at != amg->grids[0])
         return kwi_fail(KW_ERROR_CHECK, "the matrix of a coarse grid overflows: scale the rows");
-    amg->owner->info.failed_row = row;
+    amg->owner->info.failed_row = row += kwm_first_row(amg->owner->matrix);
     return kwi_fail(KW_ERROR_CHECK, "row %d, counted from 1, holds NaN or infinity", row + 1);
+}
+
+static kw_status invert_diagonal(kwm_amg *amg, const grid *at)
+{
+    return kwm_agree(amg->owner->matrix, invert_own_diagonal(amg, at));
 }
 
 static kw_status multiply_matrices(const kwm_amg *amg, kwm_csr left, kwm_csr right, kwm_csr product)
 {
-    return KWM_LAUNCH(amg->multiply_matrices, product.rows, KWM_CSR("", product),
-                      KWM_CSR("left_", left), KWM_CSR("right_", right));
+    return KWM_LAUNCH_WIDE(amg->multiply_matrices, product, product.entry_lanes,
+                           KWM_CSR("left_", left), KWM_CSR("right_", right));
 }
 
 static kw_status renew_next(const kwm_amg *amg, const grid *at, const grid *next)
 {
+    if (at->all_entries)
+        return kwm_halo_exchange(at->all_entries, at->a.values, next->a.values, 0);
     KWI_TRY(KWM_LAUNCH(amg->smooth, at->a.rows, {"p_values", at->p.values},
                        {"p_starts", at->p.starts}, {"own", at->own}, {"targets", at->targets},
                        {"starts", at->a.starts}, {"values", at->a.values}));
     KWI_TRY(KWM_LAUNCH(amg->gather, kw_field_describe(at->origins)->cells, {"to", at->r.values},
                        {"from", at->p.values}, {"origins", at->origins}));
+    KWI_TRY(kwm_halo_fill(at->p_entries, at->p.values));
     KWI_TRY(multiply_matrices(amg, at->a, at->p, at->ap));
     return multiply_matrices(amg, at->r, at->ap, next->a);
 }
@@ -123,48 +125,20 @@ static kw_status make_dense(grid *at)
     return kwm_csr_create(&at->resources, &(kwm_pattern){n, starts, columns}, &at->dense);
 }
 
-static kw_status add_grid(kwm_amg *amg, const kwm_pattern *pattern)
+static kw_status add_grid(kwm_amg *amg, const kwm_pattern *pattern, kwm_halo *halo)
 {
     grid *made = kwm_resources_create_part(&amg->resources, sizeof *made);
     if (!made)
         return kwi_out_of_memory();
     made->a.values = amg->count ? NULL : amg->values;
+    made->halo = halo;
     amg->grids[amg->count++] = made;
     kw_field **vectors[] = {&made->inverses, &made->b, &made->x, &made->spare};
     for (size_t i = 0; i < KWI_COUNT(vectors); i++)
-        KWI_TRY(kwm_resources_array(&made->resources, "vector", made->resources.type, pattern->rows,
-                                    NULL, vectors[i]));
+        KWI_TRY(kwm_resources_array(&made->resources, "vector", made->resources.type,
+                                    pattern->rows + kwm_ghost_count(halo), NULL, vectors[i]));
     KWI_TRY(kwm_csr_create(&made->resources, pattern, &made->a));
-    return pattern->rows <= MOST_DENSE_ROWS ? make_dense(made) : KW_OK;
-}
-
-/* Makes the matrices towards the next grid, and gives the pattern of that. It has no rows if
- * aggregation would gain too little. */
-static kw_status coarsen(grid *at, const kwm_pattern *pattern, kwm_pattern *next)
-{
-    kwm_resources *resources = &at->resources;
-    const int32_t entries = pattern->starts[pattern->rows];
-    KWI_FREED double *values = calloc((size_t)entries + 1, sizeof *values);
-    KWI_SCOPED(kwm_aggregates_free) kwm_aggregates found = {0};
-    KWI_TRY(values ? kwm_read_doubles(at->a.values, values) : kwi_out_of_memory());
-    KWI_TRY(kwm_aggregate(pattern, values, &found));
-    if (!found.count || found.count > 0.8 * pattern->rows)
-        return KW_OK;
-    const kwm_pattern *p = &found.prolongation;
-    KWI_SCOPED(kwm_pattern_free) kwm_pattern r = {0};
-    KWI_SCOPED(kwm_pattern_free) kwm_pattern ap = {0};
-    KWI_FREED int32_t *origins = calloc((size_t)p->starts[p->rows], sizeof *origins);
-    KWI_TRY(origins ? kwm_pattern_transpose(p, found.count, &r, origins) : kwi_out_of_memory());
-    KWI_TRY(kwm_pattern_multiply(pattern, p, found.count, &ap));
-    KWI_TRY(kwm_pattern_multiply(&r, &ap, found.count, next));
-    KWI_TRY(kwm_csr_create(resources, p, &at->p));
-    KWI_TRY(kwm_csr_create(resources, &r, &at->r));
-    KWI_TRY(kwm_csr_create(resources, &ap, &at->ap));
-    KWI_TRY(kwm_resources_array(resources, "own", KW_I32, p->rows, found.own, &at->own));
-    KWI_TRY(
-        kwm_resources_array(resources, "targets", KW_I32, entries, found.targets, &at->targets));
-    return kwm_resources_array(resources, "origins", KW_I32, p->starts[p->rows], origins,
-                               &at->origins);
+    return !halo && pattern->rows <= MOST_DENSE_ROWS ? make_dense(made) : KW_OK;
 }
 
 /* Each grid's aggregates follow from its values, so values and patterns are made in turn. */
@@ -173,21 +147,25 @@ static kw_status choose_grids(kwm_amg *amg)
     KWI_SCOPED(kwm_pattern_free) kwm_pattern coarse = {0};
     kwm_resources_let_go(&amg->resources, 0);
     amg->count = 0;
-    for (const kwm_pattern *pattern = &amg->owner->matrix->pattern; pattern->rows;
+    kwm_halo *halo = NULL;
+    KWI_TRY(kwm_halo_copy(&amg->resources, amg->owner->matrix->halo, &halo));
+    for (const kwm_pattern *pattern = &amg->owner->matrix->pattern; pattern->starts;
          pattern = &coarse) {
-        KWI_TRY(add_grid(amg, pattern));
+        KWI_TRY(add_grid(amg, pattern, halo));
         grid *at = amg->grids[amg->count - 1];
         KWI_TRY(amg->count > 1 ? renew_next(amg, amg->grids[amg->count - 2], at) : KW_OK);
         KWI_TRY(invert_diagonal(amg, at));
         if (at->dense.rows || amg->count == MOST_GRIDS)
             break;
         kwm_pattern next = {0};
-        const kw_status status = coarsen(at, pattern, &next);
+        const kw_status status = kwm_coarsen(at, pattern, &next, &halo);
         kwm_pattern_free(&coarse);
         coarse = next;
         KWI_TRY(status);
     }
     amg->owner->info.grids = amg->count;
+    for (int i = 0; i < amg->count; i++)
+        amg->owner->info.grids -= amg->grids[i]->all_rows != NULL;
     amg->is_complete = true;
     return KW_OK;
 }
@@ -205,26 +183,32 @@ kw_status kwm_amg_factor(kwm_amg *amg)
 
 /* ---- The cycle ---- */
 
-/* `from` is NULL for zeros. */
 static kw_status relax(const kwm_amg *amg, const grid *at, int step, kw_field *b, kw_field *from,
                        kw_field *to)
 {
-    return KWM_LAUNCH(amg->relax, at->a.rows, KWM_CSR("", at->a), {"inverses", at->inverses},
-                      {"b", b}, {"x", from ? from : b}, {"from_zero", .number = !from}, {"y", to},
-                      {"weight", .number = weights[step]});
+    KWI_TRY(kwm_halo_fill(at->halo, from));
+    return KWM_LAUNCH_WIDE(amg->relax, at->a, at->a.lanes, {"inverses", at->inverses}, {"b", b},
+                           {"x", from}, {"y", to}, {"weight", .number = weights[step]});
 }
 
 static kw_status cycle(const kwm_amg *amg, int depth, kw_field *b, kw_field *x)
 {
-    const grid *at = amg->grids[depth];
+    const grid *at = amg->grids[depth],
+               *next = depth + 1 < amg->count ? amg->grids[depth + 1] : NULL;
     if (at->dense.rows) {
-        KWI_TRY(kwm_csr_multiply(amg->multiply, &at->dense, 1, b, NULL, at->spare));
-        return kw_array_copy(x, 0, at->spare, 0, at->a.rows);
+        KWI_TRY(kwm_csr_multiply(amg->multiply, &at->dense, 1, b, NULL, b == x ? at->spare : x));
+        return b == x ? kw_array_copy(x, 0, at->spare, 0, at->a.rows) : KW_OK;
     }
-    KWI_TRY(relax(amg, at, 0, b, NULL, at->spare));
+    if (next && at->all_rows) {
+        KWI_TRY(kwm_halo_exchange(at->all_rows, b, next->b, 0));
+        KWI_TRY(cycle(amg, depth + 1, next->b, next->x));
+        return kw_array_copy(x, 0, next->x, at->halo->first, at->a.rows);
+    }
+    KWI_TRY(KWM_LAUNCH(amg->start, at->a.rows, {"y", at->spare}, {"b", b},
+                       {"inverses", at->inverses}, {"weight", .number = weights[0]}));
     KWI_TRY(relax(amg, at, 1, b, at->spare, at->x));
-    if (depth + 1 < amg->count) {
-        const grid *next = amg->grids[depth + 1];
+    if (next) {
+        KWI_TRY(kwm_halo_fill(at->halo, at->x));
         KWI_TRY(kwm_csr_multiply(amg->multiply, &at->a, -1, at->x, b, at->spare));
         KWI_TRY(kwm_csr_multiply(amg->multiply, &at->r, 1, at->spare, NULL, next->b));
         KWI_TRY(cycle(amg, depth + 1, next->b, next->x));

@@ -43,8 +43,10 @@ static kw_status enqueue_half_step(kw_solver *solver, int step)
         KWI_TRY(kw_kernel_run(self->turn)); /* p = r + beta (p - omega v) */
     KWI_TRY(kwm_solver_precondition(solver, half->from, solver->z)); /* z = M^-1 p, or M^-1 r */
     KWI_TRY(kwm_solver_multiply(solver, solver->z, half->image));    /* v = A z, or t = A z */
-    KWI_TRY(kw_kernel_run(half->project));  /* shadow . v, or r . t and t . t */
-    return kwm_advance_run(&half->advance); /* x += alpha z, r -= alpha v; or by omega and t */
+    /* shadow . v, or r . t and t . t */
+    KWI_TRY(kwm_solver_sum(solver, half->project, KWM_NAMES("along", "square")));
+    /* x += alpha z, r -= alpha v; or by omega and t */
+    return kwm_advance_run(solver, &half->advance);
 }
 
 static kw_status iterate(kw_solver *solver, kw_field *x, int *verdict)

@@ -31,12 +31,13 @@ static kw_status set_up(kw_solver *solver)
 static kw_status enqueue_step(kw_solver *solver, int step)
 {
     const cg *self = (cg *)solver;
-    KWI_TRY(kwm_solver_precondition(solver, solver->r, solver->z));   /* z = M^-1 r */
-    KWI_TRY(step ? kw_kernel_run(self->project) : KW_OK);             /* z . v */
+    KWI_TRY(kwm_solver_precondition(solver, solver->r, solver->z)); /* z = M^-1 r */
+    KWI_TRY(step ? kwm_solver_sum(solver, self->project, KWM_NAMES("overlap")) : KW_OK); /* z . v */
     KWI_TRY(KWM_RUN(self->conjugate, {"is_first", .number = !step})); /* p = z + beta p */
     KWI_TRY(kwm_solver_multiply(solver, solver->p, solver->v));       /* v = A p */
-    KWI_TRY(kw_kernel_run(self->weigh));                              /* p . r and p . v */
-    return kwm_advance_run(&self->advance); /* x += alpha p, r -= alpha v */
+    KWI_TRY(
+        kwm_solver_sum(solver, self->weigh, KWM_NAMES("along", "square"))); /* p . r and p . v */
+    return kwm_advance_run(solver, &self->advance); /* x += alpha p, r -= alpha v */
 }
 
 static kw_status iterate(kw_solver *solver, kw_field *x, int *verdict)

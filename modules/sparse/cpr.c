@@ -32,7 +32,8 @@ const kwm_family kwm_amg_family = {sizeof(amg_alone), set_up_alone, factor_alone
 typedef struct cpr {
     kwm_ilu ilu;
     kwm_amg *amg;
-    kwm_csr a; /* of the pressure equation */
+    kwm_csr a;      /* of the pressure equation */
+    kwm_halo *halo; /* of p */
     kw_field *weights, *packed, *p;
     kw_native *find_weights, *reduce_matrix, *pack, *reduce_vector, *subtract, *add;
 } cpr;
@@ -55,7 +56,9 @@ static kw_status set_up(kw_preconditioner *base)
                                 &self->weights));
     KWI_TRY(kwm_resources_array(resources, "packed", resources->type, blocks * matrix->block, NULL,
                                 &self->packed));
-    KWI_TRY(kwm_resources_array(resources, "p", resources->type, self->a.rows, NULL, &self->p));
+    KWI_TRY(kwm_resources_array(resources, "p", resources->type,
+                                self->a.rows + kwm_ghost_count(matrix->halo), NULL, &self->p));
+    KWI_TRY(kwm_halo_copy(resources, matrix->halo, &self->halo));
     KWI_TRY(make_kernel(base, "find_weights", &self->find_weights));
     KWI_TRY(make_kernel(base, "reduce_matrix", &self->reduce_matrix));
     KWI_TRY(make_kernel(base, "pack_columns", &self->pack));
@@ -72,7 +75,7 @@ static kw_status factor(kw_preconditioner *base)
                        blocks = {"blocks", base->matrix->given},
                        starts = {"starts", self->a.starts}, weights = {"weights", self->weights};
     kw_field *callers = base->params.weights;
-    KWI_TRY(kwm_ilu_factor(base));
+    KWI_TRY(kwm_agree(base->matrix, kwm_ilu_factor(base)));
     if (!callers)
         KWI_TRY(KWM_LAUNCH(self->find_weights, self->a.rows, weights, starts,
                            {"columns", self->a.columns}, blocks, pressure));
@@ -93,6 +96,7 @@ static kw_status apply(kw_preconditioner *base, kw_field *r, kw_field *z)
     KWI_TRY(KWM_LAUNCH(self->reduce_vector, self->a.rows, {"reduced", self->p},
                        {"weights", self->weights}, {"r", r}));
     KWI_TRY(kwm_amg_apply(self->amg, self->p, self->p));
+    KWI_TRY(kwm_halo_fill(self->halo, self->p));
     KWI_TRY(KWM_LAUNCH(self->subtract, self->a.rows, {"z", z}, {"r", r}, {"p", self->p},
                        {"starts", self->a.starts}, {"columns", self->a.columns},
                        {"packed", self->packed}));

@@ -1,14 +1,43 @@
 /* Scalar CSR matrices: the patterns of products and transposes, and the way to the device. */
 #include "sparse/csr.h"
 
+#include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 extern const kw_source kwm_sparse_kernels_csr;
+
+enum {
+    MOST_LANES = 5,
+    ITEMS_TO_FILL_A_GPU = 1 << 17,
+    LEAST_ROWS_FOR_THREADS = 2000,
+};
+
+/* A work item of a GPU that walks a long row alone waits for one load after another, and its
+ * neighbours read far apart. Sharing a row changes the order of its sum, but not of an entry's. */
+static void choose_lanes(const kwm_resources *resources, int64_t entries, kwm_csr *csr)
+{
+    const char *deterministic = "";
+    kw_settings_get(kw_context_settings(resources->context), "deterministic", &deterministic);
+    csr->lanes = csr->entry_lanes = 0;
+    if (kwm_group_items(kw_context_device(resources->context)) != KWM_CHUNK)
+        return;
+    for (int lanes = 1; lanes <= MOST_LANES; lanes++) {
+        const int64_t items = (int64_t)csr->rows << lanes;
+        if (items > entries || items > KW_MAX_UNKNOWNS)
+            break;
+        csr->entry_lanes = lanes;
+        if (strcmp(deterministic, "yes") != 0 &&
+            (3 * items <= entries || items <= ITEMS_TO_FILL_A_GPU))
+            csr->lanes = lanes;
+    }
+}
 
 kw_status kwm_csr_create(kwm_resources *resources, const kwm_pattern *pattern, kwm_csr *csr)
 {
     const int32_t entries = pattern->starts[pattern->rows];
     csr->rows = pattern->rows;
+    choose_lanes(resources, entries, csr);
     KWI_TRY(kwm_resources_array(resources, "csr_starts", KW_I32, pattern->rows + 1, pattern->starts,
                                 &csr->starts));
     KWI_TRY(kwm_resources_array(resources, "csr_columns", KW_I32, entries, pattern->columns,
@@ -27,8 +56,8 @@ kw_status kwm_csr_kernel(kwm_resources *resources, const char *name, kw_native *
 kw_status kwm_csr_multiply(kw_native *multiply, const kwm_csr *a, double factor, kw_field *x,
                            kw_field *b, kw_field *y)
 {
-    return KWM_LAUNCH(multiply, a->rows, KWM_CSR("", *a), {"x", x}, {"b", b ? b : x}, {"y", y},
-                      {"factor", .number = factor}, {"adds", .number = b != NULL});
+    return KWM_LAUNCH_WIDE(multiply, *a, a->lanes, {"x", x}, {"b", b ? b : x}, {"y", y},
+                           {"factor", .number = factor}, {"adds", .number = b != NULL});
 }
 
 void kwm_pattern_free(kwm_pattern *pattern)
@@ -60,27 +89,69 @@ static int32_t merge_row(const kwm_pattern *left, const kwm_pattern *right, int3
     return count;
 }
 
+/* The rows of a product from `first` up to `end`. */
+typedef struct band {
+    int32_t first, end;
+    int32_t *columns;
+    bool is_complete;
+} band;
+
+static void merge_band(const kwm_pattern *left, const kwm_pattern *right, int32_t width, band *rows,
+                       int32_t *lengths)
+{
+    KWI_FREED int32_t *seen = calloc((size_t)width + 1, sizeof *seen);
+    size_t count = 0, room = 0;
+    for (int32_t row = rows->first; seen && row < rows->end; row++) {
+        if (room <= count + (size_t)width) {
+            room = 2 * (count + (size_t)width + 1);
+            int32_t *larger = realloc(rows->columns, room * sizeof *larger);
+            if (!larger)
+                return;
+            rows->columns = larger;
+        }
+        count += (size_t)(lengths[row] = merge_row(left, right, row, seen, rows->columns + count));
+    }
+    rows->is_complete = seen != NULL;
+}
+
+static kw_status join_bands(const band *bands, int count, int32_t *starts, kwm_pattern *product)
+{
+    for (int i = 0; i < count; i++)
+        KWI_TRY(bands[i].is_complete ? KW_OK : kwi_out_of_memory());
+    for (int32_t row = 0; row < product->rows; row++) {
+        KWI_TRY(kwm_check_slots((int64_t)starts[row] + starts[row + 1], 1));
+        starts[row + 1] += starts[row];
+    }
+    int32_t *columns = malloc(((size_t)starts[product->rows] + 1) * sizeof *columns);
+    if (!(product->columns = columns))
+        return kwi_out_of_memory();
+#pragma omp parallel for if (count > 1)
+    for (int i = 0; i < count; i++)
+        if (bands[i].columns)
+            memcpy(columns + starts[bands[i].first], bands[i].columns,
+                   (size_t)(starts[bands[i].end] - starts[bands[i].first]) * sizeof *columns);
+    return KW_OK;
+}
+
 kw_status kwm_pattern_multiply(const kwm_pattern *left, const kwm_pattern *right, int32_t width,
                                kwm_pattern *product)
 {
-    KWI_FREED int32_t *seen = calloc((size_t)width + 1, sizeof *seen);
-    int32_t *starts = calloc((size_t)left->rows + 1, sizeof *starts), *columns = NULL;
+    const int count = left->rows < LEAST_ROWS_FOR_THREADS ? 1 : omp_get_max_threads();
+    KWI_FREED band *bands = calloc((size_t)count, sizeof *bands);
+    int32_t *starts = calloc((size_t)left->rows + 1, sizeof *starts);
     *product = (kwm_pattern){left->rows, starts};
-    if (!seen || !starts)
+    if (!bands || !starts)
         return kwi_out_of_memory();
-    size_t room = 0;
-    for (int32_t row = 0; row < left->rows; row++) {
-        const size_t most = (size_t)starts[row] + (size_t)width + 1;
-        KWI_TRY(kwm_check_slots((int64_t)most, 1));
-        if (room < most) {
-            room = 2 * most;
-            if (!(columns = realloc(columns, room * sizeof *columns)))
-                return kwi_out_of_memory();
-            product->columns = columns;
-        }
-        starts[row + 1] = starts[row] + merge_row(left, right, row, seen, columns + starts[row]);
+#pragma omp parallel for if (count > 1)
+    for (int64_t i = 0; i < count; i++) {
+        bands[i] =
+            (band){(int32_t)(left->rows * i / count), (int32_t)(left->rows * (i + 1) / count)};
+        merge_band(left, right, width, &bands[i], starts + 1);
     }
-    return KW_OK;
+    const kw_status status = join_bands(bands, count, starts, product);
+    for (int i = 0; i < count; i++)
+        free(bands[i].columns);
+    return status;
 }
 
 kw_status kwm_pattern_transpose(const kwm_pattern *pattern, int32_t width, kwm_pattern *transpose,

@@ -8,6 +8,9 @@
 typedef struct kwm_csr {
     int32_t rows;
     kw_field *starts, *columns, *values;
+    /* The work items that share a row, as powers of two: in a product with a vector, and in making
+     * its entries. */
+    int lanes, entry_lanes;
 } kwm_csr;
 
 /* A matrix as the arguments of a kernel, whose names start with `prefix`. */
@@ -16,6 +19,11 @@ typedef struct kwm_csr {
     {                                                                                              \
         prefix "values", (csr).values                                                              \
     }
+
+/* Launches a kernel in which 2^`lanes_` work items share each row of the matrix. */
+#define KWM_LAUNCH_WIDE(native, csr, lanes_, ...)                                                  \
+    KWM_LAUNCH(native, (int64_t)(csr).rows << (lanes_), KWM_CSR("", csr),                          \
+               {"lanes", .number = (lanes_)}, __VA_ARGS__)
 
 /* Its values are zeros, unless `csr->values` already is an array. */
 kw_status kwm_csr_create(kwm_resources *resources, const kwm_pattern *pattern, kwm_csr *csr);

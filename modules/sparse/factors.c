@@ -64,7 +64,7 @@ static kw_status report_failure(kwm_ilu *self, int kind, int32_t place)
     int32_t row = 0;
     KWI_TRY(kw_field_read_box(kwm_resources_find(&self->base.resources, "rows"), 0,
                               &(kw_box){{place}, {1, 1, 1}}, &row));
-    self->base.info.failed_row = row;
+    self->base.info.failed_row = row += kwm_first_row(self->base.matrix);
     const int block = self->base.matrix->block;
     if (block == 1)
         kwi_error_format("row %d, counted from 1,", row + 1);

@@ -58,10 +58,14 @@ static kw_status orthogonalise(gmres *self, int j, double *column)
 {
     const kwm_resources *resources = &self->base.resources;
     for (int i = 0; i <= j + 1; i++) {
-        KWI_TRY(KWM_RUN(self->orthogonalise, {"last", self->directions[KWI_MAX(i - 1, 0)]->basis},
-                        {"next", self->directions[KWI_MIN(i, j)]->basis}, {"done", .number = i}));
-        KWI_TRY(kw_array_copy(self->column, i,
-                              kwm_resources_find(resources, i <= j ? "along" : "square"), 0, 1));
+        const char *sum = i <= j ? "along" : "square";
+        KWI_TRY(kw_kernel_bind(self->orthogonalise, "last",
+                               self->directions[KWI_MAX(i - 1, 0)]->basis));
+        KWI_TRY(
+            kw_kernel_bind(self->orthogonalise, "next", self->directions[KWI_MIN(i, j)]->basis));
+        KWI_TRY(kw_kernel_set(self->orthogonalise, "done", i));
+        KWI_TRY(kwm_solver_sum(&self->base, self->orthogonalise, KWM_NAMES(sum)));
+        KWI_TRY(kw_array_copy(self->column, i, kwm_resources_find(resources, sum), 0, 1));
     }
     KWI_TRY(kwm_read_doubles(self->column, column));
     column[j + 1] = sqrt(column[j + 1]);

@@ -15,6 +15,22 @@ kw_status kwm_solver_kernel(kw_solver *solver, const char *name, kw_kernel **ker
                                 kwm_unknowns(solver->matrix), kernel);
 }
 
+kw_status kwm_solver_sum(const kw_solver *solver, kw_kernel *kernel, const char *const *sums)
+{
+    KWI_TRY(kw_kernel_run(kernel));
+    if (!solver->matrix->halo)
+        return KW_OK;
+    double values[KWM_MOST_SUMS];
+    int count = 0;
+    for (; sums[count]; count++)
+        KWI_TRY(
+            kwm_read_doubles(kwm_resources_find(&solver->resources, sums[count]), &values[count]));
+    KWI_TRY(kwm_team_sum(solver->matrix->halo->team, values, count, NULL));
+    for (int i = 0; i < count; i++)
+        KWI_TRY(kwm_write_doubles(kwm_resources_find(&solver->resources, sums[i]), &values[i]));
+    return KW_OK;
+}
+
 kw_status kwm_solver_multiply(const kw_solver *solver, kw_field *in, kw_field *out)
 {
     const kw_solver_params *params = &solver->params;
@@ -29,7 +45,7 @@ kw_status kwm_solver_precondition(const kw_solver *solver, kw_field *in, kw_fiel
     if (params->preconditioner)
         return kw_preconditioner_apply(params->preconditioner, in, out);
     if (params->precondition)
-        return params->precondition(params->user, in, out);
+        return kwm_agree(solver->matrix, params->precondition(params->user, in, out));
     return kw_array_copy(out, 0, in, 0, kwm_unknowns(solver->matrix));
 }
 
@@ -56,9 +72,9 @@ kw_status kwm_advance_aim(const kw_solver *solver, const kwm_advance *advance, k
     return kw_kernel_set(advance->move, "unscale", 1 / solver->scale);
 }
 
-kw_status kwm_advance_run(const kwm_advance *advance)
+kw_status kwm_advance_run(const kw_solver *solver, const kwm_advance *advance)
 {
-    KWI_TRY(kw_kernel_run(advance->move));
+    KWI_TRY(kwm_solver_sum(solver, advance->move, KWM_NAMES("remaining", "rho")));
     return kw_kernel_run(advance->judge);
 }
 
@@ -74,7 +90,7 @@ static kw_status read_state(const kw_solver *solver, int first, int count, doubl
  * still need. Looking idles a GPU for a moment, but steps past the verdict are wasted whole. */
 static int steps_to_enqueue(const kw_solver *solver, int done, double start, double now)
 {
-    if (kw_context_device(solver->resources.context)->type == KW_DEVICE_CPU)
+    if (solver->matrix->halo || kw_context_device(solver->resources.context)->type == KW_DEVICE_CPU)
         return 1;
     const double needed = now < start
                               ? done * log(solver->params.tolerance / now) / log(now / start)

@@ -1,77 +1,14 @@
-/* A matrix: its pattern checked and cut into slices, and its product. */
+/* A matrix: its pattern cut into slices, and its product. */
 #include "sparse/matrix.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "sparse/pattern.h"
 
 extern const kw_source kwm_sparse_kernels_product;
 
-enum {
-    GPU_SLICE = 32,
-    MOST_SLICE = 128,
-};
-
-static kw_status check_params(const kw_matrix_params *params)
-{
-    KWI_CHECK_RESERVED(params, "kw_matrix_params");
-    if (params->type != KW_F32 && params->type != KW_F64)
-        return kwi_fail(KW_ERROR_INPUT, "a matrix is f32 or f64, not %s",
-                        kw_type_name(params->type));
-    if (params->block < 0 || params->block > KW_MAX_BLOCK)
-        return kwi_fail(KW_ERROR_INPUT, "the block size is from 1 to %d, not %d", KW_MAX_BLOCK,
-                        params->block);
-    const int64_t most = KW_MAX_UNKNOWNS / (params->block ? params->block : 1);
-    if (params->rows < 1 || params->rows > most)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "a matrix has from 1 to %" PRId64 " block rows, not %" PRId64, most,
-                        params->rows);
-    if (params->slice < 0 || params->slice > MOST_SLICE || params->slice & (params->slice - 1))
-        return kwi_fail(KW_ERROR_INPUT, "a slice is a power of two up to %d, not %d", MOST_SLICE,
-                        params->slice);
-    KWI_REQUIRE(params->row_starts);
-    if (params->row_starts[0])
-        return kwi_fail(KW_ERROR_INPUT, "row_starts[0] is %d: count blocks and columns from 0",
-                        params->row_starts[0]);
-    for (int64_t row = 0; row < params->rows; row++)
-        if (params->row_starts[row + 1] < params->row_starts[row])
-            return kwi_fail(KW_ERROR_INPUT, "row_starts falls after block row %" PRId64, row);
-    KWI_REQUIRE(params->columns || !params->row_starts[params->rows]);
-    return KW_OK;
-}
-
-static kw_status check_columns(const kwm_pattern *pattern)
-{
-    KWI_FREED int32_t *seen_after = calloc((size_t)pattern->rows, sizeof *seen_after);
-    if (!seen_after)
-        return kwi_out_of_memory();
-    for (int32_t row = 0; row < pattern->rows; row++)
-        for (int32_t at = pattern->starts[row]; at < pattern->starts[row + 1]; at++) {
-            const int32_t column = pattern->columns[at];
-            if (column < 0 || column >= pattern->rows)
-                return kwi_fail(KW_ERROR_INPUT, "block row %d has the column %d, outside 0 to %d",
-                                row, column, pattern->rows - 1);
-            if (seen_after[column] > row)
-                return kwi_fail(KW_ERROR_INPUT,
-                                "block row %d has the column %d twice: add the blocks up", row,
-                                column);
-            seen_after[column] = row + 1;
-        }
-    return KW_OK;
-}
-
-static kw_status keep_pattern(kw_matrix *matrix, const kw_matrix_params *params)
-{
-    const size_t rows = (size_t)params->rows, blocks = (size_t)params->row_starts[rows];
-    int32_t *starts = kwm_resources_allocate(&matrix->resources, rows + 1 + blocks, sizeof *starts);
-    if (!starts)
-        return kwi_out_of_memory();
-    memcpy(starts, params->row_starts, (rows + 1) * sizeof *starts);
-    if (blocks)
-        memcpy(starts + rows + 1, params->columns, blocks * sizeof *starts);
-    matrix->pattern = (kwm_pattern){(int32_t)rows, starts, starts + rows + 1};
-    return check_columns(&matrix->pattern);
-}
+enum { GPU_SLICE = 32 };
 
 kw_status kwm_check_slots(int64_t slots, int slice)
 {
@@ -160,23 +97,38 @@ static kw_status bind_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_fi
     return kw_native_set_integer(matrix->multiply, "subtracts", b != NULL);
 }
 
-static kw_status set_up(kw_matrix *matrix, const kw_matrix_params *params)
+static kw_status make_values(kw_matrix *matrix)
+{
+    KWI_TRY(make_arrays(matrix));
+    if (matrix->slice == 1)
+        return KW_OK;
+    KWI_TRY(make_kernel(matrix, "arrange", KWM_NAMES("values", "given", "row_starts", "starts"),
+                        &matrix->arrange));
+    return kw_native_prepare(matrix->arrange);
+}
+
+static kw_status make_product(kw_matrix *matrix)
+{
+    const int64_t ghosts = matrix->halo ? matrix->halo->ghost_count : 0;
+    KWI_TRY(kwm_resources_array(&matrix->resources, "ghosts", matrix->resources.type,
+                                ghosts * matrix->block, NULL, &matrix->ghosts));
+    KWI_TRY(make_kernel(matrix, "multiply", KWM_NAMES("starts", "columns", "values", "ghosts"),
+                        &matrix->multiply));
+    KWI_TRY(kw_native_define(matrix->multiply, "HAS_GHOSTS", ghosts ? "1" : "0"));
+    /* Any array of the right type will do for the build. */
+    KWI_TRY(bind_product(matrix, matrix->given, NULL, matrix->given));
+    return kw_native_prepare(matrix->multiply);
+}
+
+/* `team` is NULL unless the matrix is split. */
+static kw_status set_up(kw_matrix *matrix, kw_context *team, const kw_matrix_params *params)
 {
     const bool is_cpu = kw_context_device(matrix->resources.context)->type == KW_DEVICE_CPU;
     matrix->block = params->block ? params->block : 1;
     matrix->slice = params->slice ? params->slice : is_cpu ? 1 : GPU_SLICE;
-    KWI_TRY(keep_pattern(matrix, params));
-    KWI_TRY(make_arrays(matrix));
-    if (matrix->slice > 1) {
-        KWI_TRY(make_kernel(matrix, "arrange", KWM_NAMES("values", "given", "row_starts", "starts"),
-                            &matrix->arrange));
-        KWI_TRY(kw_native_prepare(matrix->arrange));
-    }
-    KWI_TRY(make_kernel(matrix, "multiply", KWM_NAMES("starts", "columns", "values"),
-                        &matrix->multiply));
-    /* Any array of the right type will do for the build. */
-    KWI_TRY(bind_product(matrix, matrix->given, NULL, matrix->given));
-    return kw_native_prepare(matrix->multiply);
+    KWI_TRY(kwm_pattern_take(&matrix->resources, team, params, &matrix->pattern, &matrix->halo));
+    KWI_TRY(make_values(matrix));
+    return make_product(matrix);
 }
 
 kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, kw_matrix **matrix)
@@ -186,14 +138,29 @@ kw_status kw_matrix_create(kw_context *context, const kw_matrix_params *params, 
     KWI_REQUIRE(context);
     KWI_REQUIRE(params);
     KWI_TRY(kw_context_refuse_recording(context, __func__));
-    KWI_TRY(check_params(params));
+    kw_context *team = params->total_rows && kw_context_rank_count(context) > 1 ? context : NULL;
+    KWI_TRY(team ? kw_context_own(team, &context) : KW_OK);
     kw_matrix *made = kwm_resources_create(context, params->type, sizeof *made);
-    const kw_status status = made ? set_up(made, params) : kwi_out_of_memory();
+    kw_status status = made ? set_up(made, team, params) : kwi_out_of_memory();
+    status = team ? kw_context_agree(team, status) : status;
     if (status)
         kw_matrix_destroy(made);
     else
         *matrix = made;
     return status;
+}
+
+kw_status kwm_matrix_narrow(kwm_resources *owner, const kw_matrix *matrix, kw_matrix **copy)
+{
+    kw_matrix *made = *copy = kwm_resources_create_part(owner, sizeof *made);
+    if (!made)
+        return kwi_out_of_memory();
+    made->pattern = matrix->pattern;
+    made->block = matrix->block;
+    made->slice = matrix->slice;
+    made->halo = matrix->halo;
+    return kwm_resources_array(&made->resources, "given", KW_F32,
+                               kw_field_describe(matrix->given)->cells, NULL, &made->given);
 }
 
 void kw_matrix_destroy(kw_matrix *matrix)
@@ -247,6 +214,7 @@ static kw_status run_product(kw_matrix *matrix, kw_field *x, kw_field *b, kw_fie
     KWI_TRY(kwm_check_vector(matrix, result, b ? "r" : "y"));
     if (result == x || result == b)
         return kwi_fail(KW_ERROR_INPUT, "a product cannot overwrite its input: use another vector");
+    KWI_TRY(kwm_halo_exchange(matrix->halo, x, matrix->ghosts, 0));
     KWI_TRY(bind_product(matrix, x, b, result));
     return kw_native_run(matrix->multiply);
 }

@@ -2,13 +2,7 @@
 #ifndef KWM_SPARSE_MATRIX_H
 #define KWM_SPARSE_MATRIX_H
 
-#include "sparse/resources.h"
-
-/* Block CSR on the host. */
-typedef struct kwm_pattern {
-    int32_t rows;
-    const int32_t *starts, *columns;
-} kwm_pattern;
+#include "sparse/halo.h"
 
 struct kw_matrix {
     kwm_resources resources;
@@ -17,12 +11,31 @@ struct kw_matrix {
     kw_field *given;    /* the values in block CSR */
     kw_native *arrange; /* NULL where slices are block CSR too */
     kw_native *multiply;
+    /* Of a split matrix, and else NULL: the halo of its rows, and the ghosts of a product's x. */
+    kwm_halo *halo;
+    kw_field *ghosts;
 };
 
 static inline int64_t kwm_unknowns(const kw_matrix *matrix)
 {
     return (int64_t)matrix->pattern.rows * matrix->block;
 }
+
+/* The number of this rank's first row in the whole system. */
+static inline int32_t kwm_first_row(const kw_matrix *matrix)
+{
+    return matrix->halo ? (int32_t)matrix->halo->first : 0;
+}
+
+/* If the matrix is split, a failure on one rank becomes one on all. */
+static inline kw_status kwm_agree(const kw_matrix *matrix, kw_status status)
+{
+    return matrix->halo ? kw_context_agree(matrix->halo->team, status) : status;
+}
+
+/* A matrix of f32 that borrows the pattern. It has values to factor, but no product. The owner
+ * holds it. */
+kw_status kwm_matrix_narrow(kwm_resources *owner, const kw_matrix *matrix, kw_matrix **copy);
 
 #define KWM_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 

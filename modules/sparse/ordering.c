@@ -15,7 +15,7 @@ static void follow_dependencies(const kwm_pattern *pattern, int32_t *levels)
             if (*column < row && levels[row] <= levels[*column])
                 levels[row] = levels[*column] + 1;
         for (const int32_t *column = first; column < end; column++)
-            if (*column > row && levels[*column] <= levels[row])
+            if (*column > row && *column < pattern->rows && levels[*column] <= levels[row])
                 levels[*column] = levels[row] + 1;
     }
 }
@@ -41,6 +41,8 @@ static kw_status colour_greedily(const kwm_pattern *pattern, int32_t *colours)
         while (taken_for[colours[row]] == row + 1)
             colours[row]++;
         for (int32_t at = pattern->starts[row]; at < pattern->starts[row + 1]; at++) {
+            if (pattern->columns[at] >= pattern->rows)
+                continue;
             links[at + 1].next = heads[pattern->columns[at]];
             links[at + 1].colour = colours[row];
             heads[pattern->columns[at]] = at + 1;

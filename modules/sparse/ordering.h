@@ -1,5 +1,5 @@
 /* The analysis behind a preconditioner, all on the host: rows sorted into levels, and the pattern
- * of the factors in that order. */
+ * of the factors in that order. Columns of other ranks are left out, so each rank factors alone. */
 #ifndef KWM_SPARSE_ORDERING_H
 #define KWM_SPARSE_ORDERING_H
 

@@ -3,6 +3,7 @@
 #include "sparse/preconditioner.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "sparse/ilu.h"
 
@@ -37,15 +38,7 @@ static kw_status make_f32_copy(kw_preconditioner *made)
 {
     kwm_resources *resources = &made->resources;
     const kw_matrix *callers = made->callers;
-    const kw_matrix_params params = {KW_F32,
-                                     callers->block,
-                                     callers->pattern.rows,
-                                     callers->pattern.starts,
-                                     callers->pattern.columns,
-                                     callers->slice};
-    KWI_TRY(kw_matrix_create(resources->context, &params, &made->matrix));
-    kwm_resources_hold(resources, made->matrix);
-    kw_matrix_destroy(made->matrix);
+    KWI_TRY(kwm_matrix_narrow(resources, callers, &made->matrix));
     KWI_TRY(kwm_row_kernel(resources, &kwm_sparse_kernels_convert, "narrow", &made->narrow));
     KWI_TRY(kwm_row_kernel(resources, &kwm_sparse_kernels_convert, "widen", &made->widen));
     return kwm_resources_array(resources, "single", KW_F32, kwm_unknowns(callers), NULL,
@@ -71,17 +64,17 @@ kw_status kw_preconditioner_create(kw_matrix *matrix, const kw_preconditioner_pa
     KWI_REQUIRE(matrix);
     KWI_TRY(kw_context_refuse_recording(matrix->resources.context, __func__));
     const kw_preconditioner_params given = params ? *params : (kw_preconditioner_params){0};
-    KWI_TRY(check_params(matrix, &given));
+    KWI_TRY(kwm_agree(matrix, check_params(matrix, &given)));
     const kwm_family *family = given.kind == KW_AMG   ? &kwm_amg_family
                                : given.kind == KW_CPR ? &kwm_cpr_family
                                                       : &kwm_ilu_family;
     kw_preconditioner *made = kwm_resources_create(
         matrix->resources.context, given.is_f32 ? KW_F32 : matrix->resources.type, family->size);
     if (!made)
-        return kwi_out_of_memory();
+        return kwm_agree(matrix, kwi_out_of_memory());
     made->family = family;
     made->params = given;
-    const kw_status status = set_up(made, matrix);
+    const kw_status status = kwm_agree(matrix, set_up(made, matrix));
     if (status)
         kw_preconditioner_destroy(made);
     else
@@ -99,18 +92,35 @@ const kw_preconditioner_info *kw_preconditioner_describe(const kw_preconditioner
     return preconditioner ? &preconditioner->info : NULL;
 }
 
+static kw_status factor(kw_preconditioner *self)
+{
+    KWI_TRY(self->narrow ? kwm_convert(self->narrow, self->callers->given, self->matrix->given)
+                         : KW_OK);
+    return self->family->factor(self);
+}
+
+/* The message is that of the first rank that failed, and so must the row be. */
+static kw_status share_failed_row(kw_preconditioner *self)
+{
+    kw_context *team = self->matrix->halo->team;
+    const int ranks = kw_context_rank_count(team);
+    KWI_FREED int64_t *rows = calloc((size_t)ranks, sizeof *rows);
+    KWI_TRY(rows ? kw_context_gather(team, &self->info.failed_row, sizeof *rows, rows)
+                 : kw_context_agree(team, kwi_out_of_memory()));
+    for (int rank = ranks - 1; rank >= 0; rank--)
+        self->info.failed_row = rows[rank] < 0 ? self->info.failed_row : rows[rank];
+    return KW_OK;
+}
+
 kw_status kw_preconditioner_factor(kw_preconditioner *preconditioner)
 {
     KWI_REQUIRE(preconditioner);
     KWI_TRY(kw_context_refuse_recording(preconditioner->resources.context, __func__));
     preconditioner->is_factored = false;
     preconditioner->info.failed_row = -1;
-    if (preconditioner->narrow) {
-        KWI_TRY(kwm_convert(preconditioner->narrow, preconditioner->callers->given,
-                            preconditioner->matrix->given));
-        KWI_TRY(kw_matrix_update(preconditioner->matrix));
-    }
-    const kw_status status = preconditioner->family->factor(preconditioner);
+    const kw_status status = kwm_agree(preconditioner->matrix, factor(preconditioner));
+    if (status == KW_ERROR_CHECK && preconditioner->matrix->halo)
+        KWI_TRY(share_failed_row(preconditioner));
     if (status == KW_ERROR_CHECK && preconditioner->narrow)
         return kwi_fail(status, "%s. That is in f32, and f64 may do", kw_last_error());
     preconditioner->is_factored = !status;

@@ -142,7 +142,7 @@ kw_status kwm_resources_kernel(kwm_resources *resources, const kw_source *source
 }
 
 /* A CPU runs a chunk best as one work item's loop. */
-static int group_items(const kw_device_info *device)
+int kwm_group_items(const kw_device_info *device)
 {
     const kw_property *most = kw_device_property(device, "DEVICE_MAX_WORK_GROUP_SIZE");
     if (device->type == KW_DEVICE_CPU)
@@ -159,7 +159,7 @@ kw_status kwm_row_kernel(kwm_resources *resources, const kw_source *source, cons
     resources->natives[resources->native_count++] = *native;
     KWI_TRY(kw_native_set_precision(*native, resources->type));
     KWI_TRY(kw_native_define(*native, "CHUNK", kwi_integer_label(chunk).text));
-    KWI_TRY(kw_native_define(*native, "ITEMS", kwi_integer_label(group_items(device)).text));
+    KWI_TRY(kw_native_define(*native, "ITEMS", kwi_integer_label(kwm_group_items(device)).text));
     return kw_native_set_geometry(
         *native,
         &(kw_native_geometry){.group = {"ITEMS"}, .groups = {"(size_x + CHUNK - 1) / CHUNK"}});

@@ -11,10 +11,17 @@
 #include "base/plain.h"
 
 enum {
-    KWM_MOST_RESOURCES = 32,
+    KWM_MOST_RESOURCES = 40,
     KWM_CHUNK = 128,      /* rows that a group takes at a time */
     KWM_CPU_CHUNK = 2048, /* a product of fewer rows does not repay waking another core */
 };
+
+/* Block CSR on the host. The columns of a split matrix count this rank's rows, and then its ghosts.
+ */
+typedef struct kwm_pattern {
+    int32_t rows;
+    const int32_t *starts, *columns;
+} kwm_pattern;
 
 typedef struct kwm_resources {
     kw_context *context;
@@ -63,6 +70,9 @@ kw_field *kwm_resources_find(const kwm_resources *resources, const char *name);
  * bound to it. */
 kw_status kwm_resources_kernel(kwm_resources *resources, const kw_source *source, const char *name,
                                int64_t cells, kw_kernel **kernel);
+
+/* The work items in a group of the kernels below. */
+int kwm_group_items(const kw_device_info *device);
 
 /* A native kernel whose groups take chunks of rows, as kernels/rows.kw has it. */
 kw_status kwm_row_kernel(kwm_resources *resources, const kw_source *source, const char *name,

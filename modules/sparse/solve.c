@@ -18,11 +18,14 @@ static double ratio_of(norm a, norm b)
     return sqrt(a.square / b.square) * (b.scale / a.scale);
 }
 
-static kw_status sum_squares(const kw_solver *solver, norm *found)
+static kw_status sum_squares(const kw_solver *solver, norm *found, double *largest)
 {
     KWI_TRY(kw_kernel_set(solver->measure, "scale", found->scale));
     KWI_TRY(kw_kernel_run(solver->measure));
-    return kw_kernel_get(solver->measure, "square", &found->square);
+    KWI_TRY(kw_kernel_get(solver->measure, "square", &found->square));
+    KWI_TRY(kw_kernel_get(solver->measure, "largest", largest));
+    const kwm_halo *halo = solver->matrix->halo;
+    return halo ? kwm_team_sum(halo->team, &found->square, 1, largest) : KW_OK;
 }
 
 /* The scale brings the largest value to about 1. A second pass is needed only if the plain squares
@@ -33,13 +36,13 @@ static kw_status measure(const kw_solver *solver, kw_field *vector, norm *found)
     double largest = 0;
     *found = (norm){.scale = 1};
     KWI_TRY(kw_kernel_bind(solver->measure, "w", vector));
-    KWI_TRY(sum_squares(solver, found));
-    KWI_TRY(kw_kernel_get(solver->measure, "largest", &largest));
+    KWI_TRY(sum_squares(solver, found, &largest));
     if (largest <= 0 || isinf(largest))
         return KW_OK;
     const int exponent = (int)fmax(-range, fmin(range, ilogb(largest)));
     *found = (norm){ldexp(found->square, -2 * exponent), ldexp(1, -exponent)};
-    return exponent < -range / 4 || exponent > range / 4 ? sum_squares(solver, found) : KW_OK;
+    return exponent < -range / 4 || exponent > range / 4 ? sum_squares(solver, found, &largest)
+                                                         : KW_OK;
 }
 
 /* Starts the recurrence from `residual`, which is b if x is to be cleared. */
@@ -155,13 +158,9 @@ static kw_status report(const kw_solver *solver)
                     result->outcome == KW_SOLVER_NOT_FINITE ? "" : hints[solver->params.method]);
 }
 
-kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
-                          const kw_solver_result **result)
+static kw_status check_and_solve(kw_solver *solver, kw_field *b, kw_field *x)
 {
-    if (result)
-        *result = NULL;
-    KWI_REQUIRE(solver);
-    KWI_TRY(kw_context_refuse_recording(solver->resources.context, __func__));
+    KWI_TRY(kw_context_refuse_recording(solver->resources.context, "kw_solver_solve"));
     KWI_TRY(kwm_check_vector(solver->matrix, b, "b"));
     KWI_TRY(kwm_check_vector(solver->matrix, x, "x"));
     if (b == x)
@@ -169,7 +168,16 @@ kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
     if (solver->params.preconditioner)
         KWI_TRY(kwm_check_factored(solver->params.preconditioner));
     KWI_TRY(kw_kernel_bind(solver->begin, "x", x));
-    KWI_TRY(solve(solver, b, x));
+    return solve(solver, b, x);
+}
+
+kw_status kw_solver_solve(kw_solver *solver, kw_field *b, kw_field *x,
+                          const kw_solver_result **result)
+{
+    if (result)
+        *result = NULL;
+    KWI_REQUIRE(solver);
+    KWI_TRY(kwm_agree(solver->matrix, check_and_solve(solver, b, x)));
     if (result)
         *result = &solver->result;
     return report(solver);

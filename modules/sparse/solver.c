@@ -119,7 +119,8 @@ kw_status kw_solver_create(kw_matrix *matrix, const kw_solver_params *params, kw
         return kwi_fail(KW_ERROR_INPUT, "there is no solver of method %d", (int)params->method);
     kw_solver *made = kwm_resources_create(matrix->resources.context, matrix->resources.type,
                                            methods[params->method]->size);
-    const kw_status status = made ? set_up(made, matrix, params) : kwi_out_of_memory();
+    const kw_status status =
+        kwm_agree(matrix, made ? set_up(made, matrix, params) : kwi_out_of_memory());
     if (status)
         kw_solver_destroy(made);
     else

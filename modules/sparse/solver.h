@@ -40,6 +40,9 @@ static inline int kwm_steps_left(const kw_solver *solver)
 /* A kernel of kernels/krylov.kw over all unknowns. */
 kw_status kwm_solver_kernel(kw_solver *solver, const char *name, kw_kernel **kernel);
 
+/* Runs it, and adds up the ranks' values in the solver's arrays of these names. */
+kw_status kwm_solver_sum(const kw_solver *solver, kw_kernel *kernel, const char *const *sums);
+
 /* out = (A + E) in, and out = M^-1 in. */
 kw_status kwm_solver_multiply(const kw_solver *solver, kw_field *in, kw_field *out);
 kw_status kwm_solver_precondition(const kw_solver *solver, kw_field *in, kw_field *out);
@@ -52,7 +55,7 @@ typedef struct kwm_advance {
 kw_status kwm_advance_make(kw_solver *solver, int kind, kw_field *direction, kw_field *image,
                            kwm_advance *advance);
 kw_status kwm_advance_aim(const kw_solver *solver, const kwm_advance *advance, kw_field *x);
-kw_status kwm_advance_run(const kwm_advance *advance);
+kw_status kwm_advance_run(const kw_solver *solver, const kwm_advance *advance);
 
 /* Enqueues steps, counted from 0, until the device has a verdict or none are left. */
 kw_status kwm_await_verdict(kw_solver *solver, kw_status (*enqueue)(kw_solver *solver, int step),

@@ -26,6 +26,8 @@ static int32_t gather_row(const splitting *work, int32_t row, int32_t *lower)
     work->entries[0] = (entry){own, -1};
     *lower = 0;
     for (int32_t at = work->pattern->starts[row]; at < work->pattern->starts[row + 1]; at++) {
+        if (work->pattern->columns[at] >= work->pattern->rows)
+            continue;
         const int32_t place = work->ordering->place_of[work->pattern->columns[at]];
         if (place != own && work->is_diagonal)
             continue;

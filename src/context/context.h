@@ -27,6 +27,9 @@ struct kw_context {
     kwi_log log;
     void (*progress)(void *user, const kw_progress *progress);
     kwi_team team;
+    kw_context *own; /* of kw_context_own, once that was called */
+    bool is_own;     /* of another context, which destroys it */
+    void *queue;     /* the caller's, if that was adopted */
     kwi_device device;
     kw_counters counters;
     kwi_profile profile;

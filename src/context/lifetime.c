@@ -5,6 +5,7 @@
 
 #include "context/listing.h"
 #include "context/memory.h"
+#include "kernwise/team.h"
 #include "store/wisdom_entries.h"
 
 /* Looking wisdom up cannot fail, so a file that could not be read is refused here. */
@@ -46,6 +47,7 @@ static kw_status start(kw_context *context, const kw_context_params *params,
     context->is_adopted = backend != NULL;
     if (context->team.size == 1)
         context->device.stop = (kwi_stop){params->should_stop, params->user};
+    context->queue = queue;
     KWI_TRY(backend
                 ? backend->adopt(&context->device, queue)
                 : kwi_device_open(&context->device, context->settings, context->team.node_rank));
@@ -98,10 +100,46 @@ kw_status kw_context_create(kw_context **context, const kw_context_params *param
     return kwi_context_create(context, params, NULL, NULL);
 }
 
+static kw_status open_own(kw_context *context)
+{
+    kw_context *own = calloc(1, sizeof *own);
+    if (!own)
+        return kwi_out_of_memory();
+    /* It takes the same device of the node, and the same share of the host's memory. */
+    own->team = (kwi_team){
+        .size = 1, .node_rank = context->team.node_rank, .node_size = context->team.node_size};
+    const kw_context_params params = {context->settings, context->log.receive, context->progress,
+                                      context->log.user};
+    kw_status status =
+        start(own, &params, context->is_adopted ? context->device.backend : NULL, context->queue);
+    status = status ? status : kw_settings_set(own->settings, "trace_file", "");
+    own->is_own = true;
+    if (status)
+        free_context(own);
+    else
+        context->own = own;
+    return status;
+}
+
+kw_status kw_context_own(kw_context *context, kw_context **own)
+{
+    KWI_REQUIRE(own);
+    *own = NULL;
+    KWI_REQUIRE(context);
+    if (context->team.size > 1)
+        KWI_TRY(kwi_team_agree(&context->team, context->own ? KW_OK : open_own(context)));
+    *own = context->own ? context->own : context;
+    return KW_OK;
+}
+
 void kw_context_destroy(kw_context *context)
 {
-    if (!context)
+    if (!context || context->is_own)
         return;
+    if (context->own) {
+        context->own->is_own = false;
+        kw_context_destroy(context->own);
+    }
     /* Cleaning up after a failure must not replace its message. */
     const kwi_failure failure = kwi_error_save();
     if (context->recording)

@@ -29,6 +29,32 @@ kw_status kw_context_broadcast(kw_context *context, void *bytes, size_t size)
     return kwi_team_broadcast(&context->team, bytes, size, 0);
 }
 
+kw_status kw_context_gather(kw_context *context, const void *own, size_t size, void *all)
+{
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(own);
+    KWI_REQUIRE(all);
+    KWI_REQUIRE(size <= INT32_MAX);
+    return kwi_team_gather(&context->team, own, size, all);
+}
+
+kw_status kw_context_exchange(kw_context *context, const kw_message *messages, size_t count)
+{
+    /* The greatest tag that every MPI has. Those of ghosts are small. */
+    const int tag = 32767;
+    KWI_REQUIRE(context);
+    KWI_REQUIRE(messages || !count);
+    const kwi_team *team = &context->team;
+    for (size_t i = 0; i < count; i++)
+        if (!team->functions || messages[i].peer < 0 || messages[i].peer >= team->size)
+            return kwi_fail(KW_ERROR_INPUT, "the context has no team with a rank %d",
+                            messages[i].peer);
+    for (const kw_message *it = messages; it < messages + count; it++)
+        KWI_TRY(kwi_team_check(
+            team->functions->post(team->state, it->sends, it->peer, tag, it->bytes, it->size)));
+    return count ? kwi_team_check(team->functions->wait(team->state)) : KW_OK;
+}
+
 kwi_hash kwi_context_kind(const kw_context *context)
 {
     const kwi_device *device = &context->device;

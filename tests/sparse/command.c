@@ -111,6 +111,35 @@ TEST(each_method_solves_and_then_starts_from_its_solution)
                    "--pressure-index");
 }
 
+#define solve_on(ranks, ...)                                                                       \
+    run_on_ranks(ranks, command_path(), "solve", "--set", shared_sizes[0], "--set",                \
+                 shared_sizes[1], "--set", shared_sizes[2], __VA_ARGS__)
+
+/* Runs of rows would cut SPE1 between its layers, and ILU0 would take 191 iterations. */
+TEST(four_ranks_solve_a_reservoir_in_about_the_iterations_of_one)
+{
+    const char *path = data_path("reservoir/spe1.mtx.gz"),
+               *rhs = data_path("reservoir/spe1_rhs.mtx.gz");
+    const outcome result = check_status(
+        solve_on(4, path, "--rhs", rhs, "--tolerance", "1e-6", "--solution", "x.mtx", "--json"), 0);
+    check_near(number_at(result.json, "ranks"), 4, 0);
+    assert_in_range(number_at(result.json, "iterations"), 14, 20);
+    for (int ranks = 1; ranks < 4; ranks += 2)
+        check_contains(
+            check_status(
+                solve_on(ranks, path, "--rhs", rhs, "--tolerance", "1e-6", "--start", "x.mtx"), 0)
+                .output,
+            "converged after 0 ");
+}
+
+TEST(on_several_ranks_a_tiny_system_is_solved_and_a_singular_row_is_named)
+{
+    write_file("a.mtx", GENERAL "1 1 1\n1 1 2\n");
+    check_contains(check_status(solve_on(2, "a.mtx"), 0).output, "converged");
+    write_file("a.mtx", GENERAL "4 4 6\n1 1 2\n1 4 1\n4 1 1\n4 4 2\n2 2 0\n3 3 1\n");
+    check_contains(check_status(solve_on(2, "a.mtx"), 1).errors, "block row 2,");
+}
+
 TEST(one_ranks_part_of_a_system_is_refused)
 {
     write_file("a_0.mm", GENERAL "2 2 2\n1 1 2\n2 2 3\n");

@@ -1,42 +1,9 @@
 /* CG, GMRES, the first guess, and the preconditioners beyond ILU0, each against what defines it. */
 #include <math.h>
-#include <stdio.h>
 
 #include "systems.h"
 
 static const shape scalar = {1, KW_F64, 0};
-
-/* Diffusion on a box, with a permeability along x and y and one along z, in cells of that shape.
- * With `is_held`, the first and the last cell are tied to a pressure of zero. */
-static kwi_block_matrix diffusion(const int size[3], const double spacing[3], const float *kx,
-                                  const float *kz, bool is_held)
-{
-    const int rows = size[0] * size[1] * size[2], strides[] = {1, size[0], size[0] * size[1]};
-    const kwi_block_matrix a = {rows, 1, temporary((size_t)rows + 1, sizeof(int32_t)),
-                                temporary(7 * (size_t)rows, sizeof(int32_t)),
-                                temporary(7 * (size_t)rows, sizeof(double))};
-    for (int row = 0, at = 0; row < rows; a.row_starts[++row] = at) {
-        double *diagonal = &a.values[at];
-        a.columns[at++] = row;
-        for (int face = 0; face < 6; face++) {
-            const int axis = face / 2, sign = face % 2 ? 1 : -1, other = row + sign * strides[axis];
-            const int place = row / strides[axis] % size[axis] + sign;
-            const float *k = axis == 2 ? kz : kx;
-            if (place < 0 || place == size[axis])
-                continue;
-            a.columns[at] = other;
-            a.values[at] = -(k ? 2 / (1.0 / k[row] + 1.0 / k[other]) : 1) / pow(spacing[axis], 2);
-            *diagonal -= a.values[at++];
-        }
-        *diagonal *= is_held && row % (rows - 1) == 0 ? 2 : 1;
-    }
-    return a;
-}
-
-static kwi_block_matrix poisson(int side, bool is_held)
-{
-    return diffusion((int[]){side, side, side}, (double[]){1, 1, 1}, NULL, NULL, is_held);
-}
 
 /* Solves for a drawn solution, checks the residual on the host, and gives the iterations. */
 static int iterations_of(kw_matrix *matrix, const kwi_block_matrix *a, kw_solver_params params)
@@ -55,7 +22,7 @@ static int iterations_of(kw_matrix *matrix, const kwi_block_matrix *a, kw_solver
 
 DEVICE_TEST(cg_and_gmres_need_an_iteration_for_each_distinct_eigenvalue)
 {
-    const kwi_block_matrix a = poisson(3, false);
+    const kwi_block_matrix a = poisson_matrix(3, false);
     for (int row = 0; row < a.rows; row++)
         for (int at = a.row_starts[row]; at < a.row_starts[row + 1]; at++)
             a.values[at] = a.columns[at] == row ? 1 + row % 5 : 0;
@@ -69,7 +36,7 @@ DEVICE_TEST(cg_and_gmres_need_an_iteration_for_each_distinct_eigenvalue)
 HARDWARE_TEST(each_method_starts_from_x_and_reports_a_stall)
 {
     skip_where_builds_are_slow(context);
-    const kwi_block_matrix a = poisson(5, false);
+    const kwi_block_matrix a = poisson_matrix(5, false);
     kw_matrix *matrix = make_matrix(context, &a, scalar);
     double *exact = draw_vector(1, &a), *b = draw_vector(0, &a), *image = draw_vector(0, &a);
     for (kw_solver_method method = KW_BICGSTAB; method <= KW_GMRES; method++) {
@@ -146,7 +113,7 @@ HARDWARE_TEST(amg_takes_few_iterations_at_any_size_and_follows_new_values)
 {
     skip_where_builds_are_slow(context);
     for (int side = 4; side < 50; side += 18) {
-        const kwi_block_matrix a = poisson(side, side != 22);
+        const kwi_block_matrix a = poisson_matrix(side, side != 22);
         kw_matrix *matrix = make_matrix(context, &a, scalar);
         kw_preconditioner *amg =
             make_factored(matrix, (kw_preconditioner_params){KW_AMG, .is_f32 = side == 40});
@@ -174,24 +141,17 @@ HARDWARE_TEST(amg_takes_few_iterations_at_any_size_and_follows_new_values)
     }
 }
 
-/* The last layers, which are channels; on a GPU, all of them. */
 HARDWARE_TEST(amg_solves_the_pressure_of_spe10)
 {
     skip_where_builds_are_slow(context);
-    const int size[] = {60, 220, is_on_gpu(context) ? 85 : 4};
-    const size_t cells = (size_t)size[0] * size[1] * size[2];
-    float *k = temporary(2 * cells, sizeof *k);
-    for (size_t i = 0; i < 2; i++) {
-        FILE *file =
-            fopen(data_path(i ? "reservoir/spe10_kz.npy" : "reservoir/spe10_kx.npy"), "rb");
-        assert_true(file && !fseek(file, -(long)(cells * sizeof *k), SEEK_END) &&
-                    fread(k + i * cells, sizeof *k, cells, file) == cells && !fclose(file));
-    }
-    const kwi_block_matrix a = diffusion(size, (double[]){20, 10, 2}, k, k + cells, true);
-    kw_matrix *matrix = make_matrix(context, &a, scalar);
+    spe10_rock rock;
+    check_ok(spe10_read(data_path("reservoir"), is_on_gpu(context) ? 0 : 6, &rock));
+    kw_matrix *matrix = make_matrix(context, &rock.a, scalar);
     kw_preconditioner *amg = make_factored(matrix, (kw_preconditioner_params){KW_AMG});
-    assert_in_range(iterations_of(matrix, &a, (kw_solver_params){1e-8, 0, amg, .method = KW_CG}), 1,
-                    25);
+    const int count =
+        iterations_of(matrix, &rock.a, (kw_solver_params){1e-8, 0, amg, .method = KW_CG});
+    spe10_free(&rock);
+    assert_in_range(count, 1, 25);
 }
 
 HARDWARE_TEST(cpr_takes_a_fraction_of_the_iterations_of_ilu0)

@@ -26,9 +26,14 @@ void share_builds(kw_context *context)
         steer(context, shared_sizes[i]);
 }
 
+bool builds_are_slow(const kw_context *context)
+{
+    return is_on(context, "opencl") && !is_on_gpu(context);
+}
+
 void skip_where_builds_are_slow(const kw_context *context)
 {
-    if (is_on(context, "opencl") && !is_on_gpu(context))
+    if (builds_are_slow(context))
         skip();
 }
 
@@ -79,6 +84,25 @@ kwi_block_matrix model_reservoir(int side)
     memcpy(a.columns, made.columns, blocks * sizeof(int32_t));
     memcpy(a.values, made.values, sparse_value_count(&a) * sizeof(double));
     kwi_block_matrix_free(&made);
+    return a;
+}
+
+kwi_block_matrix poisson_matrix(int side, bool is_held)
+{
+    const int rows = side * side * side, strides[] = {1, side, side * side};
+    const kwi_block_matrix a = allocate(rows, 1, 7 * (size_t)rows);
+    for (int row = 0, at = 0; row < rows; a.row_starts[++row] = at) {
+        double *diagonal = &a.values[at];
+        a.columns[at++] = row;
+        for (int face = 0; face < 6; face++) {
+            const int stride = face % 2 ? strides[face / 2] : -strides[face / 2];
+            if (row / strides[face / 2] % side == (face % 2 ? side - 1 : 0))
+                continue;
+            a.columns[at] = row + stride;
+            *diagonal -= a.values[at++] = -1;
+        }
+        *diagonal *= is_held && row % (rows - 1) == 0 ? 2 : 1;
+    }
     return a;
 }
 

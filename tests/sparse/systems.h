@@ -25,12 +25,15 @@ void share_builds(kw_context *context);
 extern const char *const shared_sizes[3];
 
 /* PoCL builds each kernel twice, so it runs only the tests that cover all kernel files. */
+bool builds_are_slow(const kw_context *context);
 void skip_where_builds_are_slow(const kw_context *context);
 
 /* Diagonally dominant, with a pattern that is not symmetric, rows of unequal length, and diagonal
  * blocks that need pivoting. Entries lie within `reach` rows of the diagonal. */
 kwi_block_matrix draw_matrix(uint64_t seed, int rows, int block, int reach);
 kwi_block_matrix model_reservoir(int side);
+/* With `is_held`, the first and the last cell are tied to zero. Else it is singular. */
+kwi_block_matrix poisson_matrix(int side, bool is_held);
 
 /* The values of the block at that row and column, or NULL. */
 double *block_at(const kwi_block_matrix *a, double *values, int64_t row, int64_t column);

@@ -1,7 +1,8 @@
-/* The problem of poisson.c by hypre's CG, with PFMG and red-black smoothing. The set-up counts, and
- * assembling the matrix does not. Give it a rank for each core:
+/* The problem of `kernwise bench poisson` by hypre's CG, with PFMG and red-black smoothing, as a
+ * line of JSON for each round. The set-up counts, and assembling the matrix does not. Give it a
+ * rank for each core:
  *
- *     mpirun -n 2 poisson-hypre [SIDE]
+ *     mpirun -n 2 hypre-poisson [SIDE]
  */
 #include <HYPRE_struct_ls.h>
 #include <stdio.h>
@@ -67,7 +68,8 @@ static void solve(HYPRE_StructMatrix a, HYPRE_StructVector b, HYPRE_StructVector
     HYPRE_StructPCGGetNumIterations(cg, &iterations);
     HYPRE_StructPCGGetFinalRelativeResidualNorm(cg, &residual);
     if (!rank)
-        printf("hypre: %d iterations to %.2g in %.4f s\n", iterations, residual, seconds);
+        printf("{\"iterations\": %d, \"residual\": %.3g, \"seconds\": %.4f}\n", iterations,
+               residual, seconds);
     HYPRE_StructPFMGDestroy(pfmg);
     HYPRE_StructPCGDestroy(cg);
 }
