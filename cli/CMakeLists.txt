@@ -24,7 +24,6 @@ set_target_properties(kernwise_command PROPERTIES OUTPUT_NAME kernwise
 kernwise_install(kernwise_command command)
 
 # Under mpirun it loads the MPI library, which lies beside it until they are installed.
-set_target_properties(kernwise_command PROPERTIES BUILD_RPATH "$ORIGIN")
 if(TARGET kernwise_mpi)
   add_dependencies(kernwise_command kernwise_mpi)
 endif()

@@ -4,10 +4,13 @@
 #include <fcntl.h>
 #include <math.h>
 #include <omp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "base/list.h"
 #include "base/number.h"
 #include "base/system.h"
 #include "base/team.h"
@@ -16,15 +19,14 @@ static kw_team world;
 static kwi_team team = {.size = 1};
 static int own_errors = STDERR_FILENO; /* where standard error led before it was silenced */
 
-/* How many ranks the launcher of Open MPI, of MPICH or of Slurm started; 0 if none did. */
-static int64_t launched_ranks(void)
+/* The number in the first of these variables that is set, or -1. */
+static int64_t number_in(const char *const *names)
 {
-    static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
-    int64_t count = 0;
-    for (size_t i = 0; i < KWI_COUNT(names); i++)
-        if (getenv(names[i]) && kwi_parse_integer(getenv(names[i]), &count))
-            return count;
-    return 0;
+    int64_t number = 0;
+    for (; *names; names++)
+        if (getenv(*names) && kwi_parse_integer(getenv(*names), &number))
+            return number;
+    return -1;
 }
 
 static kw_status load(void)
@@ -39,12 +41,25 @@ static kw_status load(void)
     return KW_OK;
 }
 
-/* Ranks that are not bound to cores would each start a thread on all of them. */
-static void share_cores(void)
+/* Ranks that may run on the same cores would each start a thread on all of them. */
+static kw_status share_cores(void)
 {
+    struct place {
+        char node[256];
+        cpu_set_t cores;
+    } own = {0};
+    gethostname(own.node, sizeof own.node - 1);
+    sched_getaffinity(0, sizeof own.cores, &own.cores);
+    KWI_FREED struct place *all = calloc((size_t)team.size, sizeof own);
+    KWI_TRY(all ? kwi_team_gather(&team, &own, sizeof own, all) : kwi_out_of_memory());
+    int sharers = 0;
+    for (struct place *other = all; other < all + team.size; other++) {
+        CPU_AND(&other->cores, &other->cores, &own.cores);
+        sharers += strcmp(other->node, own.node) == 0 && CPU_COUNT(&other->cores);
+    }
     if (!getenv("OMP_NUM_THREADS"))
-        omp_set_num_threads(KWI_MIN(
-            kwi_core_count(), (int)KWI_MAX(sysconf(_SC_NPROCESSORS_ONLN) / team.node_size, 1)));
+        omp_set_num_threads(KWI_MAX(kwi_core_count() / KWI_MAX(sharers, 1), 1));
+    return KW_OK;
 }
 
 static void fall_silent(void)
@@ -58,22 +73,25 @@ static void fall_silent(void)
 
 kw_status cli_ranks_start(void)
 {
-    const int64_t count = launched_ranks();
+    /* Open MPI, MPICH and Slurm say how many ranks they start. Others say only which this is. */
+    const int64_t count = number_in(
+        (const char *[]){"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", NULL});
+    const int64_t rank = number_in((const char *[]){"PMIX_RANK", "PALS_RANKID", "PMI_RANK", NULL});
     /* Slurm starts single tasks too, which need no MPI. */
-    if (count < 1 || (count == 1 && getenv("SLURM_STEP_NUM_TASKS")))
-        return KW_OK;
+    if ((count < 1 && rank < 0) || (count == 1 && getenv("SLURM_STEP_NUM_TASKS")))
+        return share_cores();
     KWI_TRY(load());
     KWI_TRY(kwi_team_check(world.functions->start(&world.handle)));
     KWI_TRY(kwi_team_open(&team, world));
     if (team.rank > 0)
         fall_silent();
-    share_cores();
-    if (team.size == count)
-        return KW_OK;
+    if (count < 1 ? rank < team.size : count == team.size)
+        return share_cores();
     return kwi_fail(KW_ERROR_UNSUPPORTED,
-                    "%lld ranks were started, but MPI sees %d: use the launcher of the MPI that "
+                    "%s%lld ranks were started, but MPI sees %d: use the launcher of the MPI that "
                     "Kernwise was built with, or srun --mpi=pmix",
-                    (long long)count, team.size);
+                    count < 1 ? "at least " : "", (long long)(count < 1 ? rank + 1 : count),
+                    team.size);
 }
 
 kw_team cli_team(void)

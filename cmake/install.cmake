@@ -6,11 +6,14 @@ include(CMakePackageConfigHelpers)
 # kernwise::NAME, whether they find the package or build it from source.
 function(kernwise_install target name)
   get_target_property(type ${target} TYPE)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  # A search path that CMake must replace on installing is padded with empty entries, and the loader
+  # takes those for the working folder. So one path serves both before and after.
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} BUILD_WITH_INSTALL_RPATH ON
+                        INSTALL_RPATH_USE_LINK_PATH ON)
   if(type STREQUAL EXECUTABLE)
     add_executable(kernwise::${name} ALIAS ${target})
     file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-    set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${libraries}")
   else()
     add_library(kernwise::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN")

@@ -1,9 +1,11 @@
 #include "base/system.h"
 
+#include "base/cgroup.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
+#include <omp.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +22,9 @@ double kwi_now(void)
 
 int kwi_core_count(void)
 {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
+    /* OpenMP counts them before it pins this thread to one, as OMP_PROC_BIND makes it do. */
+    const uint64_t quota = kwi_cgroup_cores("");
+    return (int)KWI_MIN((uint64_t)omp_get_num_procs(), quota);
 }
 
 bool kwi_program_find(const char *name, kwi_text *path)

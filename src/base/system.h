@@ -7,7 +7,7 @@
 /* Seconds on a monotonic clock. */
 double kwi_now(void);
 
-/* The cores that this thread may run on. */
+/* The cores that this process may run on, or fewer if it has a quota of their time. */
 int kwi_core_count(void);
 
 /* Appends the path at which PATH finds the program. False if it does not. */

@@ -56,6 +56,8 @@ static kw_status start(kw_context *context, const kw_context_params *params,
                info->compute_units, kwi_bytes_label((double)info->memory).text,
                info->has_double ? "" : ", no f64",
                info->shares_memory ? ", shared with the host" : "");
+    if (context->device.passed_over.size && !info->warning)
+        kwi_warn(&context->log, "%s; this runs on %s", context->device.passed_over.data, info->id);
     KWI_TRY(check_wisdom_file(context->settings));
     return check_memory_model(context, context->settings);
 }

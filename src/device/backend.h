@@ -15,11 +15,12 @@
 typedef struct kwi_device {
     const struct kwi_backend *backend;
     kwi_record record;
-    kwi_text compiler; /* tells its compiler from any other; empty if it has none */
-    char target[16];   /* what `cross_compile` needs to know of it, such as sm_90 */
-    void *queue;       /* the cl_command_queue or CUstream */
-    void *state;       /* the back end's own */
-    kwi_stop stop;     /* whether the caller wants long work on it to end */
+    kwi_text compiler;    /* tells its compiler from any other; empty if it has none */
+    kwi_text passed_over; /* a GPU that was not chosen since it cannot build kernels, and why */
+    char target[16];      /* what `cross_compile` needs to know of it, such as sm_90 */
+    void *queue;          /* the cl_command_queue or CUstream */
+    void *state;          /* the back end's own */
+    kwi_stop stop;        /* whether the caller wants long work on it to end */
 } kwi_device;
 
 typedef struct kwi_buffer {

@@ -1,6 +1,8 @@
 #include "device/device.h"
 
 #include <glob.h>
+#include <omp.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -98,6 +100,9 @@ static kw_status consider(kwi_device *device, const kwi_backend *backend,
                         info->name);
         if (!fulfils(&best->wanted, info))
             continue;
+        if (info->warning && info->type != KW_DEVICE_CPU && !device->passed_over.size)
+            kwi_text_printf(&device->passed_over, "%s (%s) is not used: %s", info->id, info->name,
+                            info->warning);
         const bool is_at_index = best->wanted.index == best->matches++;
         if (best->wanted.index == KWI_UNSET ? rank(info) <= best->rank : !is_at_index)
             continue;
@@ -156,8 +161,21 @@ static bool is_opencl_only_on_cpu(void)
            count_paths("/dev/{dri/renderD*,nvidia[0-9]*,kfd,dxg}") == 0;
 }
 
+/* A forked child has none of OpenMP's threads, and would wait for them for ever. */
+static void keep_to_one_thread(void)
+{
+    omp_set_num_threads(1);
+}
+
+static void prepare_for_forks(void)
+{
+    pthread_atfork(NULL, NULL, keep_to_one_thread);
+}
+
 kw_status kwi_device_open(kwi_device *device, const kw_settings *settings, int turn)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_for_forks);
     *device = (kwi_device){0};
     KWI_SCOPED(free_choice) choice best = {.wanted = read_wish(settings), .turn = turn};
     /* Loading a driver takes time, so the look ends once nothing could be better. OpenCL on the CPU
@@ -188,6 +206,7 @@ void kwi_device_close(kwi_device *device)
         device->backend->close(device);
     kwi_record_free(&device->record);
     kwi_text_free(&device->compiler);
+    kwi_text_free(&device->passed_over);
     *device = (kwi_device){0};
 }
 

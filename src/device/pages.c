@@ -4,44 +4,14 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "base/file.h"
+#include "base/cgroup.h"
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* The number after `label` in a small file, or UINT64_MAX. */
-static uint64_t read_number(const char *path, const char *label)
-{
-    KWI_TEXT(text);
-    const char *found =
-        kwi_file_read(path, 1 << 20, &text) ? NULL : strstr(kwi_text_string(&text), label);
-    char *end = NULL;
-    const uint64_t number = found ? strtoull(found + strlen(label), &end, 10) : 0;
-    return found && end != found + strlen(label) ? number : UINT64_MAX;
-}
-
-/* The least room in the process's control group and those above it. Page cache gives way. */
-static uint64_t room_in_control_groups(void)
-{
-    KWI_TEXT(groups);
-    kwi_file_read("/proc/self/cgroup", 1 << 20, &groups);
-    char *group = groups.data ? strstr(groups.data, "0::/") : NULL;
-    uint64_t room = UINT64_MAX;
-    for (char *end = group ? strchrnul(group, '\n') : NULL; end; end = strrchr(group, '/')) {
-        *end = '\0';
-        char path[4096];
-        kwi_format(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group + 3);
-        const uint64_t limit = read_number(path, "");
-        kwi_format(path, sizeof path, "/sys/fs/cgroup%s/memory.stat", group + 3);
-        if (limit != UINT64_MAX)
-            room = KWI_MIN(room, limit - KWI_MIN(limit, read_number(path, "anon ")));
-    }
-    return room;
-}
-
 uint64_t kwi_pages_available(void)
 {
-    const uint64_t kibibytes = read_number("/proc/meminfo", "MemAvailable:");
-    const uint64_t room = room_in_control_groups();
+    const uint64_t kibibytes = kwi_read_labelled("/proc/meminfo", "MemAvailable:");
+    const uint64_t room = kwi_cgroup_room("");
     return kibibytes < room / 1024 ? kibibytes * 1024 : room;
 }
 

@@ -82,6 +82,7 @@ static void derive_limits(kwi_record *record)
     record->cache_bytes = number_or(record, "DEVICE_GLOBAL_MEM_CACHE_SIZE", 0, 0);
     record->vector_bytes = 4 * (int)number_or(record, "DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT", 0, 1);
     record->is_simulated = kwi_contains_word(record->info.name, "Oclgrind");
+    record->has_denormals = strstr(text_of(record, "DEVICE_SINGLE_FP_CONFIG"), "DENORM");
     record->exact_division = strstr(text_of(record, "DEVICE_SINGLE_FP_CONFIG"), "DIVIDE_SQRT");
 }
 

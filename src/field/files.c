@@ -1,8 +1,10 @@
 /* A field's interior as packed values in a file. Each rank moves its own part, a slab at a time. */
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/list.h"
@@ -103,12 +105,28 @@ static kw_status move_slabs(file_transfer *state)
     return KW_OK;
 }
 
+static void close_folder(const int *folder)
+{
+    if (*folder >= 0)
+        close(*folder);
+}
+
 static kw_status move_together(file_transfer *state, const char *path)
 {
     const kwi_team *team = &state->field->object.context->team;
-    /* Some MPIs take what precedes a colon for the name of a file system. */
+    /* ROMIO takes all that precedes a colon for the name of a file system. So a folder that has one
+     * in its path is named by a descriptor. */
+    const char *last = kwi_path_name(path);
     KWI_TEXT(name);
-    kwi_text_printf(&name, "%s%s", *path == '/' ? "" : "./", path);
+    kwi_text_append(&name, path, (size_t)(last - path));
+    KWI_SCOPED(close_folder)
+    const int folder =
+        strchr(kwi_text_string(&name), ':') ? open(name.data, O_PATH | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        kwi_text_truncate(&name, 0);
+        kwi_text_printf(&name, "/proc/self/fd/%d/", folder);
+    }
+    kwi_text_add(&name, last);
     KWI_TRY(agree(state, kwi_text_status(&name)));
     kw_status status = agree(state, file_status(state, team->functions->open_file(
                                                            team->state, name.data, state->writes)));

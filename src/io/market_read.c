@@ -20,6 +20,7 @@ typedef struct reader {
     int64_t line;
     char *words[MOST_WORDS];
     int word_count; /* of the line, which may be more than are kept; 0 at the end of the file */
+    bool is_vector; /* its lines leave out the column */
     bool is_array, is_pattern;
     int mirror;     /* the factor of an entry's image across the diagonal, or 0 */
     int side;       /* of the diagonal on which a symmetric file's entries lie, once known */
@@ -100,8 +101,9 @@ static bool word_is(const reader *in, int index, const char *word)
 static kw_status read_banner(reader *in)
 {
     KWI_TRY(read_words(in));
-    if (!is_comment(in) || !word_is(in, 1, "MatrixMarket") || !word_is(in, 2, "matrix") ||
-        in->word_count != 6)
+    in->is_vector = word_is(in, 2, "vector");
+    if (!is_comment(in) || !word_is(in, 1, "MatrixMarket") ||
+        !(in->is_vector || word_is(in, 2, "matrix")) || in->word_count != 6)
         return refuse("this is not Matrix Market, which starts with a line such as "
                       "'%%%%MatrixMarket matrix coordinate real general'");
     in->is_array = word_is(in, 3, "array");
@@ -109,7 +111,7 @@ static kw_status read_banner(reader *in)
         return refuse("the format is coordinate or array, not '%.40s'", in->words[3]);
     in->is_pattern = word_is(in, 4, "pattern") && !in->is_array;
     if (!in->is_pattern && !word_is(in, 4, "real") && !word_is(in, 4, "double") &&
-        !word_is(in, 4, "integer"))
+        !word_is(in, 4, "integer") && !word_is(in, 4, "unsigned-integer"))
         return refuse("the values must be real, integer or a pattern of coordinates, not '%.40s'",
                       in->words[4]);
     in->mirror = word_is(in, 5, "skew-symmetric")
@@ -143,6 +145,17 @@ static kw_status note_comment(reader *in)
     return KW_OK;
 }
 
+/* Makes a vector's line read as that of a matrix with one column. Some writers have done so. */
+static void insert_column(reader *in, int matrix_words)
+{
+    static char one[] = "1";
+    if (!in->is_vector || in->word_count != matrix_words - 1)
+        return;
+    in->words[2] = in->words[1];
+    in->words[1] = one;
+    in->word_count++;
+}
+
 static kw_status read_sizes(reader *in)
 {
     kwi_market *market = in->market;
@@ -150,6 +163,7 @@ static kw_status read_sizes(reader *in)
         KWI_TRY(read_words(in));
         KWI_TRY(is_comment(in) ? note_comment(in) : KW_OK);
     } while (is_comment(in));
+    insert_column(in, 3 - in->is_array);
     if (in->word_count != 3 - in->is_array)
         return refuse("%s the numbers of %s", in->word_count ? "expected" : "the file ends before",
                       in->is_array ? "rows and columns" : "rows, columns and entries");
@@ -227,6 +241,8 @@ static kw_status parse_entry(reader *in, int64_t place[2])
 {
     const int indices = in->is_array ? 0 : 2;
     double value = 1;
+    if (indices)
+        insert_column(in, indices + !in->is_pattern);
     if (in->word_count != indices + !in->is_pattern)
         return refuse("expected %s with blanks between, but the line has %d word%s",
                       in->is_array     ? "a value, not several"

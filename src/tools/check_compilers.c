@@ -44,7 +44,7 @@ static const char *cuda_architecture(const kwi_compiler *compiler)
 static kw_status find_nvrtc(kwi_compiler *compiler)
 {
     KWI_TEXT(version);
-    KWI_TRY(kwi_nvrtc_version(&version));
+    KWI_TRY(kwi_nvrtc_version_for(cuda_architecture(compiler), &version));
     /* From 12.9 on it has a cache of its own, and a hit there reports no registers. */
     const bool has_cache = strverscmp(version.data, "NVRTC 12.9") >= 0;
     kwi_text_printf(&compiler->options, "--ptxas-options=-v%s", has_cache ? " --no-cache" : "");

@@ -1,8 +1,10 @@
 /* The guard against the fault of NVIDIA's assembler in tests of single bits. */
 #include "device/assembler.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "context/context.h"
 #include "device/cuda/nvrtc.h"
 #include "support/test.h"
 
@@ -79,7 +81,7 @@ static int slot_of(int cell, int q)
 }
 
 /* With no relaxation, the step only swaps the values of each pair of opposite links. */
-HARDWARE_TEST(the_kernel_that_was_miscompiled_is_right_with_no_workaround_of_its_own)
+static void check_miscompiled_kernel(kw_context *context)
 {
     /* The fault was found in this shape, which a grid so small would not be given. */
     steer(context, is_on_gpu(context)
@@ -110,4 +112,33 @@ HARDWARE_TEST(the_kernel_that_was_miscompiled_is_right_with_no_workaround_of_its
     for (int cell = 0; cell < CELLS; cell++)
         for (int q = 0; q < Q; q++)
             check_near(after[slot_of(cell, q)], before[slot_of(cell, Q - 1 - q)], 1e-7);
+}
+
+HARDWARE_TEST(the_kernel_that_was_miscompiled_is_right_with_no_workaround_of_its_own)
+{
+    check_miscompiled_kernel(context);
+}
+
+/* The GPU passes for one of a later architecture, so its driver is given PTX. */
+HARDWARE_TEST(it_is_right_on_a_gpu_that_is_newer_than_nvrtc)
+{
+    if (!is_on(context, "cuda"))
+        skip();
+    steer(context, "cache_dir=cache");
+    char *target = context->device.target;
+    kwi_format(target, sizeof context->device.target, "sm_%ld", strtol(target + 3, NULL, 10) + 1);
+    check_miscompiled_kernel(context);
+}
+
+TEST(an_architecture_that_is_newer_than_nvrtc_gets_ptx_for_the_nearest)
+{
+    KWI_TEXT(version);
+    if (kwi_nvrtc_version(&version))
+        skip();
+    kwi_program program = {0};
+    check_ok(kwi_nvrtc_compile("sm_91", "__global__ void k() {}", &(kwi_build_options){.extra = ""},
+                               KWI_CUBIN, &program));
+    check_contains(program.binary.data, ".target sm_90", ".entry _Z1kv(");
+    kwi_text_free(&program.binary);
+    kwi_text_free(&program.log);
 }

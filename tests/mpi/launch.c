@@ -72,6 +72,31 @@ TEST(an_error_on_any_rank_ends_all_with_one_message)
     assert_int_equal(occurrences(result.errors, "cannot write out/u.npy"), 1);
 }
 
+TEST(a_rank_that_cannot_join_the_others_does_not_run_beside_them)
+{
+    write_job("job.yaml", "[8, 8]", "value: 2");
+    check_contains(
+        check_status(run_on_ranks(1, "env", "-u", "OMPI_COMM_WORLD_SIZE", "-u", "PMI_SIZE",
+                                  command_path(), "run", "job.yaml", "--out", "alone"),
+                     0)
+            .output,
+        "alone/u.npy");
+    const outcome result = run_program("env", "ASAN_OPTIONS=detect_leaks=0", "OMPI_MCA_btl=self",
+                                       "PALS_RANKID=3", command_path(), "run", "job.yaml");
+    check_contains(check_status(result, 2).errors, "at least 4 ranks were started");
+    assert_false(file_exists("out"));
+}
+
+TEST(ranks_write_to_a_folder_with_a_colon_through_romio)
+{
+    write_job("job.yaml", "[8, 8]", "value: 2");
+    check_status(run_kernwise("run", "job.yaml", "--out", "one"), 0);
+    check_status(run_on_ranks(2, "env", "OMPI_MCA_io=^ompio", command_path(), "run", "job.yaml",
+                              "--out", "T12:00"),
+                 0);
+    check_status(run_program("cmp", "one/u.npy", "T12:00/u.npy"), 0);
+}
+
 TEST(a_grid_is_cut_along_its_slow_axes_into_nearly_equal_parts)
 {
     const kw_layout cube = {3, {1000, 1000, 1001}, {1, 1, 1}};

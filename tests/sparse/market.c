@@ -46,6 +46,20 @@ TEST(every_spelling_of_a_matrix_reads_the_same)
         check_reads(spellings[i], (double[]){1.5, 0, -200, 1e-100});
 }
 
+TEST(vectors_and_unsigned_integers_are_read)
+{
+    static const char *const vectors[] = {
+        "%%MatrixMarket vector array real general\n3\n5\n0\n4\n",
+        "%%MatrixMarket vector coordinate real general\n3 2\n3 4\n1 5\n",
+        "%%MatrixMarket vector coordinate unsigned-integer general\n3 1 2\n3 1 4\n1 1 5\n"};
+    for (size_t i = 0; i < KWI_COUNT(vectors); i++) {
+        double values[3];
+        write_file("b.mtx", vectors[i]);
+        check_ok(kwi_market_read_vector("b.mtx", 3, values));
+        assert_true(values[0] == 5 && values[1] == 0 && values[2] == 4);
+    }
+}
+
 TEST(symmetric_integer_and_pattern_files_are_filled_in)
 {
     check_reads(SYMMETRIC "2 2 2\n1 1 4\n2 1 3\n", (double[]){4, 3, 3, 0});

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "support/test.h"
+#include "tune/formats/recording.h"
 #include "tune/search/replay.h"
 
 enum { VALUES = 10 };
@@ -183,6 +184,19 @@ TEST(a_cache_that_is_cut_short_gives_its_whole_results)
     check_ok(kwi_file_read(data_path("spaces/pnpoly_RTX_3090.json.gz"), SIZE_MAX, &packed));
     check_ok(kwi_file_write("half.gz", packed.data, packed.size / 2));
     check_contains(check_status(run_kernwise("replay", "half.gz"), 0).errors, "cut short");
+}
+
+TEST(a_cache_may_hold_what_only_python_writes)
+{
+    write_file("cache.json", "{\"tune_params_keys\": [\"t\"], \"cache\": {\n"
+                             "\"a\": {\"t\": null, \"time\": 1.0, \"power\": NaN},\n"
+                             "\"b\": {\"t\": \"\\\" NaN\", \"time\": 2.0, \"power\": -Infinity},\n"
+                             "\"c\": {\"t\": 3, \"time\": Infinity}}}");
+    KWI_SCOPED(kwi_recording_free) kwi_recording recording = {0};
+    check_ok(kwi_recording_read(&recording, "cache.json"));
+    assert_string_equal(json_string_value(json_at(recording.rows, "0.0")), "None");
+    assert_string_equal(json_string_value(json_at(recording.rows, "1.0")), "\" NaN");
+    assert_true(recording.seconds[0] == 1e-3 && isinf(recording.seconds[2]));
 }
 
 TEST(a_bad_recording_is_refused_at_its_line)

@@ -117,3 +117,17 @@ HARDWARE_TEST(the_examples_tune)
     json_object_foreach(json_at(tuned.json, "failures"), cause, count)
         check(!json_integer_value(count), "some failed by %s", cause);
 }
+
+TEST(the_usual_threshold_follows_the_size_of_the_reference)
+{
+    const float small[] = {4e-9F, 8e-9F}, near_small[] = {4.0001e-9F, 8e-9F}, zeros[] = {0, 0};
+    const float large[] = {3e7F, 1}, near_large[] = {3.000001e7F, 1};
+    for (kwi_method method = KWI_BY_SUM; method <= KWI_BY_RELATIVE; method++) {
+        const kwi_validation usual = {method, KWI_USUAL_THRESHOLD};
+        check_fails(kwi_validate(&usual, KW_F32, zeros, small, 2), KW_ERROR_CHECK, "element 0");
+        check_ok(kwi_validate(&usual, KW_F32, near_small, small, 2));
+        check_ok(kwi_validate(&usual, KW_F32, near_large, large, 2));
+        check_fails(kwi_validate(&usual, KW_I32, (int[]){100001}, (int[]){100000}, 1),
+                    KW_ERROR_CHECK, "element 0");
+    }
+}

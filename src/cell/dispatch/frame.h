@@ -22,6 +22,7 @@ typedef struct kw_other_grid {
     int64_t kw_origin, kw_stride_y, kw_stride_z, kw_extent;
     int nx, ny, nz;
     int kw_is_aos, kw_ghost[3];
+    int kw_unused; /* Mesa would not count padding at the end */
 } kw_other_grid;
 
 /* This rank's part of a grid that has another shape than the launch's, and where that part starts.

@@ -18,7 +18,7 @@ static void find_compiler(kwi_device *device)
     kwi_cuda_architecture(device->record.ordinal, state->architecture, sizeof state->architecture);
     kwi_format(device->target, sizeof device->target, "%s", state->architecture);
     /* Without NVRTC, a warm cache still serves. */
-    kwi_nvrtc_version(&device->compiler);
+    kwi_nvrtc_version_for(state->architecture, &device->compiler);
 }
 
 static kw_status open_device(kwi_device *device, const kw_settings *settings)
@@ -97,17 +97,19 @@ static void unload(kwi_device *device, kwi_program *program)
     kwi_cu.ModuleUnload(program->handle);
 }
 
-/* A kernel that is not extern "C" is known by the name of its section in the cubin. */
-static bool find_mangled(const kwi_program *program, kwi_entry *entry)
+/* A kernel that is not extern "C" is known by the name that follows `heading`: that of its section
+ * in a cubin, or of its entry in PTX. */
+static bool find_mangled(const kwi_program *program, const char *heading, kwi_entry *entry)
 {
-    static const char prefix[] = ".text._Z";
-    char part[sizeof entry->name + 8];
+    char part[sizeof entry->name + 8], name[1024];
     kwi_format(part, sizeof part, "%zu%s", strlen(entry->name), entry->name);
     const char *at = program->binary.data, *end = at + program->binary.size;
-    for (; (at = memmem(at, (size_t)(end - at), prefix, strlen(prefix))); at++)
-        if (strstr(at, part) &&
-            !kwi_cu.ModuleGetFunction(&entry->handle, program->handle, at + strlen(".text.")))
+    while ((at = memmem(at, (size_t)(end - at), heading, strlen(heading)))) {
+        at += strlen(heading);
+        kwi_format(name, sizeof name, "_Z%.*s", (int)strcspn(at, "("), at);
+        if (strstr(name, part) && !kwi_cu.ModuleGetFunction(&entry->handle, program->handle, name))
             return true;
+    }
     return false;
 }
 
@@ -121,7 +123,7 @@ static kw_status find_entry(kwi_device *device, kwi_program *program, kwi_entry 
 {
     KWI_CUDA_SCOPE(device);
     if (kwi_cu.ModuleGetFunction(&entry->handle, program->handle, entry->name) &&
-        !find_mangled(program, entry))
+        !find_mangled(program, ".text._Z", entry) && !find_mangled(program, ".entry _Z", entry))
         return kwi_fail(KW_ERROR_BUILD, "there is no kernel '%s'", entry->name);
     entry->max_group = attribute_of(entry, MAX_THREADS);
     entry->registers = attribute_of(entry, REGISTERS);

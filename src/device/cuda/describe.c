@@ -109,7 +109,8 @@ kw_status kwi_cuda_describe(kwi_record *record, int ordinal)
                        attribute(ordinal, COMPUTE_MODE) != COMPUTE_MODE_PROHIBITED);
     add_documented(record);
     KWI_TEXT(compiler);
-    const bool has_compiler = !kwi_nvrtc_version(&compiler);
+    kwi_cuda_architecture(ordinal, text, sizeof text);
+    const bool has_compiler = !kwi_nvrtc_version_for(text, &compiler);
     record->out_of_memory |= compiler.failed;
     kwi_record_boolean(record, "DEVICE_COMPILER_AVAILABLE", has_compiler);
     record->ordinal = ordinal;

@@ -44,7 +44,11 @@ static void add_flags(kwi_words *words, const kwi_host_state *state,
     static const char *const always[] = {
         "-std=c11",
         "-O3",
+#ifdef __powerpc64__
+        "-mcpu=native",
+#else
         "-march=native",
+#endif
         "-fopenmp",
         "-fPIC",
         "-shared",

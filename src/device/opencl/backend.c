@@ -16,6 +16,14 @@ static kw_status make_state(kwi_device *device)
     return device->state ? kwi_text_status(&device->compiler) : kwi_out_of_memory();
 }
 
+/* Mesa's rusticl gives its timer no resolution, and makes up the times of events. */
+static bool has_timer(const kwi_device *device)
+{
+    const kw_property *resolution =
+        kw_device_property(&device->record.info, "DEVICE_PROFILING_TIMER_RESOLUTION");
+    return resolution && resolution->numbers[0];
+}
+
 static kw_status open_device(kwi_device *device, const kw_settings *settings)
 {
     (void)settings;
@@ -23,7 +31,7 @@ static kw_status open_device(kwi_device *device, const kw_settings *settings)
     kwi_opencl_state *state = device->state;
     cl_device_id id = device->record.handle;
     cl_int code = CL_SUCCESS;
-    state->has_profiling = true;
+    state->has_profiling = has_timer(device);
     state->context = kwi_cl.CreateContext(NULL, 1, &id, NULL, NULL, &code);
     if (!code)
         device->queue =
@@ -48,8 +56,9 @@ static kw_status adopt(kwi_device *device, void *queue)
         return kwi_fail(KW_ERROR_INPUT, "the queue runs out of order: give an in-order one");
     kwi_cl.RetainContext(state->context = context);
     kwi_cl.RetainCommandQueue(device->queue = queue);
-    state->has_profiling = properties & CL_QUEUE_PROFILING_ENABLE;
-    return kwi_opencl_describe(&device->record, id, -1);
+    KWI_TRY(kwi_opencl_describe(&device->record, id, -1));
+    state->has_profiling = properties & CL_QUEUE_PROFILING_ENABLE && has_timer(device);
+    return KW_OK;
 }
 
 static void close_device(kwi_device *device)

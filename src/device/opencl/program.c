@@ -53,6 +53,15 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
 {
     const kwi_opencl_state *state = device->state;
     cl_device_id id = device->record.handle;
+    /* A simulator does its sums on the host, whatever it says of itself. */
+    if (options->deterministic && !device->record.is_simulated &&
+        !(device->record.exact_division && device->record.has_denormals))
+        return kwi_fail(KW_ERROR_UNSUPPORTED,
+                        "%s (%s) cannot keep deterministic=yes, since it %s: use another device, "
+                        "such as host",
+                        device->record.info.id, device->record.info.name,
+                        device->record.exact_division ? "takes denormal numbers as zero"
+                                                      : "does not round division exactly");
     KWI_TEXT(flags);
     /* Some drivers print a count of warnings on standard error. */
     kwi_text_printf(&flags, "%s-w -DKW_OCLGRIND=%d%s%s %s",
@@ -100,7 +109,9 @@ kw_status kwi_opencl_fetch_binary(kwi_device *device, kwi_program *program)
     cl_device_id ids[MAX_DEVICES] = {0};
     size_t sizes[MAX_DEVICES] = {0}, ours = 0;
     char *binaries[MAX_DEVICES] = {0};
-    cl_int code = kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, NULL);
+    size_t listed = 0;
+    cl_int code =
+        kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, &listed);
     while (ours + 1 < MAX_DEVICES && ids[ours] != device->record.handle)
         ours++;
     if (!code)
@@ -108,9 +119,9 @@ kw_status kwi_opencl_fetch_binary(kwi_device *device, kwi_program *program)
                                      NULL);
     if (!(binaries[ours] = kwi_text_extend(&program->binary, sizes[ours])))
         return kwi_out_of_memory();
+    /* Mesa wants exactly a pointer for each device. */
     if (!code)
-        code = kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binaries,
-                                     binaries, NULL);
+        code = kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_BINARIES, listed, binaries, NULL);
     if (code)
         kwi_text_free(&program->binary);
     return kwi_opencl_check(code, "hand over a built kernel");

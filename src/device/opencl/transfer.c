@@ -66,7 +66,9 @@ static cl_int move_run(kwi_device *device, kwi_direction direction, cl_mem buffe
                                                         size, host, 0, NULL, event)
                             : kwi_cl.EnqueueReadBuffer(device->queue, buffer, CL_FALSE, offset,
                                                        size, host, 0, NULL, event);
-    return code ? code : kwi_cl.Flush(device->queue);
+    /* Only a run that has an event is waited for by itself. After a flush, Mesa's clFinish may
+     * return before the run has ended. */
+    return code || !event ? code : kwi_cl.Flush(device->queue);
 }
 
 /* Turn n starts block n on the bus, then waits for block n - 1. */

@@ -1,4 +1,6 @@
 /* A recorded space as JSON: T4, or a cache of Kernel Tuner. */
+#include <string.h>
+
 #include "base/number.h"
 #include "expr/json_value.h"
 #include "tune/formats/recording.h"
@@ -29,13 +31,36 @@ static bool mend(kwi_text *text)
     return true;
 }
 
+/* Python writes NaN and Infinity bare, though JSON has neither. They become strings. */
+static void quote_non_finite(const kwi_text *text, kwi_text *quoted)
+{
+    static const char *const words[] = {"NaN", "Infinity", "-Infinity"};
+    const char *copied = kwi_text_string(text), *end = copied + text->size;
+    bool in_string = false;
+    for (const char *at = copied; at < end; at++) {
+        in_string ^= *at == '"';
+        at += in_string && *at == '\\';
+        for (size_t i = 0; i < KWI_COUNT(words) && !in_string; i++)
+            if (*at == *words[i] && strncmp(at, words[i], strlen(words[i])) == 0) {
+                kwi_text_append(quoted, copied, (size_t)(at - copied));
+                kwi_text_printf(quoted, "\"%s\"", words[i]);
+                copied = at + strlen(words[i]);
+                at = copied - 1;
+            }
+    }
+    kwi_text_append(quoted, copied, (size_t)(end - copied));
+}
+
 static kw_status add_row(kwi_recording *recording, const kwi_part *configuration, double seconds)
 {
     json_auto_t *values = json_array();
     for (size_t i = 0; i < json_array_size(recording->names); i++) {
         const char *name = json_string_value(json_array_get(recording->names, i));
         KWI_TEXT(text);
-        if (!kwi_json_value_text(json_object_get(configuration->json, name), &text))
+        const json_t *value = json_object_get(configuration->json, name);
+        if (json_is_null(value))
+            kwi_text_add(&text, "None");
+        else if (!kwi_json_value_text(value, &text))
             return kwi_part_fail(configuration,
                                  "this has no number or string for the parameter '%s'", name);
         KWI_TRY(kwi_text_status(&text));
@@ -127,7 +152,10 @@ kw_status kwi_recording_read_json(kwi_recording *recording, const char *path, kw
 {
     json_auto_t *json = NULL;
     recording->is_cut_short |= mend(text);
-    KWI_TRY(kwi_json_parse(text->data, text->size, path, &json));
+    KWI_TEXT(quoted);
+    quote_non_finite(text, &quoted);
+    KWI_TRY(kwi_text_status(&quoted));
+    KWI_TRY(kwi_json_parse(kwi_text_string(&quoted), quoted.size, path, &json));
     const kwi_part root = {json, path}, cache = kwi_part_get(&root, "cache"),
                    results = kwi_part_get(&root, "results");
     if (!cache.json && !results.json)

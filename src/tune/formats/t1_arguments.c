@@ -202,7 +202,7 @@ static kw_status read_reference(kwi_t1 *problem, const kwi_part *reference)
                              target);
     size_t method =
         json_is_true(kwi_part_get(reference, "ByNorm").json) ? KWI_BY_NORM : KWI_BY_ELEMENT;
-    argument->validation.threshold = 1e-4;
+    argument->validation.threshold = KWI_USUAL_THRESHOLD;
     KWI_TRY(KWI_PART_CHOOSE(reference, "ValidationMethod", false, methods, &method));
     KWI_TRY(kwi_part_number(reference, "ValidationThreshold", 0, INFINITY,
                             &argument->validation.threshold));

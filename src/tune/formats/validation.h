@@ -11,6 +11,9 @@ typedef enum kwi_method {
     KWI_BY_RELATIVE, /* SideBySideRelativeComparison */
 } kwi_method;
 
+/* Stands for a threshold that follows the reference. */
+#define KWI_USUAL_THRESHOLD (-1.0)
+
 typedef struct kwi_validation {
     kwi_method method;
     double threshold;
