@@ -47,6 +47,13 @@ endforeach()
 get_directory_property(tests TESTS)
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
 
+# The Python package, as the build folder has it.
+foreach(device host opencl cuda)
+  add_test(NAME python:${device} COMMAND tests/python/run.sh "${PROJECT_BINARY_DIR}" ${device}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(python:${device} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+
 if(TARGET kernwise_mpi)
   add_subdirectory(mpi/program)
 endif()

@@ -28,8 +28,10 @@ def texts_under(*folders: str) -> Iterator[tuple[Path, str]]:
 
 @cache
 def known_words() -> set[str]:
+    folders: tuple[str, ...]
     folders = ("include", "src", "modules", "cli", "cmake", "examples", "bench")
-    texts = [text for _, text in texts_under(*folders, "tests/support", "scripts")]
+    folders += ("bindings", "tests/support", "tests/python", "scripts")
+    texts = [text for _, text in texts_under(*folders)]
     texts += [Path(name).read_text("utf-8") for name in ("Makefile", "CMakeLists.txt")]
     texts += [kernwise(*words).stdout for words in (["devices", "--all"], ["settings"])]
     return set(re.findall(r"\w+", " ".join(texts)))

@@ -16,3 +16,6 @@ program() {
     cc -std=c11 -Wall -Werror "$@" -Iinclude -Lbuild -lkernwise -lm -o program
     ./program
 }
+
+# The interpreter for which the tests' packages are installed.
+python() { /usr/bin/python3 "$@"; }

@@ -11,6 +11,7 @@ cmake --install "$build" --prefix "$scratch/prefix" >/dev/null
 libraries=$(dirname "$(find "$scratch/prefix" -name libkernwise.so)")
 export PATH=$scratch/prefix/bin:$PATH CMAKE_PREFIX_PATH=$scratch/prefix CMAKE_GENERATOR=Ninja
 export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+export PYTHONPATH=$build/python PYTHONPYCACHEPREFIX=$build/pycache
 export PKG_CONFIG_PATH=$libraries/pkgconfig
 
 export KERNWISE_CACHE_DIR=${KERNWISE_TEST_CACHE:-$build/test-cache}
