@@ -45,12 +45,12 @@ static kw_status start(kw_context *context, const kw_context_params *params,
     context->generation = 1;
     context->device.backend = backend;
     context->is_adopted = backend != NULL;
-    if (context->team.size == 1)
-        context->device.stop = (kwi_stop){params->should_stop, params->user};
     context->queue = queue;
     KWI_TRY(backend
                 ? backend->adopt(&context->device, queue)
                 : kwi_device_open(&context->device, context->settings, context->team.node_rank));
+    if (context->team.size == 1)
+        context->device.stop = (kwi_stop){params->should_stop, params->user};
     const kw_device_info *info = &context->device.record.info;
     kwi_inform(&context->log, "device %s: %s, %d compute units, %s%s%s", info->id, info->name,
                info->compute_units, kwi_bytes_label((double)info->memory).text,
