@@ -105,7 +105,7 @@ TEST(a_flow_and_its_checkpoint_survive_a_refused_allocation)
     sweep(SETTINGS("device", "host"), run_a_flow, NULL);
 }
 
-/* A profile allocates at each launch, so also between a collision and its moving wall. */
+/* A profile allocates as it meets each kernel, so also in the middle of a step. */
 TEST(a_step_that_fails_halfway_is_not_gone_on_from)
 {
     kw_lbm *lbm = NULL;
@@ -118,6 +118,9 @@ TEST(a_step_that_fails_halfway_is_not_gone_on_from)
     for (size_t refused = 0;; refused++) {
         context = open_context("");
         check_ok(kw_lbm_create(context, &cavity, &lbm));
+        /* The first call weighs the fluid, with thousands of allocations that come before any step.
+         */
+        check_ok(kw_lbm_step(lbm, STEPS));
         steer(context, "profile=yes");
         check_ok(kw_lbm_prepare(lbm));
         allocator_refuse(refused, refused);
