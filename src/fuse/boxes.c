@@ -19,6 +19,8 @@ typedef struct sweep {
     const kwi_fused *fused;
     const kwi_pass *pass;
     int64_t pieces[3];
+    bool
+        only_counts; /* the launches of each stage, so that each can have a place for its results */
 } sweep;
 
 /* The same launch, built so that one group runs any box, or any one cell of the list. */
@@ -109,6 +111,16 @@ static void launch(const sweep *state, size_t at, const kw_box *box, const int *
     const kwi_member_state *member =
         &state->fused->members[state->pass->schedule.stages[at].action];
     kwi_device *device = &state->fused->survey.context->device;
+    const size_t partial_bytes =
+        kwi_task_result_count(&member->task) * kwi_task_partial_bytes(&member->task);
+    const int64_t place =
+        partial_bytes ? __atomic_fetch_add(&state->pass->partials[at].count, 1, __ATOMIC_RELAXED)
+                      : 0;
+    if (state->only_counts)
+        return;
+    char *partial = partial_bytes ? (char *)state->pass->partials[at].buffer.handle +
+                                        (size_t)place * partial_bytes
+                                  : NULL;
     kwi_launch call = state->pass->stages[at].call.launches[0];
     kwi_task task = member->task;
     task.box = *box;
@@ -118,6 +130,8 @@ static void launch(const sweep *state, size_t at, const kw_box *box, const int *
     arguments[0] = &frame;
     if (listed)
         arguments[1] = &listed;
+    else if (partial)
+        arguments[1] = &partial;
     call.groups[0] = 1;
     device->backend->launch(device, &call);
 }
@@ -182,9 +196,9 @@ static void run_stage(const sweep *state, size_t at, const int64_t first[3], con
                 box.first[axis];
             is_empty |= box.count[axis] <= 0;
         }
-        if (!is_empty && member->kernel->cells)
+        if (!is_empty && member->kernel->cells && !state->only_counts)
             run_listed(state, at, &box);
-        else if (!is_empty)
+        else if (!is_empty && !member->kernel->cells)
             launch(state, at, &on_grid, NULL);
     }
 }
@@ -257,10 +271,11 @@ static kw_status point_at_buffers(kwi_fused *fused, kwi_pass *pass, int64_t firs
     return KW_OK;
 }
 
-kw_status kwi_boxes_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step)
+static void sweep_all(const kwi_fused *fused, const kwi_pass *pass, bool only_counts)
 {
-    sweep state = {fused, pass};
-    KWI_TRY(point_at_buffers(fused, pass, first_step));
+    sweep state = {fused, pass, .only_counts = only_counts};
+    for (size_t at = 0; at < pass->schedule.stage_count; at++)
+        pass->partials[at].count = 0;
     for (int axis = 0; axis < 3; axis++) {
         /* Two gaps must not come within reach of each other. */
         const int64_t least = 2 * pass->schedule.most_shift[axis] + pass->schedule.most_reach[axis],
@@ -279,5 +294,16 @@ kw_status kwi_boxes_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step)
         for (int64_t number = 0; number < boxes; number++)
             sweep_box(&state, number, gaps);
     }
+}
+
+void kwi_boxes_count(const kwi_fused *fused, const kwi_pass *pass)
+{
+    sweep_all(fused, pass, true);
+}
+
+kw_status kwi_boxes_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step)
+{
+    KWI_TRY(point_at_buffers(fused, pass, first_step));
+    sweep_all(fused, pass, false);
     return KW_OK;
 }

@@ -17,6 +17,8 @@
 
 /* For a pass that has its shape and its schedule. */
 kw_status kwi_boxes_build(kwi_fused *fused, kwi_pass *pass);
+/* Finds how many partials each stage with results will leave. */
+void kwi_boxes_count(const kwi_fused *fused, const kwi_pass *pass);
 void kwi_boxes_free(kwi_pass *pass, kw_context *context);
 
 /* Whether the levels agree where no launch writes them, as a pass takes for granted. A few plain

@@ -18,7 +18,7 @@ typedef struct deciding {
     kwi_fusion *fusion;
     kwi_pass_shape pins;
     kwi_pass_shapes shapes;
-    int64_t steps;
+    int64_t steps, period; /* the shortest of an operation, or 0 */
     bool is_pinned;
     kwi_text name, detail; /* of the wisdom's key */
 } deciding;
@@ -129,7 +129,9 @@ static kw_status adopt(void *user, const void *config, const char *chosen_by, bo
     if (depth && config == state->shapes.items && !has_won && !state->is_pinned &&
         fusion->passes->entry && fusion->passes->entry->private_bytes > 128)
         return kwi_fail(KW_ERROR_UNSUPPORTED, "its values do not fit the registers");
-    return depth >= 4 ? make_pass(fusion, *shape, depth / 2, &fusion->passes[1]) : KW_OK;
+    const int left_over =
+        depth && state->period % depth > 1 ? (int)(state->period % depth) : depth / 2;
+    return left_over > 1 ? make_pass(fusion, *shape, left_over, &fusion->passes[1]) : KW_OK;
 }
 
 /* Whether the run is long enough to repay a search, if it moved bytes as fast as any device of its
@@ -147,7 +149,9 @@ static kw_status decide(deciding *state, kw_context *context, const kwi_operatio
     kwi_survey *survey = &fusion->fused.survey;
     if (!state->pins.values[KWI_DEPTH])
         return kwi_fail(KW_ERROR_UNSUPPORTED, "fuse=no");
-    KWI_TRY(kwi_survey_make(survey, context, operations));
+    KWI_TRY(kwi_survey_make(survey, context, operations, &fusion->reason));
+    if (!survey->is_whole && state->pins.values[KWI_DEPTH] > 1)
+        return kwi_fail(KW_ERROR_UNSUPPORTED, "%s", kwi_text_string(&fusion->reason));
     KWI_TRY(kwi_fused_start(&fusion->fused));
     if (!state->is_pinned && (survey->fields->field->info.cells < LEAST_CELLS ||
                               (survey->uses_tiles && kwi_device_is_cpu(&context->device))))
@@ -155,15 +159,17 @@ static kw_status decide(deciding *state, kw_context *context, const kwi_operatio
                                                   ? "its grid is too small to gain"
                                                   : "a CPU gains only through the host back end");
     /* A pass ends at each step in which an operation with a period runs. */
-    int64_t most_depth = state->steps ? state->steps - 1 : KWI_MOST_DEPTH;
     for (size_t i = 0; i < operations->count; i++)
-        most_depth =
-            KWI_MIN(most_depth, operations->items[i]->period > 1 ? operations->items[i]->period
-                                                                 : KWI_MOST_DEPTH);
+        if (operations->items[i]->period > 1 &&
+            (!state->period || operations->items[i]->period < state->period))
+            state->period = operations->items[i]->period;
+    const int64_t most_depth = KWI_MIN(KWI_MIN(state->steps ? state->steps - 1 : KWI_MOST_DEPTH,
+                                               state->period ? state->period : KWI_MOST_DEPTH),
+                                       survey->is_whole ? KWI_MOST_DEPTH : 1);
     KWI_TRY(kwi_pass_shapes_find(survey, &state->pins, (int)most_depth, &state->shapes));
     if (!state->shapes.count)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
-                        most_depth < 2 && !state->is_pinned
+                        most_depth < 2 && survey->is_whole && !state->is_pinned
                             ? "it is run for too few steps"
                             : "no tile that fits the device has room for its halo");
     kwi_ladder ladder = {
@@ -239,4 +245,8 @@ void kwi_fusion_describe(const kwi_fusion *fusion, kwi_text *text)
         fusion->fused.survey.uses_tiles ? "streaming tiles" : "skewed boxes", fusion->chosen_by);
     kwi_shape_describe(&fusion->passes->shape, text);
     kwi_text_add(text, ".\n");
+    if (!fusion->fused.survey.is_whole)
+        kwi_text_printf(text, "The pass holds only %zu. to %zu., since %s.\n",
+                        fusion->fused.survey.first + 1, fusion->fused.survey.end,
+                        kwi_text_string(&fusion->reason));
 }

@@ -12,10 +12,10 @@
 /* Starts from zeros. */
 typedef struct kwi_fusion {
     kwi_fused fused;
-    kwi_pass passes[2]; /* the second, if it has a depth, is half as deep, for the steps that are
+    kwi_pass passes[2]; /* the second, if it has a depth, is for the steps that are
                            left over */
     const char *chosen_by;
-    kwi_text reason; /* why nothing is fused */
+    kwi_text reason; /* why nothing is fused, or only a part of the step */
 } kwi_fusion;
 
 /* Decides anew for operations that are prepared, and builds. `steps` is how many will be run, or 0

@@ -76,7 +76,6 @@ void kwi_lists_free(kwi_fused *fused)
     }
 }
 
-/* Between the listed cells of each field and the taps of one step. */
 static kw_status move_taps(kwi_fused *fused, size_t at, int64_t step, int64_t is_noting)
 {
     const kw_kernel *kernel = fused->survey.members[at].kernel;
@@ -110,17 +109,7 @@ static kw_status move_taps(kwi_fused *fused, size_t at, int64_t step, int64_t is
     return KW_OK;
 }
 
-kw_status kwi_taps_replay(kwi_fused *fused, int64_t first_step, int depth)
+kw_status kwi_taps_move(kwi_fused *fused, size_t at, int step, bool is_noting)
 {
-    const kwi_survey *survey = &fused->survey;
-    /* Round -1 keeps the fields' own values behind the taps, and round `depth` puts them back. */
-    for (int step = -1; step <= depth; step++)
-        for (size_t at = 0; at < survey->flow.count; at++) {
-            if (!survey->members[at].is_tapped)
-                continue;
-            KWI_TRY(move_taps(fused, at, step < 0 ? depth : step, step < 0));
-            if (step >= 0 && step < depth)
-                KWI_TRY(kwi_operations_run(&survey->operations[at], 1, first_step + step));
-        }
-    return KW_OK;
+    return fused->survey.members[at].is_tapped ? move_taps(fused, at, step, is_noting) : KW_OK;
 }

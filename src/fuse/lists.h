@@ -16,8 +16,8 @@ enum { KWI_MOST_DEPTH = 32 };
 kw_status kwi_lists_prepare(kwi_fused *fused);
 void kwi_lists_free(kwi_fused *fused);
 
-/* Runs the tapped launches of the steps that a pass has just made, and leaves the fields as they
- * are. */
-kw_status kwi_taps_replay(kwi_fused *fused, int64_t first_step, int depth);
+/* If the member is tapped: moves the values of its cells from the taps of one step into its fields,
+ * or with `is_noting` the other way. */
+kw_status kwi_taps_move(kwi_fused *fused, size_t at, int step, bool is_noting);
 
 #endif

@@ -46,11 +46,18 @@ typedef struct kwi_fused {
     kwi_buffer scratch;          /* of tiles that run lists or guards */
 } kwi_fused;
 
+/* What the groups or the boxes of one stage leave for its reduced results. */
+typedef struct kwi_partials {
+    kwi_buffer buffer;
+    int64_t count;
+} kwi_partials;
+
 /* Starts from zeros. */
 typedef struct kwi_pass {
     kwi_pass_shape shape;
     kwi_schedule schedule;
-    kwi_entry *entry; /* of tiles */
+    kwi_partials *partials; /* one for each stage */
+    kwi_entry *entry;       /* of tiles */
     size_t shared_bytes;
     int64_t groups;
     int length;                   /* the planes of a tile */

@@ -21,7 +21,7 @@ bool kwi_fused_is_ready(const kwi_fused *fused);
 /* With `is_followed`, another pass comes next, so nothing will look at levels that are dead. */
 kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool is_followed);
 
-/* Fills the table of step numbers, if the step needs it, for launches from that step on. */
-kw_status kwi_fused_number_steps(const kwi_fused *fused, int64_t first_step, bool only_tapped);
+/* Runs what so many steps of a pass stand for, launch by launch. */
+kw_status kwi_fused_run_plain(const kwi_fused *fused, int64_t first_step, int count);
 
 #endif

@@ -111,7 +111,7 @@ static void find_stores(kwi_schedule *schedule, const kwi_dataflow *flow, const 
             continue;
         kwi_version *last = &schedule->versions[held->versions[level]];
         last->is_stored = last->stage != KWI_NONE;
-        last->is_dead = is_dead(flow, field, level);
+        last->is_dead = !(flow->watched >> field % 64 & 1) && is_dead(flow, field, level);
         for (const kwi_version *other = schedule->versions; other < last; other++)
             last->overwrites_input |=
                 other->stage == KWI_NONE && other->field == field && other->buffer == last->buffer;
@@ -232,7 +232,7 @@ kw_status kwi_schedule_make(kwi_schedule *schedule, const kwi_dataflow *flow, in
         for (size_t i = 0; i < flow->count; i++)
             if (flow->actions[i].cycled != KWI_NONE)
                 cycle(&fields[flow->actions[i].cycled], flow->levels[flow->actions[i].cycled]);
-            else
+            else if (flow->actions[i].count)
                 KWI_TRY(add_stage(schedule, flow, fields, i, step));
     for (size_t field = 0; field < flow->field_count; field++)
         find_stores(schedule, flow, &fields[field], (int)field);

@@ -24,7 +24,7 @@ typedef struct kwi_field_use {
     kwi_range aside;    /* ...in these planes */
 } kwi_field_use;
 
-/* A cycle or a launch of the step. */
+/* A cycle or a launch of the step. One with neither a cycle nor arguments makes no stage. */
 typedef struct kwi_action {
     int cycled; /* a field, or KWI_NONE for a launch */
     kwi_field_use uses[KWI_MOST_FUSED_ARGUMENTS];
@@ -35,7 +35,8 @@ typedef struct kwi_action {
 typedef struct kwi_dataflow {
     kwi_action *actions;
     size_t count;
-    int *levels; /* of each field */
+    int *levels;      /* of each field */
+    uint64_t watched; /* a bit for each field that something else reads between two passes */
     size_t field_count;
 } kwi_dataflow;
 

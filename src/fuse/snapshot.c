@@ -18,7 +18,8 @@ static kw_status list_written(kwi_snapshot *snapshot, const kwi_operation *opera
         size_t at = 0;
         while (at < snapshot->count && snapshot->fields[at].field != binding->field)
             at++;
-        if (!binding->field || !binding->is_written || at < snapshot->count)
+        if (!binding->field || (!binding->is_written && operation->kind != &kwi_cycle_kind) ||
+            at < snapshot->count)
             continue;
         if (!KWI_APPEND(snapshot->fields, snapshot->count))
             return kwi_out_of_memory();
@@ -30,8 +31,11 @@ static kw_status list_written(kwi_snapshot *snapshot, const kwi_operation *opera
 kw_status kwi_snapshot_take(kwi_snapshot *snapshot, const kwi_survey *survey)
 {
     kw_context *context = snapshot->checker.context = survey->context;
-    for (size_t at = 0; at < survey->flow.count; at++)
-        KWI_TRY(list_written(snapshot, survey->operations[at]));
+    snapshot->has_sums =
+        (survey->reduces || !survey->is_whole) && !context->settings->deterministic;
+    for (size_t at = 0; at < survey->list->count; at++)
+        if (survey->list->items[at]->period == 1)
+            KWI_TRY(list_written(snapshot, survey->list->items[at]));
     EACH_LEVEL(snapshot, saved, n)
     {
         kwi_level *level = &saved->field->levels[n];
@@ -127,6 +131,9 @@ kw_status kwi_snapshot_compare(kwi_snapshot *snapshot)
 {
     EACH_LEVEL(snapshot, saved, n)
     {
+        /* A sum that cancels is far off by its own measure in any other order. */
+        if (snapshot->has_sums && !saved->field->info.grid)
+            continue;
         kwi_buffer found = {0};
         double error = 0;
         const kw_status status = find_error(snapshot, saved, n, &found, &error);

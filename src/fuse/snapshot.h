@@ -17,6 +17,7 @@ typedef struct kwi_snapshot {
     kwi_checker checker;
     kwi_saved_field *fields;
     size_t count;
+    bool has_sums; /* that are not exact may be among its arrays */
 } kwi_snapshot;
 
 /* Takes it anew if it has been taken before. Fails with KW_ERROR_MEMORY if the copies do not fit.

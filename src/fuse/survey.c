@@ -18,8 +18,8 @@ static kw_status check_launch(const kwi_survey *survey, const kw_kernel *kernel)
     const char *name = kernel->cell.name;
     if (kwi_grid_is_split(kernel->launch_grid))
         return refuse("its grid is split over ranks");
-    if (kwi_task_result_count(task))
-        return refuse("'%s' reduces to a result in every step: give it an `every`", name);
+    if (kwi_task_result_count(task) && kernel->cells)
+        return refuse("'%s' reduces over a list", name);
     if (survey->task && (kernel->launch_grid != survey->fields->field->info.grid ||
                          task->precision != survey->task->precision))
         return refuse(
@@ -161,7 +161,8 @@ static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *a
                           kernel->cell.name, kw_last_error());
         KWI_TRY(status);
         has_field |= is_field;
-        *(is_field ? &writes_field : &writes_array) |= binding->field && binding->is_written;
+        *(is_field ? &writes_field : &writes_array) |=
+            binding->field && binding->is_written && !kwi_role_is_result(role);
     }
     if (!has_field || (writes_array && (writes_field || !kernel->cells)))
         return refuse("'%s' has no field, or writes an array other than from a list of cells that "
@@ -169,6 +170,7 @@ static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *a
                       kernel->cell.name);
     member->is_tapped = writes_array && kernel->cells->count > 1;
     survey->task = &kernel->task;
+    survey->reduces |= kwi_task_result_count(&kernel->task) > 0;
     for (int axis = 0; axis < 3; axis++) {
         const kw_layout *layout = &kernel->task.layout;
         const int swept = kwi_swept_axis(layout->axes, axis);
@@ -193,11 +195,13 @@ static kw_status add_operation(kwi_survey *survey, kwi_operation *operation)
     action->cycled = KWI_NONE;
     if (operation->kind == &kwi_cell_launch_kind)
         return add_launch(survey, kwi_kernel_of(operation), action, member);
+    if (operation->kind == &kwi_log_kind)
+        return KW_OK;
     KWI_TEXT(words);
     operation->kind->describe(operation, &words);
     int field = 0;
     if (operation->kind != &kwi_cycle_kind || !operation->bindings->field->info.grid)
-        return refuse("only cell functions and cycles of fields can be, and it has \"%s\"",
+        return refuse("only cell functions, cycles of fields and logs can be, and it has \"%s\"",
                       kwi_text_string(&words));
     KWI_TRY(find_field(survey, operation->bindings->field, &field));
     if (kwi_flow_cycles(&survey->flow, field))
@@ -255,6 +259,23 @@ static kw_status check_arrays(const kwi_survey *survey, const kwi_member *member
     return KW_OK;
 }
 
+/* Logs are run after the pass, step by step, so no launch within it may read their histories. */
+static kw_status check_log(const kwi_survey *survey, const kwi_operation *log)
+{
+    const kw_field *history = log->bindings[0].field, *result = log->bindings[1].field;
+    for (const kwi_member *member = survey->members; member < survey->members + survey->flow.count;
+         member++)
+        for (size_t i = 0; member->kernel && i < kwi_argument_count(member->kernel); i++) {
+            const kwi_binding *binding = &member->kernel->bindings[i];
+            if (binding->field == history ||
+                (binding->field == result && binding->is_written && !member->is_tapped &&
+                 !kwi_role_is_result(kwi_argument(member->kernel, i)->role)))
+                return refuse("'%s' uses %s, which belongs to a log", member->kernel->cell.name,
+                              binding->field->label);
+        }
+    return KW_OK;
+}
+
 /* A tile that reaches over a face computes either the cells of the far side or ghosts, not both. */
 static kw_status check_edges(const kwi_survey *survey, const kwi_fused_field *fused)
 {
@@ -265,26 +286,79 @@ static kw_status check_edges(const kwi_survey *survey, const kwi_fused_field *fu
     return KW_OK;
 }
 
-kw_status kwi_survey_make(kwi_survey *survey, kw_context *context, const kwi_operation_list *list)
+static kw_status survey_row(kwi_survey *survey, kw_context *context, const kwi_operation_list *list,
+                            size_t first, size_t end)
 {
-    survey->context = context;
-    survey->uses_tiles = !context->device.record.info.runs_in_caller;
+    kwi_survey_free(survey);
+    *survey = (kwi_survey){context,
+                           .list = list,
+                           .first = first,
+                           .end = end,
+                           .is_whole = end - first == list->count,
+                           .uses_tiles = !context->device.record.info.runs_in_caller};
     if (context->settings->debug)
         return refuse("debug=yes looks at each launch alone");
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = first; i < end; i++)
         if (list->items[i]->period == 1)
             KWI_TRY(add_operation(survey, list->items[i]));
     if (!survey->task)
         return refuse("no cell function runs in every step");
     for (size_t i = 0; i < survey->flow.count; i++)
         KWI_TRY(survey->members[i].kernel ? check_arrays(survey, &survey->members[i])
-                                          : check_cycle(survey, i));
+                : survey->flow.actions[i].cycled != KWI_NONE
+                    ? check_cycle(survey, i)
+                    : check_log(survey, survey->operations[i]));
     for (size_t i = 0; i < survey->flow.field_count; i++) {
         if (survey->fields[i].field->info.grid != survey->fields->field->info.grid)
             return refuse("%s lies on another grid", survey->fields[i].field->label);
         KWI_TRY(check_edges(survey, &survey->fields[i]));
     }
     return KW_OK;
+}
+
+/* Whether these are all launches of every step, and at least two of them on boxes. */
+static bool is_row_of_launches(const kwi_operation_list *list, size_t first, size_t end)
+{
+    size_t boxes = 0;
+    for (size_t i = first; i < end; i++) {
+        if (list->items[i]->kind != &kwi_cell_launch_kind || list->items[i]->period > 1)
+            return false;
+        boxes += !kwi_kernel_of(list->items[i])->cells;
+    }
+    return boxes > 1;
+}
+
+static void find_watched(kwi_survey *survey)
+{
+    for (size_t i = 0; i < survey->list->count; i++) {
+        const kwi_operation *other = survey->list->items[i];
+        for (size_t at = 0; at < other->count && (i < survey->first || i >= survey->end); at++)
+            for (size_t field = 0; field < survey->flow.field_count; field++)
+                survey->flow.watched |=
+                    (uint64_t)(survey->fields[field].field == other->bindings[at].field)
+                    << field % 64;
+    }
+}
+
+kw_status kwi_survey_make(kwi_survey *survey, kw_context *context, const kwi_operation_list *list,
+                          kwi_text *reason)
+{
+    const size_t longest_row = 16;
+    kw_status status = survey_row(survey, context, list, 0, list->count);
+    if (status != KW_ERROR_UNSUPPORTED)
+        return status;
+    kwi_text_add(reason, kw_last_error());
+    for (size_t length = KWI_MIN(list->count, longest_row); length > 1; length--)
+        for (size_t first = 0; first + length <= list->count && length < list->count; first++) {
+            status = is_row_of_launches(list, first, first + length)
+                         ? survey_row(survey, context, list, first, first + length)
+                         : status;
+            if (status == KW_ERROR_UNSUPPORTED)
+                continue;
+            find_watched(survey);
+            return status;
+        }
+    return refuse("%s", kwi_text_string(reason));
 }
 
 void kwi_survey_free(kwi_survey *survey)

@@ -1,12 +1,13 @@
 /* The survey of a step: whether its operations can be fused on this device, and what they do with
- * each field, in the terms of schedule.h. Operations that run only in some steps are left out. */
+ * each field, in the terms of schedule.h. Operations that run only in some steps are left to the
+ * step. */
 #ifndef KWI_SURVEY_H
 #define KWI_SURVEY_H
 
 #include "cell/kernel.h"
 #include "fuse/schedule.h"
 
-/* A launch, beside its action. A cycle has no kernel. */
+/* A launch, beside its action. A cycle has no kernel, and neither has the logging of a result. */
 typedef struct kwi_member {
     kw_kernel *kernel;
     kw_box box; /* that holds its cells, along the axes of the sweep */
@@ -30,15 +31,20 @@ typedef struct kwi_survey {
     kwi_member *members;        /* one for each action */
     kwi_operation **operations; /* likewise */
     kwi_fused_field *fields;    /* one for each field of the flow */
-    const kwi_task *task;       /* of some launch, for the grid and the precision that all share */
-    bool uses_tiles;            /* the device is driven as a GPU is; else by boxes */
+    const kwi_operation_list *list;
+    size_t first, end; /* its operations that are surveyed: all, or else some launches in a row */
+    bool is_whole, reduces;
+    const kwi_task *task; /* of some launch, for the grid and the precision that all share */
+    bool uses_tiles;      /* the device is driven as a GPU is; else by boxes */
     int64_t size[3], stride[3], ghost[3]; /* along the axes of the sweep */
     bool wraps[3];
 } kwi_survey;
 
-/* Fails with KW_ERROR_UNSUPPORTED and the reason if the step cannot be fused. The operations must
- * be prepared, and are borrowed. It must be freed after a failure too. */
-kw_status kwi_survey_make(kwi_survey *survey, kw_context *context, const kwi_operation_list *list);
+/* If the whole step cannot be fused, it takes the longest row of launches that can, and adds to
+ * `reason` why. If there is none, it fails with KW_ERROR_UNSUPPORTED and that reason. The
+ * operations must be prepared, and are borrowed. It must be freed after a failure too. */
+kw_status kwi_survey_make(kwi_survey *survey, kw_context *context, const kwi_operation_list *list,
+                          kwi_text *reason);
 void kwi_survey_free(kwi_survey *survey);
 
 /* Where an axis of the grid lies among those of the sweep. It is its own inverse. */

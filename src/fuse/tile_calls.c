@@ -4,22 +4,16 @@
 #include <string.h>
 
 #include "cell/dispatch/function.h"
+#include "fuse/tiles.h"
 #include "source/lowering/lower.h"
 #include "source/lowering/pointers.h"
 #include "source/translate.h"
-
-static bool is_passed(const kw_kernel *kernel, size_t index)
-{
-    const kwi_slot *slot = &kernel->slots[index];
-    return !slot->is_on_grid && !slot->counts_steps &&
-           kwi_argument(kernel, index)->role != KW_ROLE_CONST;
-}
 
 /* With `declares` as parameters, else as arguments. */
 static void list_passed(const kw_kernel *kernel, size_t at, bool declares, kwi_text *text)
 {
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
-        if (!is_passed(kernel, i))
+        if (!kwi_is_passed_to_tiles(kernel, i))
             continue;
         kwi_text_add(text, ", ");
         if (declares && kernel->bindings[i].field)
@@ -98,6 +92,8 @@ static void pass_argument(const kw_kernel *kernel, size_t at, size_t i, kwi_text
     const kw_role role = kwi_argument(kernel, i)->role;
     if (role == KW_ROLE_CONST)
         kwi_emit_constant(text, slot);
+    else if (kwi_role_is_result(role))
+        kwi_text_printf(text, "kw_%zu", i);
     else if (slot->counts_steps)
         kwi_text_printf(text, "(%s)kw_step",
                         kw_type_spelling(kwi_task_declared_type(&kernel->task, i)));
@@ -126,7 +122,7 @@ static kw_status emit_call(const kw_kernel *kernel, size_t at, kwi_text *text)
 {
     kwi_text_printf(text, "\nKW_FUNC void kw_call_%zu(kw_cell kw_here, int64_t kw_step", at);
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
-        if (kernel->slots[i].is_on_grid)
+        if (kernel->slots[i].is_on_grid || kwi_role_is_result(kwi_argument(kernel, i)->role))
             kwi_text_printf(text, ", %s%s *kw_%zu", kernel->cells ? "KW_OUT " : "",
                             kw_type_spelling(kernel->slots[i].type), i);
         if (kernel->slots[i].is_on_grid && !kernel->cells)
@@ -160,6 +156,9 @@ kw_status kwi_emit_member(const kwi_survey *survey, size_t at, kwi_text *text)
     KWI_TEXT(end);
     KWI_TRY(kwi_task_read(&kernel->task, &kernel->decision->config, &read));
     KWI_TRY(kwi_trace_pointers(&read.program));
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        if (kwi_role_is_result(kwi_argument(kernel, i)->role))
+            kwi_emit_result(&kernel->task, i, kwi_result_number(at, i), text);
     const bool is_guarded = kwi_task_guards(&kernel->task, false);
     kwi_text_printf(text,
                     "#define KW_ACCESS(pointer, index, view, how, line) %sKW_PATCH_ACCESS(pointer, "

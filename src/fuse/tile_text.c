@@ -88,7 +88,7 @@ static void define_tiles(const writer *to)
     define(to, "CHUNK", tiling->chunk);
     define(to, "SHUFFLES", tiling->shuffles);
     define(to, "MARGIN", tiling->margin);
-    define(to, "SLOTS", tiling->threads + 2 * tiling->margin);
+    define(to, "PLACES", tiling->threads + 2 * tiling->margin);
     define(to, "RIM_BYTES", (int64_t)tiling->rim_bytes);
     define(to, "SPARE_WORDS", sizeof(kw_fault) / 8);
     define(to, "SCRATCH_WORDS", tiling->scratch_words);
@@ -138,6 +138,29 @@ static void declare_constants(const writer *to)
     }
 }
 
+static const kw_kernel *kernel_of(const writer *to, const kwi_stage *stage)
+{
+    return to->survey->members[stage->action].kernel;
+}
+
+/* Puts a macro for each result of the stage. With 1 number it gets that of the result, with 2 also
+ * that of the stage, and with 4 also the result's place among so many. */
+static void put_results(const writer *to, const kwi_stage *stage, const char *macro, int numbers)
+{
+    const kw_kernel *kernel = kernel_of(to, stage);
+    for (size_t a = 0, place = 0; a < kwi_argument_count(kernel); a++) {
+        if (!kwi_role_is_result(kwi_argument(kernel, a)->role))
+            continue;
+        PUT("%s(", macro);
+        if (numbers > 1)
+            PUT("%td, ", stage - to->pass->schedule.stages);
+        PUT("%zu", kwi_result_number(stage->action, a));
+        if (numbers > 2)
+            PUT(", %zu, %zu", place++, kwi_task_result_count(&kernel->task));
+        PUT(")\n");
+    }
+}
+
 static void open_entry(const writer *to)
 {
     const kwi_survey *survey = to->survey;
@@ -153,7 +176,12 @@ static void open_entry(const writer *to)
     for (size_t e = 0; e < survey->flow.count; e++)
         if (survey->members[e].kernel)
             kwi_declare_member(survey, e, to->text);
-    PUT("))\n{\nKW_DECLARE_RIMS\nKW_OPEN_TILE\n");
+    for (size_t s = 0; s < to->pass->schedule.stage_count; s++)
+        if (kwi_task_result_count(&kernel_of(to, &to->pass->schedule.stages[s])->task))
+            PUT(", KW_OUT int64_t *kw_partials_%zu", s);
+    PUT("))\n{\n%s",
+        survey->reduces ? "KW_LOCAL int64_t kw_room[KW_SLOTS * KW_TOTAL_WORDS];\n" : "");
+    PUT("KW_DECLARE_RIMS\nKW_OPEN_TILE\n");
 }
 
 /* Once a plane of a version is there: gives it its ghosts, and stores it. */
@@ -197,10 +225,14 @@ static void put_box_stage(const writer *to, const kwi_stage *stage, const kwi_ac
     for (size_t a = 0; a < action->count; a++)
         if (action->uses[a].field != KWI_NONE)
             gather(to, &action->uses[a], a, stage->inputs[a]);
-    PUT("KW_OPEN_CELLS(%zu)\nkw_call_%zu(kw_here, kw_first_step + %d", stage->action, stage->action,
-        stage->step);
+    put_results(to, stage, "KW_OPEN_RUN", 1);
+    PUT("KW_OPEN_CELLS(%zu)\n", stage->action);
+    put_results(to, stage, "KW_FRESH_VALUE", 1);
+    PUT("kw_call_%zu(kw_here, kw_first_step + %d", stage->action, stage->step);
     for (size_t a = 0; a < action->count; a++) {
         const int f = action->uses[a].field;
+        if (kwi_role_is_result(kwi_argument(kernel_of(to, stage), a)->role))
+            PUT(", &kw_result_%zu", kwi_result_number(stage->action, a));
         if (f != KWI_NONE)
             PUT(", KW_OWN_VALUE(%zu, %d), KW_PATCH_STEP_%c(%zu, %d), KW_PATCH_STEP_Z(%zu, %d), "
                 "KW_PATCH_STEP_Q(%zu, %d)",
@@ -213,7 +245,9 @@ static void put_box_stage(const writer *to, const kwi_stage *stage, const kwi_ac
         else if (stage->outputs[a] != KWI_NONE)
             PUT("KW_TAKE_OR_KEEP(%zu, %d, %d, %d)\n", a, action->uses[a].field, stage->outputs[a],
                 stage->inputs[a]);
+    put_results(to, stage, "KW_FOLD_VALUE", 1);
     PUT("KW_CLOSE_CELLS\n");
+    put_results(to, stage, "KW_CLOSE_RUN", 2);
 }
 
 static void put_list_stage(const writer *to, const kwi_stage *stage, const kwi_action *action)
@@ -257,6 +291,8 @@ static void put_sweep(const writer *to)
     const kwi_schedule *schedule = &to->pass->schedule;
     for (int v = 0; (size_t)v < schedule->version_count; v++)
         PUT("KW_DECLARE_VERSION(%d, %d)\n", v, to->versions[v].field);
+    for (size_t s = 0; s < schedule->stage_count; s++)
+        put_results(to, &schedule->stages[s], "KW_DECLARE_TOTAL", 2);
     PUT("KW_OPEN_SWEEP\n");
     for (int v = 0; (size_t)v < schedule->version_count; v++) {
         const int f = to->versions[v].field;
@@ -278,7 +314,10 @@ static void put_sweep(const writer *to)
             if (stage->outputs[a] != KWI_NONE)
                 finish_version(to, stage->outputs[a]);
     }
-    PUT("KW_CLOSE_SWEEP\n}\nKW_CLOSE_SCOPE\n");
+    PUT("KW_CLOSE_SWEEP\n");
+    for (size_t s = 0; s < schedule->stage_count; s++)
+        put_results(to, &schedule->stages[s], "KW_LEAVE_TOTAL", 4);
+    PUT("}\nKW_CLOSE_SCOPE\n");
 }
 
 kw_status kwi_tiles_emit(const kwi_survey *survey, const kwi_pass *pass, kwi_text *text)
@@ -301,6 +340,8 @@ kw_status kwi_tiles_emit(const kwi_survey *survey, const kwi_pass *pass, kwi_tex
     PUT("KW_OPEN_SCOPE\n");
     for (size_t i = 0; i < KWI_COUNT(parts); i++)
         kwi_emit_source(text, parts[i]);
+    if (survey->reduces)
+        kwi_emit_reduction(task, text);
     for (size_t e = 0; e < survey->flow.count; e++)
         if (survey->members[e].kernel && !survey->members[e].is_tapped)
             KWI_TRY(kwi_emit_member(survey, e, text));

@@ -88,7 +88,8 @@ bool kwi_tiling_find(const kwi_survey *survey, const kwi_pass *pass, kwi_tiling 
         tiling->registers +=
             words * cells[0] * cells[1] * (version->oldest + (version->stage == KWI_NONE));
     }
-    return tiling->rim_bytes <= most_shared_bytes(device) &&
+    const size_t room = survey->reduces ? 128 * kwi_task_partial_bytes(survey->task) : 0;
+    return tiling->rim_bytes + room <= most_shared_bytes(device) &&
            schedule->turns.most - schedule->turns.least < 2048;
 }
 
@@ -171,6 +172,8 @@ kw_status kwi_tiles_adopt(kwi_fused *fused, kwi_pass *pass, kwi_program *program
         survey->context,
         sizeof(kw_fault) + (size_t)(8 * pass->groups * tiling.threads * tiling.scratch_words),
         &fused->scratch));
+    for (size_t at = 0; at < pass->schedule.stage_count; at++)
+        pass->partials[at].count = pass->groups;
     for (int field = 0; (size_t)field < survey->flow.field_count; field++)
         KWI_TRY(make_spares(fused, &pass->schedule, field));
     return KW_OK;
@@ -206,8 +209,7 @@ static void pass_member(const kwi_fused *fused, size_t at, passing *all)
         const kwi_slot *slot = &kernel->slots[i];
         if (is_tapped && slot->is_on_grid)
             pass_on(all, &fused->members[at].taps[i].handle, sizeof(void *));
-        if (is_tapped || slot->is_on_grid || slot->counts_steps ||
-            kwi_argument(kernel, i)->role == KW_ROLE_CONST)
+        if (is_tapped || !kwi_is_passed_to_tiles(kernel, i))
             continue;
         pass_on(all, kernel->values[i],
                 kernel->bindings[i].field ? sizeof(void *) : kw_type_size(slot->type));
@@ -265,6 +267,9 @@ kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bo
     for (size_t at = 0; at < survey->flow.count; at++)
         if (survey->members[at].kernel)
             pass_member(fused, at, &all);
+    for (size_t at = 0; at < schedule->stage_count; at++)
+        if (pass->partials[at].buffer.handle)
+            pass_on(&all, &pass->partials[at].buffer.handle, sizeof(void *));
     if (all.count > MOST_PASSED)
         return kwi_fail(KW_ERROR_UNSUPPORTED,
                         "a pass would take more than %d arguments: set fuse=no", MOST_PASSED);

@@ -41,6 +41,14 @@ kwi_rim kwi_rim_of(const kwi_survey *survey, const kwi_pass *pass, const kwi_til
 int64_t kwi_tile_length(const kwi_survey *survey, const kwi_pass *pass, const kwi_tiling *tiling,
                         int resident, double *turns);
 
+/* Whether kw_pass takes this argument of a launch as it is. */
+static inline bool kwi_is_passed_to_tiles(const kw_kernel *kernel, size_t index)
+{
+    const kw_role role = kwi_argument(kernel, index)->role;
+    return !kernel->slots[index].is_on_grid && !kernel->slots[index].counts_steps &&
+           role != KW_ROLE_CONST && !kwi_role_is_result(role);
+}
+
 /* Whether a version has ghosts of that kind which are read. */
 bool kwi_version_meets(const kwi_survey *survey, const kwi_version *version, kw_edge edge);
 

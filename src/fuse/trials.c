@@ -16,7 +16,8 @@
 /* The plain schedule needs no spare buffers and no build, so it wins a close race. */
 #define LEAST_GAIN 1.03
 
-enum { FINALISTS = 3 };
+/* No operation with a period is due in that step. */
+enum { FINALISTS = 3, FIRST_STEP = 1 };
 
 typedef struct candidate {
     kwi_build build; /* first, so that a collected build leads here */
@@ -34,22 +35,13 @@ typedef struct trials {
 
 static kw_status run_plain(void *user)
 {
-    const kwi_fused *fused = ((trials *)user)->fused;
-    return kwi_operations_run(fused->survey.operations, fused->survey.flow.count, 0);
+    return kwi_fused_run_plain(((trials *)user)->fused, FIRST_STEP, 1);
 }
 
 static kw_status run_pass(void *user)
 {
     trials *state = user;
-    return kwi_pass_run(state->fused, &state->running->pass, 0, true);
-}
-
-static kw_status run_steps(const kwi_fused *fused, int count)
-{
-    KWI_TRY(kwi_fused_number_steps(fused, 0, false));
-    for (int step = 0; step < count; step++)
-        KWI_TRY(kwi_operations_run(fused->survey.operations, fused->survey.flow.count, step));
-    return KW_OK;
+    return kwi_pass_run(state->fused, &state->running->pass, FIRST_STEP, true);
 }
 
 /* Leaves the fields where a pass can take over, the same each time. */
@@ -58,7 +50,7 @@ static kw_status restart(trials *state)
     KWI_TRY(kwi_snapshot_restore(&state->start));
     KWI_TRY(kwi_snapshot_seed(&state->start));
     for (int step = 0; step <= KW_MAX_LEVELS; step++) {
-        KWI_TRY(run_steps(state->fused, 1));
+        KWI_TRY(run_plain(state));
         if (kwi_fused_is_ready(state->fused))
             return KW_OK;
     }
@@ -142,10 +134,10 @@ static kw_status check(trials *state, candidate *tried)
 {
     kwi_fused *fused = state->fused;
     KWI_TRY(restart(state));
-    KWI_TRY(run_steps(fused, tried->pass.schedule.depth));
+    KWI_TRY(kwi_fused_run_plain(fused, FIRST_STEP, tried->pass.schedule.depth));
     KWI_TRY(kwi_snapshot_take(&state->expected, &fused->survey));
     KWI_TRY(restart(state));
-    KWI_TRY(kwi_pass_run(fused, &tried->pass, 0, false));
+    KWI_TRY(kwi_pass_run(fused, &tried->pass, FIRST_STEP, false));
     return kwi_snapshot_compare(&state->expected);
 }
 

@@ -179,7 +179,9 @@ static size_t first_trailing(const kw_step *step)
  * plain steps that no pass can take. */
 static kw_status run_fused(kw_step *step, int64_t count)
 {
-    const size_t trailing = first_trailing(step), all = step->operations.count;
+    /* The passes of a part of the step run all else themselves. */
+    const size_t all = step->fusion.fused.survey.is_whole ? step->operations.count : 0;
+    const size_t trailing = KWI_MIN(first_trailing(step), all);
     kwi_operation *const *operations = step->operations.items;
     const int64_t first = step->number;
     for (size_t i = 0; i < all; i++)
@@ -203,7 +205,7 @@ static kw_status run(kw_step *step, int64_t count)
     step->steps_run += count;
     KWI_TRY(prepare(step, KWI_MAX(KWI_MAX(step->expected_count, step->steps_run), 1)));
     for (const int64_t end = step->number + count; step->number < end;)
-        KWI_TRY(kwi_fusion_depth(&step->fusion)
+        KWI_TRY(kwi_fusion_depth(&step->fusion) && !step->object.context->settings->profile
                     ? run_fused(step, end - step->number)
                     : run_block(step, KWI_MIN(step->block, end - step->number)));
     return KW_OK;

@@ -266,7 +266,7 @@ static void draw_fusion(kw_context *context, kwi_random *random, loop *drawn)
     size_t cycles = 0;
     for (entry *item = drawn->entries; item < drawn->entries + drawn->count; item++) {
         cycles += item->kind == CYCLE;
-        if (item->kind >= MEASURE && item->kind != CYCLE)
+        if (item->kind > MEASURE && item->kind != CYCLE && below(random, 4))
             item->period = 5 + below(random, 9);
         else if (below(random, 4) || (size_t)(item - drawn->entries) < 2 * cycles)
             item->period = 1;

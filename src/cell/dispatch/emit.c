@@ -202,6 +202,30 @@ static void add_identity(kwi_text *text, kw_role role, kw_type type)
                         role == KW_ROLE_MIN ? most : ~most);
 }
 
+void kwi_emit_reduction(const kwi_task *task, kwi_text *text)
+{
+    define(text, "KW_REFERENCE", task->is_reference);
+    define(text, "KW_SLOTS", 128);
+    define(text, "KW_TOTAL_WORDS", (int64_t)(kwi_task_partial_bytes(task) / sizeof(int64_t)));
+    if (task->deterministic)
+        kwi_emit_source(text, &kwi_cell_dispatch_exact_sum);
+}
+
+void kwi_emit_result(const kwi_task *task, size_t argument, size_t number, kwi_text *text)
+{
+    const kw_role role = task->cell->signature.arguments[argument].role;
+    const kw_type type = task->slots[argument].type;
+    kwi_text_printf(text,
+                    "#define KW_R(name) name##_%zu\n#define KW_R_TYPE %s\n#define KW_R_IDENTITY ",
+                    number, kw_type_spelling(type));
+    add_identity(text, role, type);
+    kwi_text_add(text, "\n");
+    define(text, "KW_R_FLOAT_BYTES", kwi_type_is_floating(type) ? (int64_t)kw_type_size(type) : 0);
+    define(text, "KW_R_IS_SUM", role == KW_ROLE_SUM);
+    define(text, "KW_R_IS_MIN", role == KW_ROLE_MIN);
+    kwi_emit_source(text, &kwi_cell_dispatch_result);
+}
+
 static void emit_results(const kwi_task *task, kwi_text *text)
 {
     const size_t count = kwi_task_result_count(task);
@@ -212,28 +236,11 @@ static void emit_results(const kwi_task *task, kwi_text *text)
     define(text, "KW_RESULT_COUNT", (int64_t)count);
     if (!count)
         return;
-    define(text, "KW_REFERENCE", task->is_reference);
-    define(text, "KW_SLOTS", 128);
-    define(text, "KW_TOTAL_WORDS", (int64_t)(kwi_task_partial_bytes(task) / sizeof(int64_t)));
     define(text, "KW_FINISH_ITEMS", kwi_task_finish_items(task));
-    if (task->deterministic)
-        kwi_emit_source(text, &kwi_cell_dispatch_exact_sum);
-    for (size_t i = 0, r = 0; r < count; i++) {
-        const kw_role role = task->cell->signature.arguments[i].role;
-        const kw_type type = task->slots[i].type;
-        if (!kwi_role_is_result(role))
-            continue;
-        kwi_text_printf(
-            text, "#define KW_R(name) name##_%zu\n#define KW_R_TYPE %s\n#define KW_R_IDENTITY ",
-            r++, kw_type_spelling(type));
-        add_identity(text, role, type);
-        kwi_text_add(text, "\n");
-        define(text, "KW_R_FLOAT_BYTES",
-               kwi_type_is_floating(type) ? (int64_t)kw_type_size(type) : 0);
-        define(text, "KW_R_IS_SUM", role == KW_ROLE_SUM);
-        define(text, "KW_R_IS_MIN", role == KW_ROLE_MIN);
-        kwi_emit_source(text, &kwi_cell_dispatch_result);
-    }
+    kwi_emit_reduction(task, text);
+    for (size_t i = 0, r = 0; r < count; i++)
+        if (kwi_role_is_result(task->cell->signature.arguments[i].role))
+            kwi_emit_result(task, i, r++, text);
 }
 
 kw_status kwi_task_emit(const kwi_task *task, const kwi_config *config, kwi_text *text)

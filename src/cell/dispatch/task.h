@@ -125,6 +125,11 @@ int64_t kwi_config_block(const kwi_config *config, int axis);
 
 kw_frame kwi_task_frame(const kwi_task *task, const kwi_config *config);
 
+/* Append what all reduced results need; and the functions of result.kw for one, whose names end in
+ * `number`. */
+void kwi_emit_reduction(const kwi_task *task, kwi_text *text);
+void kwi_emit_result(const kwi_task *task, size_t argument, size_t number, kwi_text *text);
+
 /* Appends the whole text for the device's compiler. Its entry points are
  *
  *     kw_main(frame, [partials], [list], [report], the arguments that are passed...)

@@ -1,0 +1,103 @@
+/* Jobs whose text knows nothing of fusion give what they give without it. */
+#include <string.h>
+
+#include "io/npy.h"
+#include "support/test.h"
+
+/* PoCL runs a GPU's tiles, once its fields have memory of their own. */
+static outcome run_fused(kw_context *context, const char *command, const char *fuse)
+{
+    const char *model = is_on(context, "host") ? "memory_model=" : "memory_model=copy";
+    if (strcmp(command, "show") == 0)
+        return run_kernwise("show", "job.yaml", "--plan", "--set", text_of("fuse=%s", fuse),
+                            "--set", model);
+    return run_kernwise("run", "job.yaml", "--set", text_of("fuse=%s", fuse), "--set", model,
+                        "--set", "deterministic=yes", "--out", text_of("out-%s", fuse));
+}
+
+static void check_same_files(kw_context *context, const char *fuse, const char *name)
+{
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor plain = {0};
+    KWI_SCOPED(kwi_tensor_free) kwi_tensor fused = {0};
+    check_status(run_fused(context, "run", "no"), 0);
+    check_status(run_fused(context, "run", fuse), 0);
+    check_ok(kwi_npy_read(text_of("out-no/%s.npy", name), &plain));
+    check_ok(kwi_npy_read(text_of("out-%s/%s.npy", fuse, name), &fused));
+    assert_true(((float *)plain.values)[41 * 10 + 7] != 0);
+    assert_memory_equal(plain.values, fused.values, sizeof(float) * 41 * 23);
+    if (file_exists("out-no/results.csv"))
+        assert_string_equal(read_file("out-no/results.csv"),
+                            read_file(text_of("out-%s/results.csv", fuse)));
+}
+
+static const char start[] =
+    "KW_CELL void start(kw_cell c, KW_OUT real *u) { u(0, 0) = 1 + kw_uniform(c, 1, 0, 0); }\n";
+
+static void write_job(const char *kernels, const char *rest)
+{
+    write_file("k.kw", text_of("%s%s", start, kernels));
+    write_file("job.yaml", text_of("source: k.kw\ngrid: {size: [41, 23], ghost: 1, edge: {x: "
+                                   "periodic, y: mirror}}\nsetup: [start]\nsteps: 20\n%s\n",
+                                   rest));
+}
+
+HARDWARE_TEST(moved_pointers_indices_as_numbers_and_shared_declarations_keep_their_meaning)
+{
+    write_job(
+        "enum side { LEFT = -1, RIGHT = 1 };\n"
+        "typedef struct pair { real a, b; } pair;\n"
+        "KW_TABLE real weights[] = {0.25, 0.125};\n"
+        "KW_FUNC pair beside(KW_IN real *here) { pair p = {here[LEFT], here[RIGHT]}; return p; }\n"
+        "KW_CELL void one(kw_cell c, KW_OUT real *t, KW_IN real *u) {\n"
+        "    const pair p = beside(&u[c.id]);\n"
+        "    t[c.id] = weights[0] * p.a + weights[1] * p.b + 0.001 * (c.id % 7); }\n"
+        "KW_CELL void two(kw_cell c, KW_INOUT real *u, KW_IN real *t, int step, KW_SUM real "
+        "*total) {\n"
+        "    const pair p = beside(t + kw_at(c, 0, 1, 0));\n"
+        "    *total += u(0, 0) = 0.5 * u(0, 0) + p.a - p.b + 0.1 * kw_uniform(c, 2, step, 0); }\n",
+        "fields: [u, t]\nstep: [one, two]");
+    check_same_files(context, "3", "u");
+}
+
+HARDWARE_TEST(what_lies_after_a_result_that_feeds_it_is_fused_within_the_step)
+{
+    write_job(
+        "KW_CELL void look(kw_cell c, KW_IN real *u_p, KW_MAX real *most) { *most = u_p(0, 0); }\n"
+        "KW_CELL void one(kw_cell c, KW_OUT real *t, KW_IN real *u_p, real most) { t(0, 0) = "
+        "(u_p(1, 0) + u_p(0, -1)) / most; }\n"
+        "KW_CELL void two(kw_cell c, KW_OUT real *u, KW_IN real *t) { u(0, 0) = t(-1, 0) + 0.5 * "
+        "t(0, 1); }\n",
+        "fields: {u: {levels: 2}, t: {}}\nstep: [look, one, two]");
+    check_same_files(context, "1", "u");
+    check_contains(check_status(run_fused(context, "show", "1"), 0).output, "1 step in a pass",
+                   "holds only");
+    check_contains(check_status(run_fused(context, "run", "2"), 2).errors, "cannot have fuse=2",
+                   "'look' writes", "another launch uses");
+}
+
+HARDWARE_TEST(a_guard_within_a_pass_catches_the_index_and_nothing_else)
+{
+    static const char kernels[] = "KW_CELL void heat(kw_cell c, KW_OUT real *u, KW_IN real *u_p) { "
+                                  "u(0, 0) = 0.5 * (u_p(1, 0) + u_p(0, -1)); }\n"
+                                  "KW_CELL void drive(kw_cell c, KW_INOUT real *u, KW_IN real "
+                                  "*signal, int step) { u(0, 0) += 1 + signal[step]; }\n";
+    static const char form[] = "fields: {u: {levels: 2}}\narrays: {signal: %d}\nstep: [heat, "
+                               "{kernel: drive, cells: [[40, 11]]}]";
+    write_job(kernels, text_of(form, 20));
+    check_same_files(context, "4", "u");
+    write_job(kernels, text_of(form, 7));
+    check_contains(check_status(run_fused(context, "run", "4"), 1).errors, "'signal' of 'drive'",
+                   "(40, 11)", "has 7 values");
+}
+
+HARDWARE_TEST(a_depth_that_a_step_cannot_have_is_refused_with_the_reason)
+{
+    write_job("KW_CELL void sweep(kw_cell c, KW_INOUT real *u) { if (c.j % 2 && c.j < 22) u(0, 0) "
+              "= u(0, 1); }\n",
+              "fields: [u]\nstep: [sweep]");
+    check_contains(check_status(run_fused(context, "run", "2"), 2).errors, "cannot have fuse=2",
+                   "'u' of 'sweep' is used at neighbours");
+    check_contains(check_status(run_fused(context, "show", "auto"), 0).output, "not fused",
+                   "'u' of 'sweep'");
+    check_contains(check_status(run_fused(context, "run", "33"), 2).errors, "auto, no, or 1 to 32");
+}
