@@ -129,6 +129,8 @@ kw_status kwi_kernel_tune(kw_kernel *kernel, const kwi_rules *rules, const kwi_c
 /* Launches, once the arguments are gathered: on a whole grid, and on one that ranks share. */
 kw_status kwi_kernel_enqueue(kw_kernel *kernel);
 kw_status kwi_kernel_launch_split(kw_kernel *kernel);
+/* The last part of that, once the first partials of its call hold this rank's totals. */
+kw_status kwi_kernel_share_results(kw_kernel *kernel);
 
 /* Under debug=yes: launches with every check. */
 kw_status kwi_debug_launch(kw_kernel *kernel);

@@ -80,7 +80,7 @@ static kw_status enqueue(kw_kernel *kernel)
 }
 
 /* Each rank's totals become the partials of one more merge, so a sum is as exact as on one rank. */
-static kw_status share_results(kw_kernel *kernel)
+kw_status kwi_kernel_share_results(kw_kernel *kernel)
 {
     kw_context *context = kernel->object.context;
     kwi_call *call = &kernel->call;
@@ -157,5 +157,5 @@ static kw_status launch_and_share(kw_kernel *kernel, size_t index)
 kw_status kwi_kernel_launch_split(kw_kernel *kernel)
 {
     KWI_TRY(launch_and_share(kernel, 0));
-    return kwi_task_result_count(&kernel->task) ? share_results(kernel) : KW_OK;
+    return kwi_task_result_count(&kernel->task) ? kwi_kernel_share_results(kernel) : KW_OK;
 }

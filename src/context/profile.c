@@ -97,7 +97,7 @@ kw_status kwi_profile_begin(kw_context *context, const kwi_work *work)
 void kwi_profile_end(kw_context *context)
 {
     kwi_profile *profile = &context->profile;
-    if (profile->depth && --profile->depth == 0)
+    if (kwi_is_timing(context->settings) && profile->depth && --profile->depth == 0)
         context->device.backend->timer_stop(&context->device,
                                             &profile->pending[profile->pending_count - 1].timer);
 }

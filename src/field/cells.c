@@ -10,6 +10,7 @@ static void finish(void *object)
 {
     kw_cells *cells = object;
     kwi_buffer_free(cells->object.context, &cells->indices);
+    free(cells->keys);
     kwi_object_release(cells->grid);
 }
 
@@ -22,6 +23,12 @@ static kw_layout packed_layout(const kw_layout *whole)
     for (int axis = 0; axis < whole->axes; axis++)
         packed.stride[axis] = axis ? packed.stride[axis - 1] * all.count[axis - 1] : 1;
     return packed;
+}
+
+void kwi_cells_locate(const kw_cells *cells, int64_t place, int64_t cell[3])
+{
+    const kw_layout packed = packed_layout(&cells->grid->whole);
+    kwi_layout_locate(&packed, cells->keys[place], cell);
 }
 
 /* Gives each cell's key in `keys`, and for this rank's cells their indices and places. */
@@ -74,11 +81,12 @@ static kw_status fill(kw_cells *cells, const int64_t *coordinates)
 {
     const size_t all = (size_t)cells->whole_count;
     KWI_FREED int64_t *keys = calloc(all + 1, 3 * sizeof *keys);
-    if (!keys)
+    if (!keys || !(cells->keys = calloc(all + 1, sizeof *keys)))
         return kwi_out_of_memory();
     int64_t *indices = keys + all + 1, *places = indices + all + 1;
     const kw_layout packed = packed_layout(&cells->grid->whole);
     KWI_TRY(find_cells(cells, coordinates, keys, indices, places));
+    memcpy(cells->keys, keys, all * sizeof *keys);
     find_repeats(cells, &packed, keys, all);
 
     const kw_type type = kwi_cells_index_type(cells);

@@ -10,6 +10,23 @@ static inline bool kwi_edge_adds(kw_edge edge)
     return edge == KW_EDGE_VALUE || edge == KW_EDGE_GRADIENT;
 }
 
+/* Whether its ghosts follow the cells just within the face. */
+static inline bool kwi_edge_reflects(kw_edge edge)
+{
+    return edge > KW_EDGE_KEEP && edge != KW_EDGE_PERIODIC && edge != KW_EDGE_ZERO;
+}
+
+static inline bool kwi_edge_negates(kw_edge edge)
+{
+    return edge == KW_EDGE_MIRROR_ODD || edge == KW_EDGE_POINT_MIRROR_ODD || edge == KW_EDGE_VALUE;
+}
+
+/* Whether it mirrors about the outermost cell, and not about the face. */
+static inline bool kwi_edge_is_about_point(kw_edge edge)
+{
+    return edge == KW_EDGE_POINT_MIRROR || edge == KW_EDGE_POINT_MIRROR_ODD;
+}
+
 /* Refuses a field whose ghosts cannot be filled by its edges. */
 kw_status kwi_edges_check(const kw_field *field);
 

@@ -13,8 +13,9 @@ typedef enum kwi_ghost_state {
 
 typedef struct kwi_level {
     kwi_buffer buffer;
-    void *host;  /* the host's array; NULL until one is needed */
-    void *pages; /* what to free if that array is ours */
+    kwi_buffer home; /* where the program expects it, while a fused run has moved it elsewhere */
+    void *host;      /* the host's array; NULL until one is needed */
+    void *pages;     /* what to free if that array is ours */
     void *pin;
     /* At least one of the two holds. Where the buffer wraps the array, both always do. */
     bool host_is_current, device_is_current;

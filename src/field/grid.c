@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -62,6 +63,20 @@ static kw_status choose_split(kwi_split *split, kw_context *context, const kw_la
     return kwi_map_put(&context->memos, key, kept, free);
 }
 
+/* A fused pass needs as many layers of a neighbour's cells as it reaches. Memory is laid out before
+ * any step is known, so this allows for a usual pass: at a few percent of a large part. */
+static int64_t room_along(const kw_grid *grid, const kw_settings *settings, int axis)
+{
+    const int64_t ghost = grid->layout.ghost[axis], part = grid->smallest_part[axis];
+    const int64_t *sizes = grid->largest_part,
+                  least = sizes[0] * sizes[1] * sizes[2] < 1 << 22 ? 8 : 4;
+    if (!grid->split.talks[axis] || !grid->owns_padding || !ghost || !settings->fuse)
+        return ghost;
+    const int64_t wanted =
+        KWI_MAX(KWI_MIN(KWI_MAX(part / 64, least), 16), 4 * ghost * settings->fuse);
+    return KWI_MAX(KWI_MIN(KWI_MIN(wanted, 128), part), ghost);
+}
+
 /* Every rank has the strides of the largest part, so that one build serves them all. */
 static kw_status lay_out(kw_grid *grid, kw_context *context, const kw_grid_params *params)
 {
@@ -78,9 +93,12 @@ static kw_status lay_out(kw_grid *grid, kw_context *context, const kw_grid_param
                            &grid->smallest_part[axis]);
         part->size[axis] = grid->largest_part[axis];
     }
-    KWI_TRY(kwi_layout_arrange(part, params->pitch, kwi_device_is_cpu(&context->device)));
-
     grid->owns_padding = !params->pitch[0];
+    for (int axis = 0; axis < 3; axis++)
+        part->ghost[axis] = grid->room[axis] = room_along(grid, context->settings, axis);
+    KWI_TRY(kwi_layout_arrange(part, params->pitch, kwi_device_is_cpu(&context->device)));
+    memcpy(part->ghost, whole.ghost, sizeof whole.ghost);
+
     grid->whole = *part;
     grid->whole.own = kwi_split_own(&grid->split, whole.size);
     for (int axis = 0; axis < 3; axis++) {
@@ -127,6 +145,13 @@ kw_status kw_grid_create(kw_context *context, const kw_grid_params *params, kw_g
 void kw_grid_destroy(kw_grid *grid)
 {
     kwi_object_destroy(grid);
+}
+
+kw_box kwi_grid_room(const kw_grid *grid)
+{
+    kw_layout roomy = grid->layout;
+    memcpy(roomy.ghost, grid->room, sizeof roomy.ghost);
+    return kwi_interior_and_ghosts(&roomy);
 }
 
 const kw_geometry *kw_grid_geometry(const kw_grid *grid)

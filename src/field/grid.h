@@ -14,6 +14,8 @@ struct kw_grid {
     kwi_split split;
     kw_geometry geometry;
     int64_t largest_part[3], smallest_part[3]; /* of all ranks, along each axis */
+    int64_t
+        room[3]; /* the layers around this part that memory has: the ghosts, or more for fusion */
     kw_edge edges[KW_FACE_COUNT];
 };
 
@@ -24,6 +26,7 @@ struct kw_cells {
      * places in the whole list follow. */
     kwi_buffer indices;
     int64_t count, whole_count;
+    int64_t *keys;       /* of the whole list, for kwi_cells_locate */
     kw_box bounds;       /* the least box that holds all cells, those of other ranks too */
     int64_t repeated[3]; /* with `has_repeats`, a cell that is listed twice */
     bool has_ghosts, has_repeats;
@@ -33,6 +36,12 @@ struct kw_cells {
  * that has no ghosts is KW_EDGE_KEEP. */
 kw_status kwi_edges_resolve(const kw_layout *layout, const kw_edge *inherited, kw_edge edge,
                             const kw_edge *by_face, kw_edge *resolved);
+
+/* The interior and the room around it. */
+kw_box kwi_grid_room(const kw_grid *grid);
+
+/* The coordinates, in the whole grid, of the cell at that place of the whole list. */
+void kwi_cells_locate(const kw_cells *cells, int64_t place, int64_t cell[3]);
 
 static inline bool kwi_grid_is_split(const kw_grid *grid)
 {

@@ -2,7 +2,8 @@
  *
  * Each axis is cut into pieces. Within a piece each stage keeps its shift away from the cuts, so
  * pieces need nothing from each other, and their stages form a trapezoid. The gaps at the cuts,
- * which widen from stage to stage, are filled afterwards. A periodic face is one more cut.
+ * which widen from stage to stage, are filled afterwards. A periodic face is one more cut, and so
+ * is a face that borders another rank.
  *
  *      stage 2   gap  / piece \ gap / piece \
  *      stage 1       /         \   /         \
@@ -15,16 +16,13 @@
 
 #include "fuse/pass.h"
 
-/* For a pass that has its shape and its schedule. */
-kw_status kwi_boxes_build(kwi_fused *fused, kwi_pass *pass);
 /* Finds how many partials each stage with results will leave. */
 void kwi_boxes_count(const kwi_fused *fused, const kwi_pass *pass);
-void kwi_boxes_free(kwi_pass *pass, kw_context *context);
 
 /* Whether the levels agree where no launch writes them, as a pass takes for granted. A few plain
  * steps bring that about. */
 bool kwi_boxes_are_ready(const kwi_fused *fused);
 
-kw_status kwi_boxes_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step);
+kw_status kwi_boxes_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, kwi_zone zone);
 
 #endif

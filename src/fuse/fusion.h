@@ -3,7 +3,8 @@
  *     survey.c     can the operations be fused, and what do they touch?
  *     schedule.c   the stages of a pass, with their lags and halos
  *     shapes.c     depths and sizes, ranked by a model;  trials.c times and checks them
- *     run.c        runs a pass, by boxes.c on a CPU and by tiles.c on a GPU */
+ *     run.c        runs a pass, by boxes.c on a CPU and by tiles.c on a GPU
+ *     deep.c       gives it the cells of other ranks */
 #ifndef KWI_FUSION_H
 #define KWI_FUSION_H
 
@@ -29,9 +30,13 @@ static inline int kwi_fusion_depth(const kwi_fusion *fusion)
     return fusion->passes->schedule.depth;
 }
 
-/* Runs passes for up to `count` steps from `*number` on, and counts them there. Only the operations
- * of every step are run. It may run none. */
+/* Runs passes for up to `count` steps from `*number` on, and counts them there. It may run none.
+ * The table of step numbers must hold them. Operations with a period are left to the caller, unless
+ * only a part of the step is fused. */
 kw_status kwi_fusion_run(kwi_fusion *fusion, int64_t count, int64_t *number);
+
+/* Adds to a graph's key what passes take besides the fields' buffers. */
+void kwi_fusion_hash(const kwi_fusion *fusion, kwi_hash *key);
 
 /* Appends a sentence. */
 void kwi_fusion_describe(const kwi_fusion *fusion, kwi_text *text);

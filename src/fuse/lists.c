@@ -8,38 +8,92 @@
 
 extern const kw_source kwi_fuse_taps;
 
-static int64_t row_of(const kwi_survey *survey, int index, int *x)
+typedef struct listed {
+    int64_t at[3]; /* in this rank's part, along the axes of the sweep */
+    int number;
+} listed;
+
+/* Adds each place at which this rank holds the cell: in its part, or in the room around it. On a
+ * ring of few ranks there may be several. */
+static kw_status add_places(const kwi_survey *survey, const int64_t cell[3], bool only_own,
+                            int number, listed **all, size_t *count)
 {
-    int64_t cell[3];
-    kwi_layout_locate(&survey->task->layout, index, cell);
-    *x = (int)cell[0];
-    return cell[1] + cell[2] * survey->task->layout.size[1];
+    for (int turns = 0; turns < 27; turns++) {
+        listed place = {.number = number};
+        bool is_held = true;
+        for (int axis = 0, rest = turns; axis < 3 && is_held; axis++, rest /= 3) {
+            const int *room = &survey->room[2 * (size_t)axis], turn = rest % 3 - 1;
+            place.at[axis] = cell[kwi_swept_axis(survey->grid->layout.axes, axis)] -
+                             survey->corner[axis] + turn * survey->whole[axis];
+            is_held = (!turn || survey->is_ring[axis]) &&
+                      place.at[axis] >= (only_own ? 0 : -room[0]) &&
+                      place.at[axis] < survey->size[axis] + (only_own ? 0 : room[1]);
+        }
+        if (is_held && !KWI_APPEND(*all, *count))
+            return kwi_out_of_memory();
+        if (is_held)
+            (*all)[*count - 1] = place;
+    }
+    return KW_OK;
 }
 
-static kw_status order_by_rows(const kwi_survey *survey, const kw_cells *cells, kwi_row_list *list)
+static kw_box bounds_of(const listed *all, size_t count)
 {
-    const size_t count = (size_t)cells->count, rows = (size_t)(survey->size[1] * survey->size[2]);
-    const size_t bytes = (rows + 1 + 2 * count) * sizeof(int);
-    KWI_FREED int *indices = malloc(count * sizeof *indices);
-    int *starts = list->numbers = calloc(1, bytes), x = 0;
-    if (!indices || !starts)
+    kw_box box = {0};
+    for (int axis = 0; axis < 3 && count; axis++) {
+        kwi_range span = {all->at[axis], all->at[axis]};
+        for (size_t n = 0; n < count; n++)
+            span = kwi_hull(span, (kwi_range){all[n].at[axis], all[n].at[axis]});
+        box.first[axis] = span.least;
+        box.count[axis] = span.most - span.least + 1;
+    }
+    return box;
+}
+
+static kw_status order_by_rows(const kwi_survey *survey, kwi_member *member, kwi_row_list *list)
+{
+    const kw_cells *cells = member->kernel->cells;
+    KWI_FREED listed *all = NULL;
+    size_t count = 0;
+    for (int64_t place = 0, cell[3]; place < cells->whole_count; place++) {
+        kwi_cells_locate(cells, place, cell);
+        KWI_TRY(add_places(survey, cell, member->is_tapped,
+                           member->is_tapped ? (int)count : (int)place, &all, &count));
+    }
+    member->box = bounds_of(all, count);
+    const size_t rows = (size_t)(member->box.count[1] * member->box.count[2]);
+    int *starts = calloc(rows + 1 + 2 * count, sizeof *starts);
+    if (!starts)
         return kwi_out_of_memory();
-    list->rows = (int64_t)rows;
-    KWI_TRY(kwi_buffer_move(survey->context, KWI_DOWNLOAD, &cells->indices, indices,
-                            count * sizeof *indices));
+    *list = (kwi_row_list){starts, (int64_t)rows, (int64_t)count};
     for (size_t n = 0; n < count; n++)
-        starts[row_of(survey, indices[n], &x)]++;
+        starts[kwi_row_in_box(&member->box, all[n].at[1], all[n].at[2])]++;
     for (size_t row = 0; row < rows; row++)
         starts[row + 1] += starts[row];
     for (size_t n = count; n-- > 0;) {
-        int *pair = starts + rows + 1 + 2 * (size_t)--starts[row_of(survey, indices[n], &x)];
-        pair[0] = x;
-        pair[1] = (int)n;
+        int *pair = starts + rows + 1 +
+                    2 * (size_t)--starts[kwi_row_in_box(&member->box, all[n].at[1], all[n].at[2])];
+        pair[0] = (int)all[n].at[0];
+        pair[1] = all[n].number;
     }
-    if (!survey->uses_tiles)
-        return KW_OK;
-    KWI_TRY(kwi_buffer_create(survey->context, bytes, NULL, &list->buffer));
-    return kwi_buffer_move(survey->context, KWI_UPLOAD, &list->buffer, starts, bytes);
+    return KW_OK;
+}
+
+kw_status kwi_lists_order(kwi_fused *fused)
+{
+    for (size_t at = 0; at < fused->survey.flow.count; at++) {
+        kwi_member *member = &fused->survey.members[at];
+        if (member->kernel && member->kernel->cells)
+            KWI_TRY(order_by_rows(&fused->survey, member, &fused->members[at].list));
+    }
+    return KW_OK;
+}
+
+static kw_status upload(kw_context *context, kwi_row_list *list)
+{
+    const size_t bytes = (size_t)(list->rows + 1 + 2 * list->count) * sizeof(int);
+    KWI_TRY(kwi_buffer_create(context, bytes, NULL, &list->buffer));
+    return kwi_buffer_move(context, KWI_UPLOAD, &list->buffer, list->numbers, bytes);
 }
 
 kw_status kwi_lists_prepare(kwi_fused *fused)
@@ -48,8 +102,8 @@ kw_status kwi_lists_prepare(kwi_fused *fused)
     for (size_t at = 0; at < survey->flow.count; at++) {
         const kw_kernel *kernel = survey->members[at].kernel;
         kwi_member_state *state = &fused->members[at];
-        if (kernel && kernel->cells && !state->list.numbers)
-            KWI_TRY(order_by_rows(survey, kernel->cells, &state->list));
+        if (survey->uses_tiles && state->list.numbers && !state->list.buffer.handle)
+            KWI_TRY(upload(survey->context, &state->list));
         for (size_t i = 0; survey->members[at].is_tapped && i < kwi_argument_count(kernel); i++) {
             const kw_field *field = kernel->bindings[i].field;
             if (!kernel->slots[i].is_on_grid)
@@ -111,5 +165,7 @@ static kw_status move_taps(kwi_fused *fused, size_t at, int64_t step, int64_t is
 
 kw_status kwi_taps_move(kwi_fused *fused, size_t at, int step, bool is_noting)
 {
-    return fused->survey.members[at].is_tapped ? move_taps(fused, at, step, is_noting) : KW_OK;
+    return fused->survey.members[at].is_tapped && fused->members[at].list.count
+               ? move_taps(fused, at, step, is_noting)
+               : KW_OK;
 }

@@ -12,7 +12,14 @@
 
 enum { KWI_MOST_DEPTH = 32 };
 
-/* Orders the lists, and makes room for the taps. */
+static inline int64_t kwi_row_in_box(const kw_box *box, int64_t y, int64_t z)
+{
+    return y - box->first[1] + (z - box->first[2]) * box->count[1];
+}
+
+/* Orders the lists, and gives their members their boxes. */
+kw_status kwi_lists_order(kwi_fused *fused);
+/* Then brings them to the device, and makes room for the taps. */
 kw_status kwi_lists_prepare(kwi_fused *fused);
 void kwi_lists_free(kwi_fused *fused);
 

@@ -19,11 +19,11 @@ typedef struct kwi_pass_shape {
     int values[KWI_SHAPE_COUNT];
 } kwi_pass_shape;
 
-/* A launch's list of cells, ordered by rows. `numbers` holds where each row starts, one more, and
- * then for each cell its x and its place in the list. */
+/* A launch's list of cells, ordered by the rows of its member's box. `numbers` holds where each row
+ * starts, one more, and then for each cell its x and its place in the list or among the taps. */
 typedef struct kwi_row_list {
     int *numbers;
-    int64_t rows;
+    int64_t rows, count;
     kwi_buffer buffer; /* the same, for a GPU */
 } kwi_row_list;
 
@@ -41,9 +41,10 @@ typedef struct kwi_member_state {
 typedef struct kwi_fused {
     kwi_survey survey;
     kwi_member_state *members;
-    kwi_buffer (
-        *spares)[KW_MAX_LEVELS]; /* for each field: where tiles store what replaces an input */
-    kwi_buffer scratch;          /* of tiles that run lists or guards */
+    kwi_buffer (*spares)[KW_MAX_LEVELS]; /* for each field: see spares.h */
+    kwi_buffer scratch;                  /* of tiles that run lists or guards */
+    kwi_team *team, alone;               /* the ranks that share the grid */
+    struct kwi_halo **halos;             /* KW_MAX_LEVELS for each field: see deep.h */
 } kwi_fused;
 
 /* What the groups or the boxes of one stage leave for its reduced results. */
@@ -57,12 +58,17 @@ typedef struct kwi_pass {
     kwi_pass_shape shape;
     kwi_schedule schedule;
     kwi_partials *partials; /* one for each stage */
+    bool overlaps;          /* its inner cells are computed while those of other ranks travel */
     kwi_entry *entry;       /* of tiles */
     size_t shared_bytes;
     int64_t groups;
     int length;                   /* the planes of a tile */
     struct kwi_box_stage *stages; /* of boxes */
 } kwi_pass;
+
+/* The cells of one call of a pass. With `overlaps`, the inner ones come first and the shell second.
+ */
+typedef enum kwi_zone { KWI_ALL_CELLS, KWI_INNER_CELLS, KWI_SHELL } kwi_zone;
 
 #define KWI_EACH_VERSION(schedule, version)                                                        \
     for (const kwi_version *version = (schedule)->versions;                                        \

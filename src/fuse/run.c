@@ -6,23 +6,27 @@
 #include "context/listing.h"
 #include "context/memory.h"
 #include "context/programs.h"
+#include "fuse/box_stages.h"
 #include "fuse/boxes.h"
+#include "fuse/deep.h"
 #include "fuse/lists.h"
+#include "fuse/spares.h"
 #include "fuse/tile_text.h"
-#include "launch/step_number.h"
 
 kw_status kwi_fused_start(kwi_fused *fused)
 {
     fused->members = calloc(fused->survey.flow.count, sizeof *fused->members);
     fused->spares = calloc(fused->survey.flow.field_count, sizeof *fused->spares);
-    return fused->members && fused->spares ? KW_OK : kwi_out_of_memory();
+    KWI_TRY(fused->members && fused->spares ? kwi_deep_find(fused) : kwi_out_of_memory());
+    return kwi_lists_order(fused);
 }
 
 void kwi_fused_free(kwi_fused *fused)
 {
     if (fused->survey.context) {
         kwi_lists_free(fused);
-        kwi_tiles_free_spares(fused);
+        kwi_deep_free(fused);
+        kwi_spares_free(fused);
     }
     free(fused->members);
     free(fused->spares);
@@ -37,12 +41,15 @@ kw_status kwi_pass_plan(const kwi_fused *fused, const kwi_pass_shape *shape, kwi
     KWI_TRY(kwi_schedule_make(&pass->schedule, &survey->flow, shape->values[KWI_DEPTH]));
     if (!(pass->partials = calloc(pass->schedule.stage_count, sizeof *pass->partials)))
         return kwi_out_of_memory();
-    for (int axis = 0; axis < 3 && !survey->uses_tiles; axis++)
-        if (survey->wraps[axis] && survey->size[axis] < 2 * pass->schedule.most_shift[axis] +
-                                                            pass->schedule.most_reach[axis])
-            return kwi_fail(
-                KW_ERROR_UNSUPPORTED, "%d steps reach more than halfway round its grid along %c",
-                pass->schedule.depth, "xyz"[kwi_swept_axis(survey->task->layout.axes, axis)]);
+    KWI_TRY(kwi_deep_check(survey, &pass->schedule));
+    pass->overlaps = kwi_grid_is_split(survey->grid) && survey->context->settings->overlap_exchange;
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        const int axis = face / 2, width = kwi_deep_width(survey, &pass->schedule, face);
+        const int shell = survey->uses_tiles ? width
+                                             : pass->schedule.most_shift[axis] +
+                                                   2 * pass->schedule.most_reach[axis];
+        pass->overlaps &= !width || survey->size[axis] > 2 * (int64_t)shell;
+    }
     return KW_OK;
 }
 
@@ -53,7 +60,7 @@ static kw_status build(kwi_fused *fused, kwi_pass *pass, kwi_program *built)
     KWI_TEXT(text);
     KWI_TRY(kwi_lists_prepare(fused));
     if (!fused->survey.uses_tiles)
-        return kwi_boxes_build(fused, pass);
+        return kwi_box_stages_build(fused, pass);
     KWI_TRY(built ? KW_OK : kwi_tiles_emit(&fused->survey, pass, &text));
     KWI_TRY(built ? KW_OK : kwi_program_obtain(context, "pass", &text, &options, &built));
     if (text.size && context->settings->disassemble_kernels)
@@ -69,8 +76,8 @@ kw_status kwi_pass_build(kwi_fused *fused, kwi_pass *pass, kwi_program *built)
         kwi_boxes_count(fused, pass);
     for (size_t at = 0; at < pass->schedule.stage_count; at++) {
         const kwi_task *task = &survey->members[pass->schedule.stages[at].action].kernel->task;
-        const size_t bytes = (size_t)pass->partials[at].count * kwi_task_result_count(task) *
-                             kwi_task_partial_bytes(task);
+        const size_t bytes = (size_t)KWI_MAX(pass->partials[at].count, 1) *
+                             kwi_task_result_count(task) * kwi_task_partial_bytes(task);
         KWI_TRY(bytes ? kwi_buffer_reserve(survey->context, bytes, &pass->partials[at].buffer)
                       : KW_OK);
     }
@@ -82,7 +89,7 @@ void kwi_pass_free(kwi_pass *pass, kw_context *context)
     for (size_t at = 0; pass->partials && at < pass->schedule.stage_count; at++)
         kwi_buffer_free(context, &pass->partials[at].buffer);
     free(pass->partials);
-    kwi_boxes_free(pass, context);
+    kwi_box_stages_free(pass, context);
     kwi_schedule_free(&pass->schedule);
     *pass = (kwi_pass){0};
 }
@@ -99,28 +106,11 @@ bool kwi_fused_is_ready(const kwi_fused *fused)
     return survey->uses_tiles || kwi_boxes_are_ready(fused);
 }
 
-/* Fills the table of step numbers, if one of the launches that run outside a pass needs it. */
-static kw_status number_steps(const kwi_survey *survey, int64_t first_step, bool is_plain)
-{
-    bool is_needed = false;
-    for (size_t at = 0; at < survey->flow.count; at++)
-        is_needed |= survey->operations[at]->reads_step_number &&
-                     (is_plain || survey->members[at].is_tapped || !survey->members[at].kernel);
-    for (size_t at = 0; at < survey->list->count; at++)
-        is_needed |=
-            survey->list->items[at]->reads_step_number && (at < survey->first || at >= survey->end);
-    return is_needed ? kwi_step_table_fill(survey->context, first_step) : KW_OK;
-}
-
-kw_status kwi_fused_run_plain(const kwi_fused *fused, int64_t first_step, int count)
+kw_status kwi_fused_run_plain(const kwi_fused *fused, int64_t number)
 {
     const kwi_survey *survey = &fused->survey;
-    KWI_TRY(number_steps(survey, first_step, true));
-    for (int64_t step = first_step; step < first_step + count; step++)
-        KWI_TRY(survey->is_whole
-                    ? kwi_operations_run(survey->operations, survey->flow.count, step)
-                    : kwi_operations_run(survey->list->items, survey->list->count, step));
-    return KW_OK;
+    return survey->is_whole ? kwi_operations_run(survey->operations, survey->flow.count, number)
+                            : kwi_operations_run(survey->list->items, survey->list->count, number);
 }
 
 static bool loads(const kwi_schedule *schedule, int field, int buffer)
@@ -172,7 +162,8 @@ static void note_writes(const kwi_survey *survey, const kwi_schedule *schedule)
             kwi_level_changed(binding->field, level, false);
             level->agrees_outside = before.agrees_outside && survey->is_whole &&
                                     !survey->uses_tiles && !binding->covers_interior;
-            level->ghosts = binding->stores_ghosts ? before.ghosts : level->ghosts;
+            level->ghosts =
+                binding->stores_ghosts || kwi_needs_images(binding) ? before.ghosts : level->ghosts;
         }
     for (size_t i = 0; i < survey->flow.field_count; i++) {
         kw_field *field = survey->fields[i].field;
@@ -189,14 +180,21 @@ static void note_writes(const kwi_survey *survey, const kwi_schedule *schedule)
 }
 
 /* Merges the partials of a stage, by the launch's own kw_finish. */
-static kw_status deliver(const kwi_survey *survey, const kw_kernel *kernel, kwi_partials *partials)
+static kw_status deliver(const kwi_survey *survey, kw_kernel *kernel, kwi_partials *partials)
 {
+    kwi_device *device = &survey->context->device;
     kwi_launch finish = kernel->call.launches[kernel->call.launch_count - 1];
     void *arguments[KWI_MOST_FUSED_ARGUMENTS + 2];
     finish.arguments = memcpy(arguments, finish.arguments, finish.count * sizeof *arguments);
     arguments[0] = &partials->count;
     arguments[1] = &partials->buffer.handle;
-    return survey->context->device.backend->launch(&survey->context->device, &finish);
+    KWI_TRY(device->backend->launch(device, &finish));
+    if (!kernel->task.is_split)
+        return KW_OK;
+    KWI_TRY(device->backend->copy(device, &kernel->call.partials, 0, &partials->buffer, 0,
+                                  kwi_task_result_count(&kernel->task) *
+                                      kwi_task_partial_bytes(&kernel->task)));
+    return kwi_kernel_share_results(kernel);
 }
 
 /* What a pass leaves to be done in order, step by step: tapped launches, results and logs. The
@@ -212,7 +210,7 @@ static kw_status follow_up(kwi_fused *fused, const kwi_pass *pass, int64_t first
         for (size_t at = 0; at < survey->flow.count; at++) {
             const kwi_member *member = &survey->members[at];
             KWI_TRY(kwi_taps_move(fused, at, step, false));
-            if (member->is_tapped || survey->operations[at]->kind == &kwi_log_kind)
+            if (member->follows)
                 KWI_TRY(kwi_operations_run(&survey->operations[at], 1, first_step + step));
             if (member->kernel && partials++->buffer.handle)
                 KWI_TRY(deliver(survey, member->kernel, partials - 1));
@@ -231,17 +229,34 @@ static void note_unwritten(const kwi_survey *survey)
                 survey->fields[i].field->levels->awaits_past = true;
 }
 
-kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool is_followed)
+static kw_status run_zone(kwi_fused *fused, kwi_pass *pass, kwi_pass_call call, kwi_zone zone)
+{
+    return fused->survey.uses_tiles
+               ? kwi_tiles_run(fused, pass, call.first_step, call.is_last, zone)
+               : kwi_boxes_run(fused, pass, call.first_step, zone);
+}
+
+static kw_status run_cells(kwi_fused *fused, kwi_pass *pass, kwi_pass_call call)
+{
+    const bool is_first = call.is_first || !fused->survey.is_whole;
+    if (!kwi_grid_is_split(fused->survey.grid))
+        return run_zone(fused, pass, call, KWI_ALL_CELLS);
+    KWI_TRY(kwi_deep_start_exchange(fused, &pass->schedule, is_first));
+    KWI_TRY(pass->overlaps ? run_zone(fused, pass, call, KWI_INNER_CELLS) : KW_OK);
+    KWI_TRY(kwi_deep_finish_exchange(fused, &pass->schedule, is_first));
+    return run_zone(fused, pass, call, pass->overlaps ? KWI_SHELL : KWI_ALL_CELLS);
+}
+
+kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, kwi_pass_call call)
 {
     const kwi_survey *survey = &fused->survey;
-    KWI_TRY(number_steps(survey, first_step, false));
+    const int64_t first_step = call.first_step;
     KWI_TRY(kwi_operations_run(survey->list->items, survey->first, first_step));
     KWI_TRY(gather(survey, &pass->schedule));
     KWI_TRY(kwi_profile_begin(
-        survey->context, &(kwi_work){"(fused passes)", (double)survey->fields->field->info.cells *
-                                                           pass->schedule.depth}));
-    kw_status status = survey->uses_tiles ? kwi_tiles_run(fused, pass, first_step, !is_followed)
-                                          : kwi_boxes_run(fused, pass, first_step);
+        survey->context,
+        &(kwi_work){"(fused passes)", kwi_survey_cells(survey) * pass->schedule.depth}));
+    kw_status status = run_cells(fused, pass, call);
     kwi_profile_end(survey->context);
     KWI_TRY(status);
     survey->context->counters.launches++;

@@ -18,10 +18,16 @@ void kwi_pass_free(kwi_pass *pass, kw_context *context);
 /* False if a plain step must come first, to leave the levels as each step leaves them. */
 bool kwi_fused_is_ready(const kwi_fused *fused);
 
-/* With `is_followed`, another pass comes next, so nothing will look at levels that are dead. */
-kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool is_followed);
+/* Where a pass stands in a run. Between two passes, nothing looks at the fields. */
+typedef struct kwi_pass_call {
+    int64_t first_step;
+    bool is_first, is_last;
+} kwi_pass_call;
 
-/* Runs what so many steps of a pass stand for, launch by launch. */
-kw_status kwi_fused_run_plain(const kwi_fused *fused, int64_t first_step, int count);
+/* The table of step numbers must hold those of the pass. */
+kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, kwi_pass_call call);
+
+/* Runs what one step of a pass stands for, launch by launch. */
+kw_status kwi_fused_run_plain(const kwi_fused *fused, int64_t number);
 
 #endif

@@ -168,8 +168,8 @@ static void note_reader(kwi_version *version, const kwi_stage *stage, const kwi_
 static void find_needs(kwi_schedule *schedule, const kwi_dataflow *flow)
 {
     for (size_t at = schedule->stage_count; at-- > 0;) {
-        const kwi_stage *stage = &schedule->stages[at];
-        kwi_range need[3] = {0};
+        kwi_stage *stage = &schedule->stages[at];
+        kwi_range *need = stage->need;
         EACH_USE(flow, stage, use, i)
         for (int axis = 0; axis < 3 && use->is_written; axis++)
             need[axis] = kwi_hull(need[axis], schedule->versions[stage->outputs[i]].need[axis]);

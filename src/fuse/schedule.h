@@ -62,6 +62,7 @@ typedef struct kwi_stage {
     /* Where stages work in the fields' own buffers, it must stay this far behind the first stage.
      */
     int shift[3];
+    kwi_range need[3]; /* how far around a tile its outputs must be right */
     /* By argument: the version that it reads and the one that it makes, or KWI_NONE, and the
      * buffer. */
     int inputs[KWI_MOST_FUSED_ARGUMENTS], outputs[KWI_MOST_FUSED_ARGUMENTS];

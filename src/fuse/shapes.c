@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fuse/deep.h"
 #include "fuse/tiles.h"
 
 static const char *const names[KWI_SHAPE_COUNT] = {"depth",     "cells_x",   "cells_y",
@@ -125,9 +126,15 @@ static double tile_cost(const ranking *state, const kwi_tiling *tiling, int resi
     double turns = 0, loaded = 0, stored = 0, shown = 0, tokens = 0;
     const double plain = plain_bytes(survey, &tokens);
     kwi_tile_length(survey, pass, tiling, resident, &turns);
+    /* A small grid cannot keep the device busy. It waits for a launch, and for one thread's turns.
+     */
+    if (kwi_survey_cells(survey) <= KWI_SMALL_GRID)
+        return (2.5 + 0.01 * turns * (double)pass->schedule.stage_count *
+                          (1 + shape[KWI_CELLS] * shape[KWI_CELLS + 1])) /
+               pass->schedule.depth;
     const double waste = turns * survey->context->device.record.info.compute_units * resident *
                          tiling->threads * shape[KWI_CELLS] * shape[KWI_CELLS + 1] /
-                         (double)survey->fields->field->info.cells;
+                         kwi_survey_cells(survey);
     KWI_EACH_VERSION(&pass->schedule, version)
     {
         const double bytes = (double)kwi_cell_bytes(survey->fields[version->field].field);
@@ -184,8 +191,7 @@ static void offer_boxes(ranking *state, int depth)
     const kwi_schedule *schedule = &state->pass.schedule;
     const int threads = omp_get_max_threads(), axes = survey->task->layout.axes;
     const double planes = schedule->most_shift[KWI_ALONG] + 2 * schedule->most_reach[KWI_ALONG] + 1;
-    const double column =
-        kwi_survey_bytes(survey) / (double)survey->fields->field->info.cells * planes;
+    const double column = kwi_survey_bytes(survey) / kwi_survey_cells(survey) * planes;
     for (size_t n = 0; n < KWI_COUNT(megabytes); n++) {
         const double columns = megabytes[n] * 1e6 / column,
                      least_y = 2 * schedule->most_shift[1] + schedule->most_reach[1];
@@ -234,7 +240,8 @@ kw_status kwi_pass_shapes_find(const kwi_survey *survey, const kwi_pass_shape *p
         kwi_schedule_free(&state.pass.schedule);
         KWI_TRY(kwi_schedule_make(&state.pass.schedule, &survey->flow, depth));
         if (pinned != KWI_UNSET || (depth <= most_depth && state.pass.schedule.stage_count > 1 &&
-                                    state.pass.schedule.stage_count <= 48))
+                                    state.pass.schedule.stage_count <= 48 &&
+                                    !kwi_deep_check(survey, &state.pass.schedule)))
             (survey->uses_tiles ? offer_tiles : offer_boxes)(&state, depth);
     }
     /* The model is rough, so each further shape of a depth is put back a little in favour of other

@@ -4,7 +4,7 @@
 
 #include "fuse/pass.h"
 
-enum { KWI_MOST_SHAPES = 48 };
+enum { KWI_MOST_SHAPES = 48, KWI_SMALL_GRID = 1 << 18 };
 
 typedef struct kwi_pass_shapes {
     kwi_pass_shape items[KWI_MOST_SHAPES];

@@ -62,7 +62,7 @@ kw_status kwi_snapshot_restore(const kwi_snapshot *snapshot)
         kwi_level level = saved->levels[n];
         /* Buffers of the device's own may have changed places with spares, and any of them will do.
          */
-        if (!field->is_wrapping && !field->is_borrowing && !field->is_lent)
+        if (!kwi_field_is_visible(field))
             level.buffer = field->levels[n].buffer;
         field->levels[n] = level;
         field->changing = saved->changing;
@@ -95,10 +95,10 @@ kw_status kwi_snapshot_seed(kwi_snapshot *snapshot)
             continue;
         KWI_TRY(kwi_check_scan(&snapshot->checker, &saved->copies[n], field->info.type, &checksum,
                                &is_zero));
-        if (!is_zero)
-            continue;
-        KWI_TRY(kwi_check_seed(&snapshot->checker, &level->buffer, field->info.type,
-                               (uint64_t)(saved - snapshot->fields)));
+        if (is_zero)
+            KWI_TRY(kwi_check_seed(&snapshot->checker, &level->buffer, field->info.type,
+                                   (uint64_t)(saved - snapshot->fields)));
+        /* Other ranks may have seeded their parts. */
         level->ghosts = field->has_filled_edge ? KWI_GHOSTS_STALE : level->ghosts;
         level->agrees_outside = false;
     }

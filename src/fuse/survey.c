@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "cell/access/judge.h"
 #include "cell/access/reach.h"
+#include "halo/box_images.h"
 
 #define refuse(...) kwi_fail(KW_ERROR_UNSUPPORTED, __VA_ARGS__)
 
@@ -12,28 +13,42 @@
  * that. */
 enum { LEAST_SIDE = 8, MOST_REACH = 8 };
 
+static bool takes(const kwi_operation *operation, const kw_field *field)
+{
+    for (size_t i = 0; field && i < operation->count; i++)
+        if (operation->bindings[i].field == field)
+            return true;
+    return false;
+}
+
+static bool takes_only_arrays(const kwi_operation *operation)
+{
+    for (size_t i = 0; i < operation->count; i++)
+        if (operation->bindings[i].field && operation->bindings[i].field->info.grid)
+            return false;
+    return operation->kind == &kwi_cell_launch_kind || operation->kind == &kwi_log_kind;
+}
+
 static kw_status check_launch(const kwi_survey *survey, const kw_kernel *kernel)
 {
     const kwi_task *task = &kernel->task;
     const char *name = kernel->cell.name;
-    if (kwi_grid_is_split(kernel->launch_grid))
-        return refuse("its grid is split over ranks");
     if (kwi_task_result_count(task) && kernel->cells)
         return refuse("'%s' reduces over a list", name);
-    if (survey->task && (kernel->launch_grid != survey->fields->field->info.grid ||
-                         task->precision != survey->task->precision))
+    if (survey->task &&
+        (kernel->launch_grid != survey->grid || task->precision != survey->task->precision))
         return refuse(
             "'%s' runs on another grid, or in another precision, than the launches before it",
             name);
     if (kernel->cell.column_axis >= 0 || kwi_argument_count(kernel) > KWI_MOST_FUSED_ARGUMENTS)
         return refuse("'%s' works on whole columns, or has more than %d arguments", name,
                       KWI_MOST_FUSED_ARGUMENTS);
-    const kw_box interior = kwi_interior(&task->layout);
+    const kw_box interior = kwi_interior(&kernel->launch_grid->whole);
     if (!kwi_box_cells(&task->launch) ||
         !kwi_box_contains(&interior, kernel->cells ? &kernel->cells->bounds : &task->launch))
         return refuse("'%s' runs on ghosts, or on no cell at all", name);
     if (kernel->cells &&
-        (task->list_type != KW_I32 || kernel->cells->count > kwi_box_cells(&interior) / 4))
+        (task->list_type != KW_I32 || kernel->cells->whole_count > kwi_box_cells(&interior) / 4))
         return refuse("'%s' runs on a list of too many cells", name);
     return KW_OK;
 }
@@ -52,13 +67,12 @@ static kw_status check_field(const kwi_survey *survey, const kw_kernel *kernel, 
         return refuse("is written at a past level, or by several cells");
     if (survey->uses_tiles && field->info.type == KW_F16)
         return refuse("is stored in half precision");
-    if (survey->uses_tiles && binding->is_written &&
-        (field->is_wrapping || field->is_borrowing || field->is_lent))
+    if (survey->uses_tiles && binding->is_written && !survey->is_whole &&
+        kwi_field_is_visible(field))
         return refuse(
             "lies in memory that the program can see, so it cannot move to a second buffer");
-    if (!survey->uses_tiles && binding->is_written && binding->ghosts_are_read &&
-        field->has_copied_edge && !binding->stores_ghosts)
-        return refuse("has ghosts that need a launch of their own");
+    if (!survey->uses_tiles && kwi_needs_images(binding) && !kwi_box_images_suit(field))
+        return refuse("has ghosts that are too wide for its grid");
     return KW_OK;
 }
 
@@ -77,7 +91,7 @@ static kw_status find_field(kwi_survey *survey, kw_field *field, int *found)
 }
 
 /* A ghost that reflects is a cell on the inner side, so the reach goes both ways there. */
-static kw_status note_edges(kwi_survey *survey, kwi_field_use *use, const kwi_touch *touch)
+static void note_edges(kwi_survey *survey, kwi_field_use *use, const kwi_touch *touch)
 {
     kwi_fused_field *fused = &survey->fields[use->field];
     for (int face = 0; face < KW_FACE_COUNT; face++) {
@@ -86,9 +100,6 @@ static kw_status note_edges(kwi_survey *survey, kwi_field_use *use, const kwi_to
         const kw_edge edge = fused->field->edges[face];
         if (!touch->crossing[face])
             continue;
-        if (!kwi_edge_reflects(edge) && edge != KW_EDGE_KEEP && edge != KW_EDGE_ZERO &&
-            edge != KW_EDGE_PERIODIC)
-            return refuse("is read at an edge with a value or a gradient");
         fused->edges[2 * axis + face % 2] = edge;
         survey->wraps[axis] |= edge == KW_EDGE_PERIODIC;
         if (kwi_edge_reflects(edge))
@@ -96,7 +107,6 @@ static kw_status note_edges(kwi_survey *survey, kwi_field_use *use, const kwi_to
         if (kwi_edge_reflects(edge) && axis == KWI_ALONG && !kwi_is_zero(use->aside))
             use->aside = use->reach[axis];
     }
-    return KW_OK;
 }
 
 static kw_status add_use(kwi_survey *survey, kw_kernel *kernel, size_t index, kwi_field_use *use)
@@ -130,20 +140,32 @@ static kw_status add_use(kwi_survey *survey, kw_kernel *kernel, size_t index, kw
     for (int axis = 0; axis < axes; axis++) {
         const kwi_range reach = use->reach[kwi_swept_axis(axes, axis)];
         if (!kwi_is_within(reach, (kwi_range){-MOST_REACH, MOST_REACH}) ||
-            binding->field->layout.size[axis] <
+            kernel->launch_grid->smallest_part[axis] <
                 KWI_MAX(2 * kwi_radius(reach) + 2, axis ? 2 : LEAST_SIDE))
             return refuse("is read further than %d cells away, or its grid is too thin along %c",
                           MOST_REACH, "xyz"[axis]);
     }
-    return note_edges(survey, use, touch);
+    note_edges(survey, use, touch);
+    return KW_OK;
+}
+
+/* Whether another operation takes an array that the launch writes. */
+static bool shares_array(const kwi_survey *survey, const kw_kernel *kernel)
+{
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        for (size_t at = survey->first; at < survey->end; at++)
+            if (survey->list->items[at] != &kernel->operation && kernel->bindings[i].is_written &&
+                takes(survey->list->items[at], kernel->bindings[i].field))
+                return true;
+    return false;
 }
 
 static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *action,
                             kwi_member *member)
 {
     KWI_TRY(check_launch(survey, kernel));
-    const kw_box *box = kernel->cells ? &kernel->cells->bounds : &kernel->task.launch;
-    bool writes_field = false, writes_array = false, has_field = false;
+    const kw_box *box = &kernel->task.launch;
+    bool writes_field = false, writes_array = false;
     *member = (kwi_member){kernel};
     action->count = kwi_argument_count(kernel);
     for (size_t i = 0; i < action->count; i++) {
@@ -160,16 +182,18 @@ static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *a
             return refuse("the argument '%s' of '%s' %s", kwi_argument(kernel, i)->name,
                           kernel->cell.name, kw_last_error());
         KWI_TRY(status);
-        has_field |= is_field;
         *(is_field ? &writes_field : &writes_array) |=
             binding->field && binding->is_written && !kwi_role_is_result(role);
     }
-    if (!has_field || (writes_array && (writes_field || !kernel->cells)))
-        return refuse("'%s' has no field, or writes an array other than from a list of cells that "
-                      "it only reads",
+    if (writes_array && (writes_field || !kernel->cells))
+        return refuse("'%s' writes an array other than from a list of cells that it only reads",
                       kernel->cell.name);
-    member->is_tapped = writes_array && kernel->cells->count > 1;
+    member->follows = member->is_tapped =
+        writes_array &&
+        (kernel->cells->whole_count > 1 || kernel->task.is_split || shares_array(survey, kernel));
     survey->task = &kernel->task;
+    survey->grid = kernel->launch_grid;
+    survey->counts_steps |= kernel->operation.reads_step_number;
     survey->reduces |= kwi_task_result_count(&kernel->task) > 0;
     for (int axis = 0; axis < 3; axis++) {
         const kw_layout *layout = &kernel->task.layout;
@@ -193,10 +217,10 @@ static kw_status add_operation(kwi_survey *survey, kwi_operation *operation)
     kwi_action *action = &survey->flow.actions[members - 1];
     survey->operations[members - 1] = operation;
     action->cycled = KWI_NONE;
+    if ((member->follows = takes_only_arrays(operation)))
+        return KW_OK;
     if (operation->kind == &kwi_cell_launch_kind)
         return add_launch(survey, kwi_kernel_of(operation), action, member);
-    if (operation->kind == &kwi_log_kind)
-        return KW_OK;
     KWI_TEXT(words);
     operation->kind->describe(operation, &words);
     int field = 0;
@@ -233,46 +257,29 @@ static kw_status check_cycle(const kwi_survey *survey, size_t at)
                   survey->fields[field].field->label);
 }
 
-/* Whether a launch other than `writer` takes the array. With `in_pass`, tapped ones do not count.
- */
-static bool is_used_elsewhere(const kwi_survey *survey, const kwi_member *writer,
-                              const kw_field *array, bool in_pass)
+static const char *name_of(const kwi_operation *operation)
 {
-    for (const kwi_member *other = survey->members; other < survey->members + survey->flow.count;
-         other++)
-        for (size_t i = 0;
-             other != writer && other->kernel && i < kwi_argument_count(other->kernel); i++)
-            if (other->kernel->bindings[i].field == array && !(in_pass && other->is_tapped))
-                return true;
-    return false;
+    return operation->kind == &kwi_log_kind ? "the log" : kwi_kernel_of(operation)->cell.name;
 }
 
-static kw_status check_arrays(const kwi_survey *survey, const kwi_member *member)
+/* A pass keeps no order between steps, so its launches can take no array that another writes. Those
+ * that follow it are run in order, and so are the deliveries of its results. */
+static kw_status check_arrays(const kwi_survey *survey, size_t writer)
 {
-    for (size_t i = 0; i < kwi_argument_count(member->kernel); i++) {
-        const kwi_binding *binding = &member->kernel->bindings[i];
-        if (binding->field && !binding->field->info.grid && binding->is_written &&
-            is_used_elsewhere(survey, member, binding->field, member->is_tapped))
-            return refuse("'%s' writes %s, which another launch uses", member->kernel->cell.name,
-                          binding->field->label);
+    const kwi_operation *operation = survey->operations[writer];
+    const kwi_member *member = &survey->members[writer];
+    for (size_t i = 0; i < operation->count; i++) {
+        const kw_field *array = operation->bindings[i].field;
+        if (!array || array->info.grid || !operation->bindings[i].is_written)
+            continue;
+        const bool is_in_order =
+            member->follows || kwi_role_is_result(kwi_argument(member->kernel, i)->role);
+        for (size_t at = 0; at < survey->flow.count; at++)
+            if (at != writer && takes(survey->operations[at], array) &&
+                !(is_in_order && survey->members[at].follows))
+                return refuse("'%s' writes %s, which another launch uses", name_of(operation),
+                              array->label);
     }
-    return KW_OK;
-}
-
-/* Logs are run after the pass, step by step, so no launch within it may read their histories. */
-static kw_status check_log(const kwi_survey *survey, const kwi_operation *log)
-{
-    const kw_field *history = log->bindings[0].field, *result = log->bindings[1].field;
-    for (const kwi_member *member = survey->members; member < survey->members + survey->flow.count;
-         member++)
-        for (size_t i = 0; member->kernel && i < kwi_argument_count(member->kernel); i++) {
-            const kwi_binding *binding = &member->kernel->bindings[i];
-            if (binding->field == history ||
-                (binding->field == result && binding->is_written && !member->is_tapped &&
-                 !kwi_role_is_result(kwi_argument(member->kernel, i)->role)))
-                return refuse("'%s' uses %s, which belongs to a log", member->kernel->cell.name,
-                              binding->field->label);
-        }
     return KW_OK;
 }
 
@@ -304,12 +311,10 @@ static kw_status survey_row(kwi_survey *survey, kw_context *context, const kwi_o
     if (!survey->task)
         return refuse("no cell function runs in every step");
     for (size_t i = 0; i < survey->flow.count; i++)
-        KWI_TRY(survey->members[i].kernel ? check_arrays(survey, &survey->members[i])
-                : survey->flow.actions[i].cycled != KWI_NONE
-                    ? check_cycle(survey, i)
-                    : check_log(survey, survey->operations[i]));
+        KWI_TRY(
+            (survey->flow.actions[i].cycled == KWI_NONE ? check_arrays : check_cycle)(survey, i));
     for (size_t i = 0; i < survey->flow.field_count; i++) {
-        if (survey->fields[i].field->info.grid != survey->fields->field->info.grid)
+        if (survey->fields[i].field->info.grid != survey->grid)
             return refuse("%s lies on another grid", survey->fields[i].field->label);
         KWI_TRY(check_edges(survey, &survey->fields[i]));
     }
@@ -321,7 +326,8 @@ static bool is_row_of_launches(const kwi_operation_list *list, size_t first, siz
 {
     size_t boxes = 0;
     for (size_t i = first; i < end; i++) {
-        if (list->items[i]->kind != &kwi_cell_launch_kind || list->items[i]->period > 1)
+        if (list->items[i]->kind != &kwi_cell_launch_kind || list->items[i]->period > 1 ||
+            takes_only_arrays(list->items[i]))
             return false;
         boxes += !kwi_kernel_of(list->items[i])->cells;
     }

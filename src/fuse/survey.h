@@ -5,15 +5,19 @@
 #define KWI_SURVEY_H
 
 #include "cell/kernel.h"
+#include "field/edges.h"
 #include "fuse/schedule.h"
 
-/* A launch, beside its action. A cycle has no kernel, and neither has the logging of a result. */
+/* What the pass does for an operation, beside its action. Only a launch on fields has a kernel. */
 typedef struct kwi_member {
     kw_kernel *kernel;
-    kw_box box; /* that holds its cells, along the axes of the sweep */
+    /* Holds its cells, along the axes of the sweep: in the whole grid, or for a list in this rank's
+     * part. */
+    kw_box box;
     /* It writes arrays from many listed cells. A pass visits those out of order, so it only notes
-     * their values, and the launch is run on them afterwards. See taps.h. */
+     * their values, and the launch is run on them afterwards. See lists.h. */
     bool is_tapped;
+    bool follows; /* it is run after the pass, step by step: it is tapped, or takes only arrays */
 } kwi_member;
 
 typedef struct kwi_fused_field {
@@ -33,11 +37,15 @@ typedef struct kwi_survey {
     kwi_fused_field *fields;    /* one for each field of the flow */
     const kwi_operation_list *list;
     size_t first, end; /* its operations that are surveyed: all, or else some launches in a row */
-    bool is_whole, reduces;
-    const kwi_task *task; /* of some launch, for the grid and the precision that all share */
+    bool is_whole, reduces, counts_steps;
+    const kw_grid *grid;
+    const kwi_task *task; /* of some launch, for the layout and the precision that all share */
     bool uses_tiles;      /* the device is driven as a GPU is; else by boxes */
-    int64_t size[3], stride[3], ghost[3]; /* along the axes of the sweep */
-    bool wraps[3];
+
+    /* This rank's part, along the axes of the sweep. See deep.h. */
+    int64_t size[3], stride[3], ghost[3], corner[3], whole[3];
+    bool wraps[3], is_ring[3]; /* it is periodic: within the part, or across ranks */
+    int room[KW_FACE_COUNT];   /* for the cells of another rank; 0 where there is none */
 } kwi_survey;
 
 /* If the whole step cannot be fused, it takes the longest row of launches that can, and adds to
@@ -53,9 +61,22 @@ static inline int kwi_swept_axis(int axes, int axis)
     return axes == 2 && axis ? 3 - axis : axis;
 }
 
-static inline bool kwi_edge_reflects(kw_edge edge)
+static inline double kwi_survey_cells(const kwi_survey *survey)
 {
-    return edge == KW_EDGE_MIRROR || edge == KW_EDGE_MIRROR_ODD || edge == KW_EDGE_CLAMP;
+    return (double)(survey->size[0] * survey->size[1] * survey->size[2]);
+}
+
+/* Whether the program knows where its levels lie, and so must find them there after a run. */
+static inline bool kwi_field_is_visible(const kw_field *field)
+{
+    return field->is_wrapping || field->is_borrowing || field->is_lent;
+}
+
+/* Whether a launch changes cells that ghosts follow, and leaves those ghosts to others. */
+static inline bool kwi_needs_images(const kwi_binding *binding)
+{
+    return binding->field && binding->is_written && binding->ghosts_are_read &&
+           binding->field->has_copied_edge && !binding->stores_ghosts;
 }
 
 static inline size_t kwi_cell_bytes(const kw_field *field)

@@ -43,22 +43,38 @@ static void define_grid(const writer *to)
     PUT("#define KW_INDEX %s\n", survey->task->is_wide ? "int64_t" : "int");
     PUT("#define KW_GUARDS_FIELDS 0\n#define KW_STORED_HALF 0\n#define KW_HAS_CASES 0\n#define "
         "KW_DEBUG 0\n#define KW_IN_TILES 1\n");
-    PUT("#define KW_EDGE_KEEP %d\n#define KW_EDGE_ZERO %d\n#define KW_EDGE_CLAMP %d\n#define "
-        "KW_EDGE_MIRROR_ODD %d\n",
-        KW_EDGE_KEEP, KW_EDGE_ZERO, KW_EDGE_CLAMP, KW_EDGE_MIRROR_ODD);
+#define DEFINE_EDGE(name) define(to, "EDGE_" #name, KW_EDGE_##name)
+    DEFINE_EDGE(KEEP);
+    DEFINE_EDGE(ZERO);
+    DEFINE_EDGE(CLAMP);
+    DEFINE_EDGE(MIRROR_ODD);
+    DEFINE_EDGE(POINT_MIRROR);
+    DEFINE_EDGE(POINT_MIRROR_ODD);
+    DEFINE_EDGE(VALUE);
+    define(to, "TERM_DEPTH", kwi_edges_depth(survey->fields->field));
     define(to, "GUARDED", is_guarded);
     define(to, "IS_ALIGNED", is_aligned);
     define(to, "AXES", layout->axes);
     define(to, "AOS", layout->order == KW_AOS);
     define(to, "ORIGIN", layout->origin);
     define(to, "EXTENT", layout->extent);
+    define(to, "OVERLAPS", to->pass->overlaps);
     for (int axis = 0; axis < 3; axis++) {
-        const char name = "XYZ"[axis];
-        PUT("#define KW_N%c %" PRId64 "\n#define KW_SIZE_%c %" PRId64
-            "\n#define KW_STRIDE_%c %" PRId64 "\n",
-            name, layout->size[axis], name, survey->size[axis], name, survey->stride[axis]);
-        PUT("#define KW_GHOST_%c %" PRId64 "\n#define KW_WRAPS_%c %d\n", name, survey->ghost[axis],
-            name, survey->wraps[axis]);
+        const struct {
+            const char *name;
+            int64_t value;
+        } constants[] = {{"N", survey->grid->whole.size[axis]}, {"SIZE_", survey->size[axis]},
+                         {"STRIDE_", survey->stride[axis]},     {"GHOST_", survey->ghost[axis]},
+                         {"WRAPS_", survey->wraps[axis]},       {"IS_RING_", survey->is_ring[axis]},
+                         {"CORNER_", survey->corner[axis]},     {"WHOLE_", survey->whole[axis]}};
+        for (size_t i = 0; i < KWI_COUNT(constants); i++)
+            PUT("#define KW_%s%c %" PRId64 "\n", constants[i].name, "XYZ"[axis],
+                constants[i].value);
+    }
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        const char *side = face % 2 ? "HIGH" : "LOW", name = "XYZ"[face / 2];
+        PUT("#define KW_%s_ROOM_%c %d\n#define KW_%s_SHELL_%c %d\n", side, name, survey->room[face],
+            side, name, kwi_tile_shell(survey, to->pass, face));
     }
 }
 
@@ -106,7 +122,7 @@ static void declare_constants(const writer *to)
             kw_type_spelling(fused->field->info.type), f, f, fused->field->info.components);
         for (int face = 0; face < KW_FACE_COUNT; face++)
             PUT(", kw_%s_%c_%zu = %d", face % 2 ? "high" : "low", "XYZ"[face / 2], f,
-                fused -> edges[face]);
+                survey -> room[face] ? 0 : (int)fused -> edges[face]);
         PUT(" };\nKW_DECLARE_FIELD(%zu)\n", f);
     }
     for (size_t e = 0; e < survey->flow.count; e++)
@@ -164,11 +180,14 @@ static void put_results(const writer *to, const kwi_stage *stage, const char *ma
 static void open_entry(const writer *to)
 {
     const kwi_survey *survey = to->survey;
-    PUT("KW_ENTRY(kw_pass, KW_THREADS_X, KW_THREADS_Y, 1, (int64_t kw_first_step, int kw_length, "
+    PUT("KW_ENTRY(kw_pass, KW_THREADS_X, KW_THREADS_Y, 1, (int64_t kw_given_step, KW_IN int64_t "
+        "*kw_step_entry, int kw_length, int kw_takes_shell, "
         "int kw_stores_dead, KW_OUT int64_t *kw_scratch, KW_OUT kw_fault *kw_faults");
     for (size_t f = 0; f < survey->flow.field_count; f++)
         for (int level = 0; level < survey->flow.levels[f]; level++)
             PUT(", KW_OUT kw_type_%zu *KW_RESTRICT kw_buffer_%zu_%d", f, f, level);
+    for (size_t f = 0; f < survey->flow.field_count; f++)
+        PUT(", KW_IN kw_type_%zu *kw_terms_%zu", f, f);
     KWI_EACH_VERSION(&to->pass->schedule, version)
     if (version->is_stored && version->overwrites_input)
         PUT(", KW_OUT kw_type_%d *KW_RESTRICT kw_spare_%td", version->field,
@@ -213,9 +232,9 @@ static void gather(const writer *to, const kwi_field_use *use, size_t a, int v)
         return;
     PUT("KW_GATHER(%zu, %d, %d, %d, %d)\n", a, use->field, v, (int)use->aside.least,
         (int)use->aside.most);
-    for (int face = 0; face < KW_FACE_COUNT; face++)
+    for (int face = KW_FACE_COUNT; face-- > 0;)
         if (kwi_edge_reflects(to->survey->fields[use->field].edges[face]) &&
-            !kwi_is_zero(use->reach[face / 2]))
+            !to->survey->room[face] && !kwi_is_zero(use->reach[face / 2]))
             PUT("KW_REFLECT_%c(%zu, %d, %d)\n", "XYZ"[face / 2], a, use -> field, face % 2 == 0);
 }
 

@@ -4,7 +4,9 @@
 
 #include "context/fault_record.h"
 #include "context/memory.h"
-#include "launch/inherit.h"
+#include "fuse/deep.h"
+#include "fuse/spares.h"
+#include "launch/step_number.h"
 
 enum { MOST_PASSED = 400, REGISTERS_OF_UNIT = 65536 };
 
@@ -93,10 +95,22 @@ bool kwi_tiling_find(const kwi_survey *survey, const kwi_pass *pass, kwi_tiling 
            schedule->turns.most - schedule->turns.least < 2048;
 }
 
+int kwi_tile_shell(const kwi_survey *survey, const kwi_pass *pass, int face)
+{
+    return pass->overlaps ? kwi_deep_width(survey, &pass->schedule, face) : 0;
+}
+
+/* Those that lie between the slabs of the shell. */
+static int64_t inner_planes(const kwi_survey *survey, const kwi_pass *pass)
+{
+    return survey->size[KWI_ALONG] - kwi_tile_shell(survey, pass, KW_Z_LOW) -
+           kwi_tile_shell(survey, pass, KW_Z_HIGH);
+}
+
 int64_t kwi_tile_length(const kwi_survey *survey, const kwi_pass *pass, const kwi_tiling *tiling,
                         int resident, double *turns)
 {
-    const int64_t size = survey->size[KWI_ALONG],
+    const int64_t size = inner_planes(survey, pass),
                   at_once = (int64_t)survey->context->device.record.info.compute_units *
                             KWI_MAX(resident, 1);
     const int64_t extra = pass->schedule.turns.most - pass->schedule.turns.least + 1;
@@ -116,7 +130,7 @@ bool kwi_version_meets(const kwi_survey *survey, const kwi_version *version, kw_
 {
     bool meets = false;
     for (int face = 0; face < KW_FACE_COUNT; face++)
-        meets |= survey->fields[version->field].edges[face] == edge &&
+        meets |= survey->fields[version->field].edges[face] == edge && !survey->room[face] &&
                  (face % 2 ? version->reach[face / 2].most : version->reach[face / 2].least);
     return meets;
 }
@@ -135,23 +149,6 @@ static int64_t length_of(const kwi_survey *survey, const kwi_pass *pass, const k
     return given ? given : kwi_tile_length(survey, pass, tiling, (int)resident, &turns);
 }
 
-static kw_status make_spares(kwi_fused *fused, const kwi_schedule *schedule, int field)
-{
-    kw_context *context = fused->survey.context;
-    kwi_buffer *spare = fused->spares[field];
-    const size_t bytes = fused->survey.fields[field].field->levels->buffer.size;
-    KWI_EACH_VERSION(schedule, version)
-    {
-        if (version->field != field || !version->is_stored || !version->overwrites_input ||
-            spare++->handle)
-            continue;
-        KWI_TRY(kwi_check_room(context, "a spare buffer", (double)bytes, 1));
-        KWI_TRY(kwi_buffer_create(context, bytes, NULL, spare - 1));
-        KWI_TRY(context->device.backend->zero(&context->device, spare - 1));
-    }
-    return KW_OK;
-}
-
 kw_status kwi_tiles_adopt(kwi_fused *fused, kwi_pass *pass, kwi_program *program)
 {
     const kwi_survey *survey = &fused->survey;
@@ -166,25 +163,17 @@ kw_status kwi_tiles_adopt(kwi_fused *fused, kwi_pass *pass, kwi_program *program
                 ? device->backend->allow_local(device, pass->entry, pass->shared_bytes)
                 : KW_OK);
     pass->length = (int)length_of(survey, pass, &tiling);
-    pass->groups =
-        tiling.tiles[0] * tiling.tiles[1] * kwi_divide_up(survey->size[KWI_ALONG], pass->length);
+    pass->groups = tiling.tiles[0] * tiling.tiles[1] *
+                   (kwi_divide_up(inner_planes(survey, pass), pass->length) +
+                    (kwi_tile_shell(survey, pass, KW_Z_LOW) > 0) +
+                    (kwi_tile_shell(survey, pass, KW_Z_HIGH) > 0));
     KWI_TRY(kwi_buffer_reserve(
         survey->context,
         sizeof(kw_fault) + (size_t)(8 * pass->groups * tiling.threads * tiling.scratch_words),
         &fused->scratch));
     for (size_t at = 0; at < pass->schedule.stage_count; at++)
         pass->partials[at].count = pass->groups;
-    for (int field = 0; (size_t)field < survey->flow.field_count; field++)
-        KWI_TRY(make_spares(fused, &pass->schedule, field));
-    return KW_OK;
-}
-
-void kwi_tiles_free_spares(kwi_fused *fused)
-{
-    for (size_t field = 0; fused->spares && field < fused->survey.flow.field_count; field++)
-        for (int level = 0; level < KW_MAX_LEVELS; level++)
-            kwi_buffer_free(fused->survey.context, &fused->spares[field][level]);
-    kwi_buffer_free(fused->survey.context, &fused->scratch);
+    return kwi_spares_make(fused, &pass->schedule);
 }
 
 /* The arguments of kw_pass, in the order in which tile_text.c declares them. */
@@ -218,40 +207,25 @@ static void pass_member(const kwi_fused *fused, size_t at, passing *all)
     }
 }
 
-/* The spare that a version goes to, or NULL if it goes to its own buffer. */
-static kwi_buffer *spare_of(const kwi_fused *fused, const kwi_schedule *schedule,
-                            const kwi_version *version)
-{
-    kwi_buffer *spare = fused->spares[version->field];
-    for (const kwi_version *other = schedule->versions; other < version; other++)
-        spare += other->field == version->field && other->is_stored && other->overwrites_input;
-    return version->is_stored && version->overwrites_input ? spare : NULL;
-}
-
-/* Ghosts that no rule fills belong to the level, so they go with it to its new buffer. */
-static kw_status change_places(kw_field *field, kwi_level *level, kwi_buffer *spare)
-{
-    const kwi_buffer old = level->buffer;
-    bool keeps = false;
-    for (int face = 0; face < KW_FACE_COUNT; face++)
-        keeps |= field->edges[face] == KW_EDGE_KEEP && field->layout.ghost[face / 2];
-    level->buffer = *spare;
-    *spare = old;
-    const kw_box all = kwi_interior_and_ghosts(&field->layout),
-                 interior = kwi_interior(&field->layout);
-    return keeps ? kwi_copy_cells(field, &level->buffer, spare, &all, &interior) : KW_OK;
-}
-
-kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool stores_dead)
+kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool stores_dead,
+                        kwi_zone zone)
 {
     const kwi_survey *survey = &fused->survey;
     const kwi_schedule *schedule = &pass->schedule;
     kw_context *context = survey->context;
-    const int flag = stores_dead, *threads = &pass->shape.values[KWI_THREADS];
+    const int flag = stores_dead, takes_shell = zone == KWI_SHELL,
+              *threads = &pass->shape.values[KWI_THREADS];
     passing all;
     all.count = 0;
-    pass_on(&all, &first_step, sizeof first_step);
+    /* A graph has fixed arguments, so there the number of the step comes from a table. */
+    const bool has_table = survey->counts_steps && kwi_step_number_is_on_device(&context->device);
+    const int64_t number = has_table ? -1 : first_step;
+    context->step_number = first_step;
+    kwi_step_table_seek(context);
+    pass_on(&all, &number, sizeof number);
+    pass_on(&all, has_table ? &context->step_table.entry : &fused->scratch.handle, sizeof(void *));
     pass_on(&all, &pass->length, sizeof pass->length);
+    pass_on(&all, &takes_shell, sizeof takes_shell);
     pass_on(&all, &flag, sizeof flag);
     pass_on(&all, &fused->scratch.handle, sizeof(void *));
     pass_on(&all,
@@ -261,9 +235,13 @@ kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bo
         for (int level = 0; level < survey->flow.levels[field]; level++)
             pass_on(&all, &survey->fields[field].field->levels[level].buffer.handle,
                     sizeof(void *));
+    for (size_t i = 0; i < survey->flow.field_count; i++) {
+        const kwi_buffer *terms = &survey->fields[i].field->edge_terms;
+        pass_on(&all, &(terms->handle ? terms : &fused->scratch)->handle, sizeof(void *));
+    }
     KWI_EACH_VERSION(schedule, version)
-    if (spare_of(fused, schedule, version))
-        pass_on(&all, &spare_of(fused, schedule, version)->handle, sizeof(void *));
+    if (kwi_spare_of(fused, schedule, version))
+        pass_on(&all, &kwi_spare_of(fused, schedule, version)->handle, sizeof(void *));
     for (size_t at = 0; at < survey->flow.count; at++)
         if (survey->members[at].kernel)
             pass_member(fused, at, &all);
@@ -285,13 +263,13 @@ kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bo
     {
         kw_field *field = survey->fields[version->field].field;
         kwi_level *level = &field->levels[version->buffer];
-        kwi_buffer *spare = spare_of(fused, schedule, version);
-        if (version->stage == KWI_NONE)
+        kwi_buffer *spare = kwi_spare_of(fused, schedule, version);
+        if (version->stage == KWI_NONE || zone == KWI_INNER_CELLS)
             continue;
         level->agrees_outside = false;
         level->ghosts = field->has_filled_edge ? KWI_GHOSTS_STALE : level->ghosts;
         if (spare && (stores_dead || !version->is_dead))
-            KWI_TRY(change_places(field, level, spare));
+            KWI_TRY(kwi_spare_swap(field, level, spare));
     }
     return KW_OK;
 }

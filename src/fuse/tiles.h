@@ -4,8 +4,7 @@
  * a plane or two behind the one before it, on values that stay in registers. Only the rims of a
  * thread's columns pass to its neighbours, through shared memory or by shuffles. The halo is
  * computed again by each group that needs it, so groups never wait for each other; and since they
- * read each other's cells, what replaces an input is stored in a spare buffer, which then changes
- * places with the field's own. */
+ * read each other's cells, what replaces an input is stored in a spare buffer: see spares.h. */
 #ifndef KWI_TILES_H
 #define KWI_TILES_H
 
@@ -36,6 +35,9 @@ bool kwi_tiling_find(const kwi_survey *survey, const kwi_pass *pass, kwi_tiling 
 kwi_rim kwi_rim_of(const kwi_survey *survey, const kwi_pass *pass, const kwi_tiling *tiling,
                    const kwi_version *version);
 
+/* The layers at a face that wait for the cells of another rank. */
+int kwi_tile_shell(const kwi_survey *survey, const kwi_pass *pass, int face);
+
 /* The planes of a tile that keep the device busiest, and the turns that the whole pass then takes
  * on one of the groups that run at once. */
 int64_t kwi_tile_length(const kwi_survey *survey, const kwi_pass *pass, const kwi_tiling *tiling,
@@ -55,9 +57,9 @@ bool kwi_version_meets(const kwi_survey *survey, const kwi_version *version, kw_
 /* Takes the program that was built from kwi_tiles_emit's text, and makes the buffers that it needs.
  */
 kw_status kwi_tiles_adopt(kwi_fused *fused, kwi_pass *pass, kwi_program *program);
-void kwi_tiles_free_spares(kwi_fused *fused);
 
 /* Without `stores_dead`, levels that the next step does not read are left as they are. */
-kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool stores_dead);
+kw_status kwi_tiles_run(kwi_fused *fused, kwi_pass *pass, int64_t first_step, bool stores_dead,
+                        kwi_zone zone);
 
 #endif

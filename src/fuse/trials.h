@@ -2,7 +2,8 @@
  * plain schedule's values wins.
  *
  * A pass moves levels between buffers, so the trials run on the fields themselves. All that the
- * step writes is copied first, and put back at the end. */
+ * step writes is copied first, and put back at the end. Ranks that share the grid
+ * try each shape together. */
 #ifndef KWI_TRIALS_H
 #define KWI_TRIALS_H
 

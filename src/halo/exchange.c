@@ -35,23 +35,27 @@ static int chunk_for(const kwi_device *device)
 
 /* Ghosts that are the kernels' own are data like any other, so they go with the faces beside them.
  * Those that an edge fills are filled again where they arrive. */
-static kw_halo_part find_part(const kw_field *field, const int direction[3], bool is_outside)
+static kw_halo_part find_part(const kw_field *field, const kwi_deep_halo *deep,
+                              const int direction[3], bool is_outside)
 {
+    const unsigned remote_faces = deep ? deep->remote_faces : field->remote_faces;
     const kw_layout *layout = &field->layout;
     kw_box box = kwi_interior(layout);
     uint64_t components = UINT64_MAX;
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t ghost = layout->ghost[axis], inward = is_outside ? 0 : ghost;
+        const int64_t ghost = layout->ghost[axis], width = deep ? deep->widths[axis] : ghost,
+                      inward = is_outside ? 0 : width;
         for (int face = 2 * axis; face < 2 * axis + 2 && !direction[axis]; face++)
-            if (field->edges[face] == KW_EDGE_KEEP && !(field->remote_faces >> face & 1)) {
+            if ((deep || field->edges[face] == KW_EDGE_KEEP) && !(remote_faces >> face & 1)) {
                 box.first[axis] -= face % 2 ? 0 : ghost;
                 box.count[axis] += ghost;
             }
         if (!direction[axis])
             continue;
-        box.first[axis] = direction[axis] > 0 ? layout->size[axis] - inward : inward - ghost;
-        box.count[axis] = ghost;
-        components &= field->crossing[2 * axis + ((direction[axis] > 0) == is_outside)];
+        box.first[axis] = direction[axis] > 0 ? layout->size[axis] - inward : inward - width;
+        box.count[axis] = width;
+        components &=
+            deep ? UINT64_MAX : field->crossing[2 * axis + ((direction[axis] > 0) == is_outside)];
     }
     return (kw_halo_part){kwi_layout_index(layout, box.first), box.count[0], box.count[1],
                           components ? kwi_box_cells(&box) : 0, components};
@@ -86,8 +90,10 @@ static kw_status allocate(kw_context *context, halo_message *made)
     return kwi_buffer_move(context, KWI_UPLOAD, &made->part_list, made->parts, sizeof made->parts);
 }
 
-static void free_halo(kw_context *context, halo *all)
+void kwi_halo_free(kw_context *context, halo *all)
 {
+    if (!all)
+        return;
     halo_message *const each[] = {&all->owned, &all->ghosts, &all->returned};
     for (size_t i = 0; i < KWI_COUNT(each); i++) {
         kwi_buffer_free(context, &each[i]->part_list);
@@ -98,15 +104,29 @@ static void free_halo(kw_context *context, halo *all)
     free(all);
 }
 
-static kw_status make_messages(kw_field *field, halo *all)
+static int find_peer(const kw_field *field, const kwi_deep_halo *deep, const int direction[3])
 {
+    for (int axis = 0; axis < 3 && deep; axis++)
+        if (direction[axis] && !deep->widths[axis])
+            return -1;
+    return deep ? kwi_split_neighbour(&field->info.grid->split, direction, deep->wraps)
+                : kwi_field_neighbour(field, direction);
+}
+
+kw_status kwi_halo_make(kw_field *field, const kwi_deep_halo *deep, halo **made)
+{
+    halo *all = *made = calloc(1, sizeof *all);
+    if (!all)
+        return kwi_out_of_memory();
+    KWI_TRY(kwi_service_entry_for_bits(field->object.context, &kwi_halo_exchange, "kw_move_halo",
+                                       field->info.type, &all->entry));
     for (int code = 0; code < DIRECTIONS; code++) {
         const int direction[3] = {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1};
-        const int peer = code == DIRECTIONS / 2 ? -1 : kwi_field_neighbour(field, direction);
+        const int peer = code == DIRECTIONS / 2 ? -1 : find_peer(field, deep, direction);
         if (peer < 0)
             continue;
-        add_part(field, &all->owned, all->count, find_part(field, direction, false));
-        add_part(field, &all->ghosts, all->count, find_part(field, direction, true));
+        add_part(field, &all->owned, all->count, find_part(field, deep, direction, false));
+        add_part(field, &all->ghosts, all->count, find_part(field, deep, direction, true));
         all->peers[all->count] = peer;
         all->directions[all->count++] = code;
     }
@@ -117,17 +137,10 @@ static kw_status make_messages(kw_field *field, halo *all)
 
 kw_status kwi_exchange_prepare(kw_field *field)
 {
-    kwi_entry *entry = NULL;
-    KWI_TRY(kwi_service_entry_for_bits(field->object.context, &kwi_halo_exchange, "kw_move_halo",
-                                       field->info.type, &entry));
-    field->free_halo = free_halo;
+    field->free_halo = kwi_halo_free;
     for (kwi_level *level = field->levels; level < field->levels + field->info.levels; level++) {
-        if (level->halo)
-            free_halo(field->object.context, level->halo);
-        if (!(level->halo = calloc(1, sizeof(halo))))
-            return kwi_out_of_memory();
-        level->halo->entry = entry;
-        KWI_TRY(make_messages(field, level->halo));
+        kwi_halo_free(field->object.context, level->halo);
+        KWI_TRY(kwi_halo_make(field, NULL, &level->halo));
     }
     return KW_OK;
 }

@@ -104,7 +104,7 @@ kw_status kw_step_set_number(kw_step *step, int64_t number)
     return KW_OK;
 }
 
-static kw_status run_steps(kw_step *step, int64_t count)
+static kw_status run_plain(kw_step *step, int64_t count)
 {
     for (; count > 0; count--, step->number++) {
         const kw_status status =
@@ -115,10 +115,69 @@ static kw_status run_steps(kw_step *step, int64_t count)
     return KW_OK;
 }
 
+/* The operations after the last one that runs in every step. They can follow a pass. */
+static size_t first_trailing(const kw_step *step)
+{
+    size_t first = step->operations.count;
+    while (first && step->operations.items[first - 1]->period > 1)
+        first--;
+    return first;
+}
+
+/* Runs at least one of `count` steps: passes up to the next operation with a period, or else the
+ * plain steps that no pass can take. */
+static kw_status run_fused(kw_step *step, int64_t count)
+{
+    /* The passes of a part of the step run all else themselves. */
+    const size_t all = step->fusion.fused.survey.is_whole ? step->operations.count : 0;
+    const size_t trailing = KWI_MIN(first_trailing(step), all);
+    kwi_operation *const *operations = step->operations.items;
+    const int64_t first = step->number;
+    for (size_t i = 0; i < all; i++)
+        if (operations[i]->period > 1)
+            count = KWI_MIN(count, (operations[i]->period - first % operations[i]->period) %
+                                           operations[i]->period +
+                                       (i >= trailing));
+    KWI_TRY(step->has_run_plain ? kwi_fusion_run(&step->fusion, count, &step->number) : KW_OK);
+    if (step->number == first) {
+        KWI_TRY(run_plain(step, 1));
+        step->has_run_plain = true;
+        return KW_OK;
+    }
+    return kwi_operations_run(operations + trailing, all - trailing, step->number - 1);
+}
+
+static bool is_fused(const kw_step *step)
+{
+    return kwi_fusion_depth(&step->fusion) && !step->object.context->settings->profile;
+}
+
+static kw_status run_steps(kw_step *step, int64_t count)
+{
+    for (const int64_t end = step->number + count; step->number < end;)
+        KWI_TRY((is_fused(step) ? run_fused : run_plain)(step, end - step->number));
+    return KW_OK;
+}
+
+/* The last pass of a block stores more than the others, so a fused block is as long as can be. */
+static int64_t block_of(const kw_step *step)
+{
+    if (!is_fused(step))
+        return step->block;
+    const int depth = kwi_fusion_depth(&step->fusion);
+    int64_t whole = step->block;
+    while (whole % depth)
+        whole += step->block;
+    whole = whole > KWI_MOST_BLOCK_STEPS ? depth : whole;
+    return KWI_MOST_BLOCK_STEPS / whole * whole;
+}
+
 /* False if the block would have to move a level to the device, which no graph can do. */
 static bool make_key(const kw_step *step, int64_t count, kwi_hash *key)
 {
     kwi_hash_integer(key, count);
+    kwi_hash_integer(key, step->has_run_plain);
+    kwi_fusion_hash(&step->fusion, key);
     for (size_t i = 0; i < step->field_count; i++) {
         const kw_field *field = step->fields[i];
         kwi_hash_bytes(key, &field->changing, sizeof field->changing);
@@ -166,48 +225,12 @@ static kw_status run_block(kw_step *step, int64_t count)
     return status ? status : ended;
 }
 
-/* The operations after the last one that runs in every step. They can follow a pass. */
-static size_t first_trailing(const kw_step *step)
-{
-    size_t first = step->operations.count;
-    while (first && step->operations.items[first - 1]->period > 1)
-        first--;
-    return first;
-}
-
-/* Runs at least one of `count` steps: passes up to the next operation with a period, or else the
- * plain steps that no pass can take. */
-static kw_status run_fused(kw_step *step, int64_t count)
-{
-    /* The passes of a part of the step run all else themselves. */
-    const size_t all = step->fusion.fused.survey.is_whole ? step->operations.count : 0;
-    const size_t trailing = KWI_MIN(first_trailing(step), all);
-    kwi_operation *const *operations = step->operations.items;
-    const int64_t first = step->number;
-    for (size_t i = 0; i < all; i++)
-        if (operations[i]->period > 1)
-            count = KWI_MIN(count, (operations[i]->period - first % operations[i]->period) %
-                                           operations[i]->period +
-                                       (i >= trailing));
-    KWI_TRY(step->has_run_plain ? kwi_fusion_run(&step->fusion, count, &step->number) : KW_OK);
-    if (step->number == first) {
-        KWI_TRY(run_block(step, 1));
-        step->has_run_plain = true;
-        return KW_OK;
-    }
-    if (step->reads_step_number && trailing < all)
-        KWI_TRY(kwi_step_table_fill(step->object.context, step->number - 1));
-    return kwi_operations_run(operations + trailing, all - trailing, step->number - 1);
-}
-
 static kw_status run(kw_step *step, int64_t count)
 {
     step->steps_run += count;
     KWI_TRY(prepare(step, KWI_MAX(KWI_MAX(step->expected_count, step->steps_run), 1)));
     for (const int64_t end = step->number + count; step->number < end;)
-        KWI_TRY(kwi_fusion_depth(&step->fusion) && !step->object.context->settings->profile
-                    ? run_fused(step, end - step->number)
-                    : run_block(step, KWI_MIN(step->block, end - step->number)));
+        KWI_TRY(run_block(step, KWI_MIN(block_of(step), end - step->number)));
     return KW_OK;
 }
 

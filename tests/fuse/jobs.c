@@ -7,7 +7,7 @@
 /* PoCL runs a GPU's tiles, once its fields have memory of their own. */
 static outcome run_fused(kw_context *context, const char *command, const char *fuse)
 {
-    const char *model = is_on(context, "host") ? "memory_model=" : "memory_model=copy";
+    const char *model = is_on(context, "host") ? "debug=no" : "memory_model=copy";
     if (strcmp(command, "show") == 0)
         return run_kernwise("show", "job.yaml", "--plan", "--set", text_of("fuse=%s", fuse),
                             "--set", model);

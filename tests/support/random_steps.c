@@ -276,7 +276,19 @@ static void draw_fusion(kw_context *context, kwi_random *random, loop *drawn)
         drawn->entries[drawn->count] = drawn->entries[0];
         memmove(drawn->entries, drawn->entries + 1, drawn->count * sizeof(entry));
     }
+    /* Ranks cut the grid along any axes, and each part is as large as the grid that was drawn. */
     drawn->grid.size[0] += 1;
+    for (int axis = 0; axis < axes; axis++)
+        drawn->grid.split[axis] = 1;
+    for (int ranks = kw_context_rank_count(context); ranks > 1;) {
+        const int axis = below(random, axes), parts = ranks % 2 ? ranks : 2;
+        drawn->grid.split[axis] *= parts;
+        drawn->grid.size[axis] = drawn->grid.size[axis] * parts + below(random, parts);
+        ranks /= parts;
+    }
+    for (int n = 0; n < LISTED; n++)
+        for (int axis = 0; axis < axes; axis++)
+            drawn->listed[n][axis] *= drawn->grid.split[axis];
     const int along = 1 << below(random, 3), across = axes == 3 ? 1 + below(random, 3) : 1;
     const int threads =
         is_on_gpu(context) && below(random, 2) ? 32 : 2 * (12 / along + 2 + below(random, 4));
