@@ -40,6 +40,7 @@ static kw_status build_member(const kwi_survey *survey, const kw_kernel *kernel,
         state->config.sizes[size] = size != KWI_BAND;
     state->task.domain = KWI_OVER_BOX;
     state->task.is_aligned = false;
+    state->task.box = (kw_box){{0}, {1, 1, 1}};
     if (!kernel->cells) {
         int *sizes = state->config.sizes;
         sizes[KWI_VECTOR] = kernel->decision->config.sizes[KWI_VECTOR];
@@ -95,6 +96,10 @@ kw_status kwi_box_stages_aim(kwi_fused *fused, kwi_pass *pass, int64_t first_ste
                     : &binding->field->levels[kernel->slots[i].is_on_grid ? stage->buffers[i]
                                                                           : binding->level];
             pass->stages[at].handles[i] = level ? level->buffer.handle : NULL;
+            if (fused->survey.members[stage->action].clocks >> i & 1)
+                pass->stages[at].handles[i] =
+                    (char *)fused->members[stage->action].taps[i].handle +
+                    (size_t)stage->step * kw_type_size(kernel->slots[i].type);
             if (level && !kernel->task.is_split &&
                 (binding->needs_ghosts || binding->stores_ghosts || kwi_needs_images(binding)))
                 KWI_TRY(kwi_ghosts_refresh(binding->field, level));

@@ -8,6 +8,7 @@
 #include "context/programs.h"
 #include "fuse/box_stages.h"
 #include "fuse/boxes.h"
+#include "fuse/clocks.h"
 #include "fuse/deep.h"
 #include "fuse/lists.h"
 #include "fuse/spares.h"
@@ -59,6 +60,7 @@ static kw_status build(kwi_fused *fused, kwi_pass *pass, kwi_program *built)
     const kwi_build_options options = kwi_build_options_of(context);
     KWI_TEXT(text);
     KWI_TRY(kwi_lists_prepare(fused));
+    KWI_TRY(kwi_clocks_prepare(fused));
     if (!fused->survey.uses_tiles)
         return kwi_box_stages_build(fused, pass);
     KWI_TRY(built ? KW_OK : kwi_tiles_emit(&fused->survey, pass, &text));
@@ -253,6 +255,7 @@ kw_status kwi_pass_run(kwi_fused *fused, kwi_pass *pass, kwi_pass_call call)
     const int64_t first_step = call.first_step;
     KWI_TRY(kwi_operations_run(survey->list->items, survey->first, first_step));
     KWI_TRY(gather(survey, &pass->schedule));
+    KWI_TRY(kwi_clocks_run_ahead(fused, first_step, pass->schedule.depth));
     KWI_TRY(kwi_profile_begin(
         survey->context,
         &(kwi_work){"(fused passes)", kwi_survey_cells(survey) * pass->schedule.depth}));

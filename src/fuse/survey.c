@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "cell/access/judge.h"
 #include "cell/access/reach.h"
+#include "fuse/arrays.h"
 #include "halo/box_images.h"
 
 #define refuse(...) kwi_fail(KW_ERROR_UNSUPPORTED, __VA_ARGS__)
@@ -12,14 +13,6 @@
 /* A tile finds a neighbour by rounding its distance to whole rows, so rows must be longer than
  * that. */
 enum { LEAST_SIDE = 8, MOST_REACH = 8 };
-
-static bool takes(const kwi_operation *operation, const kw_field *field)
-{
-    for (size_t i = 0; field && i < operation->count; i++)
-        if (operation->bindings[i].field == field)
-            return true;
-    return false;
-}
 
 static bool takes_only_arrays(const kwi_operation *operation)
 {
@@ -149,17 +142,6 @@ static kw_status add_use(kwi_survey *survey, kw_kernel *kernel, size_t index, kw
     return KW_OK;
 }
 
-/* Whether another operation takes an array that the launch writes. */
-static bool shares_array(const kwi_survey *survey, const kw_kernel *kernel)
-{
-    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
-        for (size_t at = survey->first; at < survey->end; at++)
-            if (survey->list->items[at] != &kernel->operation && kernel->bindings[i].is_written &&
-                takes(survey->list->items[at], kernel->bindings[i].field))
-                return true;
-    return false;
-}
-
 static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *action,
                             kwi_member *member)
 {
@@ -188,9 +170,7 @@ static kw_status add_launch(kwi_survey *survey, kw_kernel *kernel, kwi_action *a
     if (writes_array && (writes_field || !kernel->cells))
         return refuse("'%s' writes an array other than from a list of cells that it only reads",
                       kernel->cell.name);
-    member->follows = member->is_tapped =
-        writes_array &&
-        (kernel->cells->whole_count > 1 || kernel->task.is_split || shares_array(survey, kernel));
+    member->follows = member->is_tapped = writes_array;
     survey->task = &kernel->task;
     survey->grid = kernel->launch_grid;
     survey->counts_steps |= kernel->operation.reads_step_number;
@@ -257,32 +237,6 @@ static kw_status check_cycle(const kwi_survey *survey, size_t at)
                   survey->fields[field].field->label);
 }
 
-static const char *name_of(const kwi_operation *operation)
-{
-    return operation->kind == &kwi_log_kind ? "the log" : kwi_kernel_of(operation)->cell.name;
-}
-
-/* A pass keeps no order between steps, so its launches can take no array that another writes. Those
- * that follow it are run in order, and so are the deliveries of its results. */
-static kw_status check_arrays(const kwi_survey *survey, size_t writer)
-{
-    const kwi_operation *operation = survey->operations[writer];
-    const kwi_member *member = &survey->members[writer];
-    for (size_t i = 0; i < operation->count; i++) {
-        const kw_field *array = operation->bindings[i].field;
-        if (!array || array->info.grid || !operation->bindings[i].is_written)
-            continue;
-        const bool is_in_order =
-            member->follows || kwi_role_is_result(kwi_argument(member->kernel, i)->role);
-        for (size_t at = 0; at < survey->flow.count; at++)
-            if (at != writer && takes(survey->operations[at], array) &&
-                !(is_in_order && survey->members[at].follows))
-                return refuse("'%s' writes %s, which another launch uses", name_of(operation),
-                              array->label);
-    }
-    return KW_OK;
-}
-
 /* A tile that reaches over a face computes either the cells of the far side or ghosts, not both. */
 static kw_status check_edges(const kwi_survey *survey, const kwi_fused_field *fused)
 {
@@ -311,8 +265,8 @@ static kw_status survey_row(kwi_survey *survey, kw_context *context, const kwi_o
     if (!survey->task)
         return refuse("no cell function runs in every step");
     for (size_t i = 0; i < survey->flow.count; i++)
-        KWI_TRY(
-            (survey->flow.actions[i].cycled == KWI_NONE ? check_arrays : check_cycle)(survey, i));
+        KWI_TRY(survey->flow.actions[i].cycled == KWI_NONE ? KW_OK : check_cycle(survey, i));
+    KWI_TRY(kwi_arrays_survey(survey));
     for (size_t i = 0; i < survey->flow.field_count; i++) {
         if (survey->fields[i].field->info.grid != survey->grid)
             return refuse("%s lies on another grid", survey->fields[i].field->label);

@@ -18,6 +18,7 @@ typedef struct kwi_member {
      * their values, and the launch is run on them afterwards. See lists.h. */
     bool is_tapped;
     bool follows; /* it is run after the pass, step by step: it is tapped, or takes only arrays */
+    uint64_t clocks; /* a bit for each argument that takes one, or if it follows, winds one */
 } kwi_member;
 
 typedef struct kwi_fused_field {
@@ -37,7 +38,7 @@ typedef struct kwi_survey {
     kwi_fused_field *fields;    /* one for each field of the flow */
     const kwi_operation_list *list;
     size_t first, end; /* its operations that are surveyed: all, or else some launches in a row */
-    bool is_whole, reduces, counts_steps;
+    bool is_whole, reduces, counts_steps, takes_clocks;
     const kw_grid *grid;
     const kwi_task *task; /* of some launch, for the layout and the precision that all share */
     bool uses_tiles;      /* the device is driven as a GPU is; else by boxes */

@@ -86,8 +86,37 @@ static kw_status check_text(const kw_kernel *kernel, const char *text)
     return KW_OK;
 }
 
-static void pass_argument(const kw_kernel *kernel, size_t at, size_t i, kwi_text *text)
+static bool is_array(const kw_kernel *kernel, size_t index)
 {
+    return kwi_role_is_pointer(kwi_argument(kernel, index)->role) &&
+           !kernel->slots[index].is_on_grid;
+}
+
+/* In OpenCL, a function on a box must take its pointers in the address space of registers. */
+static bool moves_space(const kwi_survey *survey, size_t at)
+{
+    return !survey->members[at].kernel->cells &&
+           survey->context->device.backend->has_address_spaces;
+}
+
+static void pass_array(const kwi_survey *survey, size_t at, size_t i, kwi_text *text)
+{
+    const kwi_slot *slot = &survey->members[at].kernel->slots[i];
+    const bool stands_in = moves_space(survey, at);
+    if (stands_in)
+        kwi_text_printf(text, "kw_stand_in_%zu, ", i);
+    else
+        kwi_text_printf(text, "kw_given_%zu_%zu, ", at, i);
+    kwi_text_printf(text, "%s%skw_view_of_array(kw_given_%zu_%zu, %" PRId64 ", %zu, %d)",
+                    slot->guard ? "kw_with_guard(" : "", stands_in ? "kw_in_registers(" : "", at, i,
+                    slot->length, i, slot->guard);
+    if (stands_in)
+        kwi_text_printf(text, ", kw_stand_in_%zu)", i);
+}
+
+static void pass_argument(const kwi_survey *survey, size_t at, size_t i, kwi_text *text)
+{
+    const kw_kernel *kernel = survey->members[at].kernel;
     const kwi_slot *slot = &kernel->slots[i];
     const kw_role role = kwi_argument(kernel, i)->role;
     if (role == KW_ROLE_CONST)
@@ -95,14 +124,15 @@ static void pass_argument(const kw_kernel *kernel, size_t at, size_t i, kwi_text
     else if (kwi_role_is_result(role))
         kwi_text_printf(text, "kw_%zu", i);
     else if (slot->counts_steps)
-        kwi_text_printf(text, "(%s)kw_step",
+        kwi_text_printf(text, "(%s)(kw_first_step + kw_step)",
                         kw_type_spelling(kwi_task_declared_type(&kernel->task, i)));
     else if (!kwi_role_is_pointer(role))
-        kwi_text_printf(text, "%skw_given_%zu_%zu", slot->is_on_device ? "*" : "", at, i);
+        kwi_text_printf(text, "kw_given_%zu_%zu%s", at, i,
+                        survey->members[at].clocks >> i & 1 ? "[kw_step]"
+                        : slot->is_on_device                ? "[0]"
+                                                            : "");
     else if (!slot->is_on_grid)
-        kwi_text_printf(
-            text, "kw_given_%zu_%zu, %skw_view_of_array(kw_given_%zu_%zu, %" PRId64 ", %zu, %d)",
-            at, i, slot->guard ? "kw_with_guard(" : "", at, i, slot->length, i, slot->guard);
+        pass_array(survey, at, i, text);
     else if (kernel->cells)
         kwi_text_printf(
             text,
@@ -118,9 +148,11 @@ static void pass_argument(const kw_kernel *kernel, size_t at, size_t i, kwi_text
                         kw_type_size(slot->type));
 }
 
-static kw_status emit_call(const kw_kernel *kernel, size_t at, kwi_text *text)
+static kw_status emit_call(const kwi_survey *survey, size_t at, kwi_text *text)
 {
-    kwi_text_printf(text, "\nKW_FUNC void kw_call_%zu(kw_cell kw_here, int64_t kw_step", at);
+    const kw_kernel *kernel = survey->members[at].kernel;
+    kwi_text_printf(
+        text, "\nKW_FUNC void kw_call_%zu(kw_cell kw_here, int64_t kw_first_step, int kw_step", at);
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
         if (kernel->slots[i].is_on_grid || kwi_role_is_result(kwi_argument(kernel, i)->role))
             kwi_text_printf(text, ", %s%s *kw_%zu", kernel->cells ? "KW_OUT " : "",
@@ -130,11 +162,15 @@ static kw_status emit_call(const kw_kernel *kernel, size_t at, kwi_text *text)
     }
     list_passed(kernel, at, true, text);
     kwi_text_add(text, ")\n{\n    ");
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        if (is_array(kernel, i) && moves_space(survey, at))
+            kwi_text_printf(text, "%s kw_stand_in_%zu[1];\n    ",
+                            kw_type_spelling(kernel->slots[i].type), i);
     KWI_TRY(kwi_translate_fragment(kernel->cell.name, &kernel->cell.outline, false, text));
     kwi_text_add(text, "(kw_here");
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
         kwi_text_add(text, ", ");
-        pass_argument(kernel, at, i, text);
+        pass_argument(survey, at, i, text);
     }
     kwi_text_printf(text, ");\n}\n#define KW_PASSED_%zu ", at);
     list_passed(kernel, at, false, text);
@@ -142,16 +178,24 @@ static kw_status emit_call(const kw_kernel *kernel, size_t at, kwi_text *text)
     return KW_OK;
 }
 
+static void define_access(const kw_kernel *kernel, bool moves, kwi_text *text)
+{
+    const bool is_guarded = kwi_task_guards(&kernel->task, false);
+    bool has_stand_in = false;
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        has_stand_in |= moves && is_array(kernel, i);
+    kwi_text_printf(text,
+                    "#define KW_ACCESS(pointer, index, view, how, line) %s(%s, pointer, index, "
+                    "view, kw_%s_of(view), how, line)\n",
+                    has_stand_in ? "KW_COPYING_ACCESS" : "KW_DIRECT_ACCESS",
+                    is_guarded ? "KW_CHECKED" : "KW_UNCHECKED",
+                    kernel->cells ? "base" : "registers");
+}
+
 kw_status kwi_emit_member(const kwi_survey *survey, size_t at, kwi_text *text)
 {
     const kw_kernel *kernel = survey->members[at].kernel;
-    const bool moves_space = !kernel->cells && survey->context->device.backend->has_address_spaces;
-    for (size_t i = 0; i < kwi_argument_count(kernel) && moves_space; i++)
-        if (kwi_role_is_pointer(kwi_argument(kernel, i)->role) && !kernel->slots[i].is_on_grid)
-            return kwi_fail(KW_ERROR_UNSUPPORTED,
-                            "'%s' reads an array, and in OpenCL one function cannot take both that "
-                            "and registers",
-                            kernel->cell.name);
+    const bool moves = moves_space(survey, at);
     KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
     KWI_TEXT(end);
     KWI_TRY(kwi_task_read(&kernel->task, &kernel->decision->config, &read));
@@ -159,19 +203,14 @@ kw_status kwi_emit_member(const kwi_survey *survey, size_t at, kwi_text *text)
     for (size_t i = 0; i < kwi_argument_count(kernel); i++)
         if (kwi_role_is_result(kwi_argument(kernel, i)->role))
             kwi_emit_result(&kernel->task, i, kwi_result_number(at, i), text);
-    const bool is_guarded = kwi_task_guards(&kernel->task, false);
-    kwi_text_printf(text,
-                    "#define KW_ACCESS(pointer, index, view, how, line) %sKW_PATCH_ACCESS(pointer, "
-                    "index, view, kw_%s_of(view))%s\n",
-                    is_guarded ? "KW_GUARDED_ACCESS(" : "", kernel->cells ? "base" : "registers",
-                    is_guarded ? ", view, how, line)" : "");
-    kwi_text_add(text, moves_space ? "#undef KW_GLOBAL\n#define KW_GLOBAL\n" : "");
+    define_access(kernel, moves, text);
+    kwi_text_add(text, moves ? "#undef KW_GLOBAL\n#define KW_GLOBAL\n" : "");
     rename_all(&read.program.syntax, at, text, &end);
     const size_t start = text->size;
     KWI_TRY(kwi_lower(&read.program, kernel->task.precision == KW_F32, false, text));
     KWI_TRY(check_text(kernel, text->data + start));
-    kwi_text_add(text, moves_space ? "\n#undef KW_GLOBAL\n#define KW_GLOBAL __global\n" : "");
-    KWI_TRY(emit_call(kernel, at, text));
+    kwi_text_add(text, moves ? "\n#undef KW_GLOBAL\n#define KW_GLOBAL KW_MEMORY\n" : "");
+    KWI_TRY(emit_call(survey, at, text));
     kwi_text_printf(text, "%s#undef KW_ACCESS\n", kwi_text_string(&end));
     return kwi_text_status(&end);
 }

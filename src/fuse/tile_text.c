@@ -247,7 +247,7 @@ static void put_box_stage(const writer *to, const kwi_stage *stage, const kwi_ac
     put_results(to, stage, "KW_OPEN_RUN", 1);
     PUT("KW_OPEN_CELLS(%zu)\n", stage->action);
     put_results(to, stage, "KW_FRESH_VALUE", 1);
-    PUT("kw_call_%zu(kw_here, kw_first_step + %d", stage->action, stage->step);
+    PUT("kw_call_%zu(kw_here, kw_first_step, %d", stage->action, stage->step);
     for (size_t a = 0; a < action->count; a++) {
         const int f = action->uses[a].field;
         if (kwi_role_is_result(kwi_argument(kernel_of(to, stage), a)->role))
@@ -292,7 +292,7 @@ static void put_list_stage(const writer *to, const kwi_stage *stage, const kwi_a
             PUT("KW_PUT_LISTED(%d, %d, kw_values_%zu)\n", f, stage->inputs[a], a);
     }
     if (!member->is_tapped) {
-        PUT("kw_call_%zu(kw_here, kw_first_step + %d", e, stage->step);
+        PUT("kw_call_%zu(kw_here, kw_first_step, %d", e, stage->step);
         for (size_t a = 0; a < action->count; a++)
             if (action->uses[a].field != KWI_NONE)
                 PUT(", kw_values_%zu", a);

@@ -200,7 +200,9 @@ static void pass_member(const kwi_fused *fused, size_t at, passing *all)
             pass_on(all, &fused->members[at].taps[i].handle, sizeof(void *));
         if (is_tapped || !kwi_is_passed_to_tiles(kernel, i))
             continue;
-        pass_on(all, kernel->values[i],
+        pass_on(all,
+                fused->survey.members[at].clocks >> i & 1 ? &fused->members[at].taps[i].handle
+                                                          : kernel->values[i],
                 kernel->bindings[i].field ? sizeof(void *) : kw_type_size(slot->type));
         if (slot->guard)
             pass_on(all, &slot->bounds, sizeof slot->bounds);

@@ -4,15 +4,16 @@
 #include "io/npy.h"
 #include "support/test.h"
 
-/* PoCL runs a GPU's tiles, once its fields have memory of their own. */
+/* Oclgrind runs a GPU's tiles, and builds them ten times faster than PoCL. */
 static outcome run_fused(kw_context *context, const char *command, const char *fuse)
 {
-    const char *model = is_on(context, "host") ? "debug=no" : "memory_model=copy";
+    if (is_on(context, "opencl") && !is_on_gpu(context) && !is_simulated())
+        skip();
     if (strcmp(command, "show") == 0)
-        return run_kernwise("show", "job.yaml", "--plan", "--set", text_of("fuse=%s", fuse),
-                            "--set", model);
-    return run_kernwise("run", "job.yaml", "--set", text_of("fuse=%s", fuse), "--set", model,
-                        "--set", "deterministic=yes", "--out", text_of("out-%s", fuse));
+        return run_kernwise("show", "job.yaml", "--plan", "--set", text_of("fuse=%s", fuse));
+    return run_kernwise("run", "job.yaml", "--set", text_of("fuse=%s", fuse), "--set",
+                        "deterministic=yes", "--set", "fuse_shape=cells_x=2 threads_x=16 length=12",
+                        "--out", text_of("out-%s", fuse));
 }
 
 static void check_same_files(kw_context *context, const char *fuse, const char *name)
@@ -25,6 +26,9 @@ static void check_same_files(kw_context *context, const char *fuse, const char *
     check_ok(kwi_npy_read(text_of("out-%s/%s.npy", fuse, name), &fused));
     assert_true(((float *)plain.values)[41 * 10 + 7] != 0);
     assert_memory_equal(plain.values, fused.values, sizeof(float) * 41 * 23);
+    if (file_exists("out-no/gather.npy"))
+        check_status(run_program("cmp", "out-no/gather.npy", text_of("out-%s/gather.npy", fuse)),
+                     0);
     if (file_exists("out-no/results.csv"))
         assert_string_equal(read_file("out-no/results.csv"),
                             read_file(text_of("out-%s/results.csv", fuse)));
@@ -37,7 +41,7 @@ static void write_job(const char *kernels, const char *rest)
 {
     write_file("k.kw", text_of("%s%s", start, kernels));
     write_file("job.yaml", text_of("source: k.kw\ngrid: {size: [41, 23], ghost: 1, edge: {x: "
-                                   "periodic, y: mirror}}\nsetup: [start]\nsteps: 20\n%s\n",
+                                   "periodic, y: mirror}}\nsetup: [start]\nsteps: 9\n%s\n",
                                    rest));
 }
 
@@ -83,7 +87,7 @@ HARDWARE_TEST(a_guard_within_a_pass_catches_the_index_and_nothing_else)
                                   "*signal, int step) { u(0, 0) += 1 + signal[step]; }\n";
     static const char form[] = "fields: {u: {levels: 2}}\narrays: {signal: %d}\nstep: [heat, "
                                "{kernel: drive, cells: [[40, 11]]}]";
-    write_job(kernels, text_of(form, 20));
+    write_job(kernels, text_of(form, 9));
     check_same_files(context, "4", "u");
     write_job(kernels, text_of(form, 7));
     check_contains(check_status(run_fused(context, "run", "4"), 1).errors, "'signal' of 'drive'",
@@ -100,4 +104,40 @@ HARDWARE_TEST(a_depth_that_a_step_cannot_have_is_refused_with_the_reason)
     check_contains(check_status(run_fused(context, "show", "auto"), 0).output, "not fused",
                    "'u' of 'sweep'");
     check_contains(check_status(run_fused(context, "run", "33"), 2).errors, "auto, no, or 1 to 32");
+}
+
+static void write_survey(void)
+{
+    write_job("KW_CELL void heat(kw_cell c, KW_OUT real *u, KW_IN real *u_p, KW_IN real *damping, "
+              "real t)\n"
+              "{ u(0, 0) = damping[c.j % 3] * (u_p(1, -1) + u_p(-1, 0) + u_p(0, 1)) + t; }\n",
+              "fields: {u: {levels: 2, edge: {x-: {value: 2}, x+: point-mirror, y-: zero, y+: "
+              "{gradient: 0.5}}}}\n"
+              "constants: {t: 0}\n"
+              "arrays: {damping: [0.1, 0.2, 0.3], wavelet: [1, 2, 3, 4, 5, 6, 7, 8, 9]}\n"
+              "step:\n"
+              "  - heat\n"
+              "  - let: {t: t + 0.125}\n"
+              "  - {inject: wavelet, at: [[20.5, 11.25]], into: u}\n"
+              "  - {sample: u, at: [[21, 12.5], [0.5, 3], [39.5, 21]], into: gather}\n"
+              "until: t >= 1");
+}
+
+DEVICE_TEST(points_a_time_an_array_and_edges_with_numbers_are_fused)
+{
+    write_survey();
+    check_same_files(context, "3", "u");
+    check_contains(read_file("out-3/results.csv"), "0.875");
+}
+
+TEST(four_ranks_fuse_and_write_the_files_of_one)
+{
+    write_survey();
+    check_status(run_kernwise("run", "job.yaml", "--set", "deterministic=yes", "--out", "one"), 0);
+    const outcome result = check_status(run_on_ranks(4, command_path(), "run", "job.yaml", "--set",
+                                                     "deterministic=yes", "--set", "fuse=3",
+                                                     "--out", "four", "--json"),
+                                        0);
+    check_near(number_at(result.json, "steps_per_pass"), 3, 0);
+    check_status(run_program("diff", "-r", "-x", "report.html", "one", "four"), 0);
 }

@@ -37,8 +37,9 @@ static const char *run_and_check(kw_step *step, kw_field *u)
 
 HARDWARE_TEST(a_search_leaves_the_fields_alone_and_is_remembered)
 {
-    const char *settings = text_of("tune=quick tune_evaluations=2 fuse=4 wisdom_dir=wisdom%s",
-                                   is_on(context, "host") ? "" : " memory_model=copy");
+    const char *settings =
+        "tune=quick tune_evaluations=2 fuse=4 wisdom_dir=wisdom fuse_shape=cells_x=1";
+    (void)context;
     for (int round = 0; round < 2; round++) {
         kw_field *u = NULL;
         kw_step *step = record_heat(open_context(settings), SIDE, &u);
@@ -67,4 +68,41 @@ HARDWARE_TEST(a_large_grid_is_fused_by_guess_unless_its_spare_does_not_fit)
         open_context(text_of("tune=off memory_limit=%g", 10.0 * (double)(side * side))), side, &u);
     check_contains(run_and_check(step, u),
                    is_on(context, "host") ? "It is fused" : "a spare buffer");
+}
+
+/* With three levels and a depth of two, levels pass through each other's arrays. */
+HARDWARE_TEST(levels_end_in_the_programs_own_arrays_as_in_the_plain_loop)
+{
+    enum { PITCH = 24, LEVELS = 3 };
+    float *arrays[2][LEVELS];
+    for (int fuses = 0; fuses < 2; fuses++) {
+        context = open_context(fuses ? "deterministic=yes fuse=2 fuse_shape=cells_x=1"
+                                     : "deterministic=yes fuse=no");
+        kw_grid *grid = make_grid(
+            context, &(kw_grid_params){.size = {20, 10}, .ghost = 1, .pitch = {PITCH, 12}});
+        for (int level = 0; level < LEVELS; level++) {
+            arrays[fuses][level] = temporary((size_t)PITCH * 12, sizeof(float));
+            for (int at = 0; at < PITCH * 12; at++)
+                arrays[fuses][level][at] = (float)(at % 13 + level);
+        }
+        kw_field *u = make_field(
+            grid, &(kw_field_params){.levels = LEVELS, .host_arrays = (void **)arrays[fuses]});
+        kw_kernel *wave = make_kernel(
+            context, "wave",
+            "KW_CELL void wave(kw_cell c, KW_OUT real *u, KW_IN real *u_p, KW_IN real *u_p_p)"
+            "{ u(0, 0) = 0.5 * (u_p(-1, 0) + u_p(0, 1)) - u_p_p(0, 0); }");
+        kw_step *step = NULL;
+        check_ok(kw_kernel_bind(wave, "u", u));
+        check_ok(kw_step_begin(context));
+        kw_field_cycle(u);
+        check_ok(kw_kernel_run(wave));
+        check_ok(kw_step_end(context, &step));
+        for (int count = 3; count < 9; count++)
+            check_ok(kw_step_run(step, count));
+        for (int level = 0; level < LEVELS; level++)
+            check_ok(kw_field_access_level(u, level, KW_READ, NULL));
+        kw_step_destroy(step);
+    }
+    for (int level = 0; level < LEVELS; level++)
+        assert_memory_equal(arrays[0][level], arrays[1][level], sizeof(float) * PITCH * 12);
 }
