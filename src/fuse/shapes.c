@@ -239,9 +239,11 @@ kw_status kwi_pass_shapes_find(const kwi_survey *survey, const kwi_pass_shape *p
         const int depth = pinned == KWI_UNSET ? depths[n] : pinned;
         kwi_schedule_free(&state.pass.schedule);
         KWI_TRY(kwi_schedule_make(&state.pass.schedule, &survey->flow, depth));
-        if (pinned != KWI_UNSET || (depth <= most_depth && state.pass.schedule.stage_count > 1 &&
-                                    state.pass.schedule.stage_count <= 48 &&
-                                    !kwi_deep_check(survey, &state.pass.schedule)))
+        /* On a GPU even one stage may gain, since a tile stores no ghosts. */
+        if (pinned != KWI_UNSET ||
+            (depth <= most_depth && state.pass.schedule.stage_count > !survey->uses_tiles &&
+             state.pass.schedule.stage_count <= 48 &&
+             !kwi_deep_check(survey, &state.pass.schedule)))
             (survey->uses_tiles ? offer_tiles : offer_boxes)(&state, depth);
     }
     /* The model is rough, so each further shape of a depth is put back a little in favour of other

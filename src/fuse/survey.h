@@ -70,7 +70,8 @@ static inline double kwi_survey_cells(const kwi_survey *survey)
 /* Whether the program knows where its levels lie, and so must find them there after a run. */
 static inline bool kwi_field_is_visible(const kw_field *field)
 {
-    return field->is_wrapping || field->is_borrowing || field->is_lent;
+    return field->is_wrapping || field->is_borrowing || field->is_lent ||
+           kwi_field_is_shared(field);
 }
 
 /* Whether a launch changes cells that ghosts follow, and leaves those ghosts to others. */
