@@ -2,7 +2,7 @@
 #ifndef KERNWISE_EXTENSION_H
 #define KERNWISE_EXTENSION_H
 
-#include "field.h"
+#include "step.h"
 
 /* Leaves `message` for kw_last_error() and returns `status`. */
 KW_API kw_status kw_set_error(kw_status status, const char *message);
@@ -22,6 +22,8 @@ KW_API void kw_context_detach(kw_context *context, void *object);
 KW_API kw_status kw_context_refuse_recording(const kw_context *context, const char *call);
 /* Until the matching call with false, the context acts as if no step were being recorded. */
 KW_API void kw_context_pause_recording(kw_context *context, bool pauses);
+/* Before its first run, exempts a step from the setting `fuse`, which its module then applies. */
+KW_API void kw_step_keep_plain(kw_step *step);
 /* As kw_field_destroy, for a field of the library's own: steps that use it go on doing so. */
 KW_API void kw_field_release(kw_field *field);
 

@@ -61,7 +61,8 @@ static kw_status prepare(kw_step *step, int64_t expected)
         KWI_TRY(kwi_operations_prepare(step->operations.items, step->operations.count));
     while (needs_new_plan(step));
     if (decides) {
-        KWI_TRY(kwi_fusion_decide(&step->fusion, context, &step->operations, expected));
+        if (!step->stays_plain)
+            KWI_TRY(kwi_fusion_decide(&step->fusion, context, &step->operations, expected));
         step->is_decided = true;
         step->decided_for = expected;
         step->has_run_plain = false;
@@ -242,4 +243,10 @@ kw_status kw_step_run(kw_step *step, int64_t count)
     const kw_status status = kwi_sharing_begin(step->operations.items, step->operations.count);
     return kwi_sharing_end(step->operations.items, step->operations.count,
                            status ? status : run(step, count));
+}
+
+void kw_step_keep_plain(kw_step *step)
+{
+    if (step)
+        step->stays_plain = true;
 }

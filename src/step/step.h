@@ -23,7 +23,7 @@ struct kw_step {
     bool needs_host, reads_step_number;
     kwi_graphs graphs;
     kwi_fusion fusion;
-    bool is_decided;
+    bool is_decided, stays_plain;
     int64_t decided_for; /* the steps that were expected when fusion was decided */
     bool has_run_plain;  /* since then; only plain launches refuse what the levels do not allow */
 
