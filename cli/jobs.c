@@ -125,3 +125,12 @@ void cli_job_conclude(const cli_call *call, json_t *report)
         printf("wrote %s\n", json_string_value(json_array_get(files, i)));
     json_object_update(call->json, report);
 }
+
+kw_status cli_job_print_profile(const cli_call *call, kw_job *job)
+{
+    const char *profile = "", *table = NULL;
+    KWI_TRY(kw_settings_get(kw_job_settings(job), "profile", &profile));
+    if (kwi_same_word(profile, "yes") && !kw_context_report(kw_job_context(job), &table))
+        fprintf(call->json ? stderr : stdout, "%s\n", table);
+    return KW_OK;
+}

@@ -28,6 +28,9 @@ kw_status cli_job_report(kw_job *job, json_t **report);
 /* Prints the names of the files; or under --json, gives the report as the call's object. */
 void cli_job_conclude(const cli_call *call, json_t *report);
 
+/* Under profile=yes. */
+kw_status cli_job_print_profile(const cli_call *call, kw_job *job);
+
 static inline double cli_number(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));

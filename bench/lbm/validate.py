@@ -5,50 +5,15 @@ python validate.py build/kernwise curves.json [CASE...] [--device cuda]
 
 import argparse
 import json
-import subprocess
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
 
+import engineering
 import numpy as np
-from numpy.typing import NDArray
-
-Array: TypeAlias = NDArray[np.float64]
-Curves = dict[str, Any]
-WALLS = {"y-": "wall", "y+": "wall"}
-
-
-class Run:
-    """One case, in a folder of its own."""
-
-    def __init__(self, command: list[str], folder: Path) -> None:
-        self.command = command
-        self.folder = folder
-
-    def solve(self, **case: Any) -> Curves:
-        path = self.folder / "case.yaml"
-        path.write_text(json.dumps(case))
-        words = [*self.command, str(path), "--json", "--out", str(self.folder)]
-        report = json.loads(
-            subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout
-        )
-        return {
-            key: report[key] for key in ("device", "steps", "tau", "mlups", "seconds")
-        }
-
-    def start(self, density: Array, velocity: list[Array]) -> dict[str, str]:
-        np.save(self.folder / "density0.npy", density)
-        np.save(self.folder / "velocity0.npy", np.stack(velocity, axis=-1))
-        return {"density": "density0.npy", "velocity": "velocity0.npy"}
-
-    def velocity(self) -> Array:
-        return np.asarray(np.load(self.folder / "velocity.npy"), dtype=np.float64)
-
-    def table(self, name: str) -> Any:
-        return np.genfromtxt(self.folder / f"{name}.csv", delimiter=",", names=True)
+from runs import WALLS, Array, Curves, Run
 
 
 def relative_error(found: Array, exact: Array) -> float:
@@ -59,7 +24,6 @@ def cavity(run: Run, side: int, reynolds: int, precision: str = "f32") -> Curves
     lid = 0.1
     report = run.solve(
         lattice="D2Q9",
-        collision="trt",
         precision=precision,
         size=[side, side],
         reynolds=reynolds,
@@ -77,6 +41,7 @@ def poiseuille(run: Run, width: int) -> Curves:
     viscosity, peak = 0.2, 0.4 / width
     report = run.solve(
         lattice="D2Q9",
+        collision="bgk",
         precision="f64",
         size=[4, width],
         viscosity=viscosity,
@@ -98,6 +63,7 @@ def vortex(run: Run, side: int) -> Curves:
     density = 1 + 0.75 * speed**2 * (np.cos(2 * x) + np.cos(2 * y))
     report = run.solve(
         lattice="D2Q9",
+        collision="bgk",
         precision="f64",
         size=[side, side],
         viscosity=viscosity,
@@ -114,20 +80,18 @@ def vortex(run: Run, side: int) -> Curves:
 
 
 def cylinder(run: Run, diameter: int, reynolds: int) -> Curves:
-    mean = 0.03 if reynolds == 20 else 0.05
+    mean = 0.01 if reynolds == 20 else 0.05
     passage = diameter / mean
     report = run.solve(
         lattice="D2Q9",
-        collision="trt",
         size=[22 * diameter, 41 * diameter // 10],
         reynolds=reynolds,
         faces=WALLS
         | {"x-": {"inlet": [1.5 * mean, 0], "profile": "parabolic"}, "x+": "outlet"},
-        ramp=400 * diameter,
         obstacles=[
             {"cylinder": {"centre": 2 * [2 * diameter], "radius": diameter / 2}}
         ],
-        steps=round((70 if reynolds == 20 else 110) * passage),
+        steps=round((30 if reynolds == 20 else 110) * passage),
         log={"every": 1000 if reynolds == 20 else 100},
         output={"formats": []},
     )
@@ -140,7 +104,7 @@ def cylinder(run: Run, diameter: int, reynolds: int) -> Curves:
     }
 
 
-def taylor_green(run: Run, side: int) -> Curves:
+def taylor_green(run: Run, side: int, collision: str) -> Curves:
     speed, length = 0.08, side / (2 * np.pi)
     places = ((np.arange(side) + 0.5) / length).astype(np.float32)
     z, y, x = np.meshgrid(places, places, places, indexing="ij", sparse=True)
@@ -151,6 +115,7 @@ def taylor_green(run: Run, side: int) -> Curves:
     )
     report = run.solve(
         lattice="D3Q19",
+        collision=collision,
         size=3 * [side],
         reynolds=1600,
         reference={"length": length, "velocity": speed},
@@ -168,7 +133,9 @@ def taylor_green(run: Run, side: int) -> Curves:
 
 
 CASES: dict[str, Callable[[Run], Curves]] = {
-    "taylor-green 256": partial(taylor_green, side=256),
+    **engineering.CASES,
+    "taylor-green 256": partial(taylor_green, side=256, collision="auto"),
+    "taylor-green-bgk 256": partial(taylor_green, side=256, collision="bgk"),
     "cavity 100": partial(cavity, side=128, reynolds=100),
     "cavity 1000": partial(cavity, side=256, reynolds=1000),
     "cavity-f16 100": partial(cavity, side=128, reynolds=100, precision="f16"),
@@ -196,6 +163,7 @@ def main() -> None:
     def solve(name: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             curves[name] = CASES[name](Run(command, Path(folder)))
+        print(name, *engineering.compare(curves[name]), sep="; ", flush=True)
 
     try:
         with ThreadPoolExecutor(given.jobs) as pool:

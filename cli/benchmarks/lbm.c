@@ -135,7 +135,8 @@ static kw_status make_cavity(const bench_trial *trial, kw_type precision, cavity
                             viscosity,
                             .obstacles = &sphere,
                             .obstacle_count = box->has_walls,
-                            .precision = precision};
+                            .precision = precision,
+                            .streaming = KW_LBM_FASTEST};
     for (int face = 0; face < KW_FACE_COUNT && box->has_walls; face++)
         params.faces[face] = (kw_lbm_face){KW_LBM_WALL, {face == KW_Y_HIGH ? lid_speed : 0}};
     kw_kernel *stir = NULL;
@@ -149,22 +150,9 @@ static kw_status make_cavity(const bench_trial *trial, kw_type precision, cavity
     return kw_lbm_prepare(box->solver);
 }
 
-static kw_status step(void *solver)
+static kw_status step_twice(void *solver)
 {
-    return kw_lbm_step(solver, 1);
-}
-
-/* Each of the two runs in every other step. */
-static kw_status note_kernel(bench_trial *trial, const cavity *box, int turn)
-{
-    const kw_kernel_info *info = NULL;
-    double seconds = 0;
-    KWI_TRY(kw_kernel_describe(kw_lbm_describe(box->solver)->step_kernels[turn], &info));
-    json_object_set_new(trial->details, turn ? "away_config" : "home_config",
-                        kwi_json_config(info));
-    KWI_TRY(bench_time_kernel(trial->context, info->name, step, box->solver, &seconds));
-    bench_note(trial, turn ? "away_mlups" : "home_mlups", 1e-6 * trial->items / (2 * seconds));
-    return KW_OK;
+    return kw_lbm_step(solver, 2);
 }
 
 static kw_status bench_cavity(bench_trial *trial)
@@ -186,10 +174,12 @@ static kw_status bench_cavity(bench_trial *trial)
     }
     trial->items = (double)kw_lbm_describe(box.solver)->cells;
     trial->bytes = trial->items * 2 * 19 * (double)kw_type_size(precision);
-    KWI_TRY(bench_time(trial->context, step, box.solver, &trial->seconds));
+    KWI_TRY(kw_lbm_step(box.solver, CHECKED_STEPS % 2));
+    KWI_TRY(bench_time(trial->context, step_twice, box.solver, &trial->seconds));
+    trial->seconds /= 2;
+    trial->is_step = true;
     bench_note(trial, "mlups", 1e-6 * trial->items / trial->seconds);
-    KWI_TRY(note_kernel(trial, &box, 0));
-    KWI_TRY(note_kernel(trial, &box, 1));
+    bench_note(trial, "steps_per_pass", kw_lbm_describe(box.solver)->steps_per_pass);
     return kw_lbm_measure(box.solver, NULL, &(kw_lbm_totals){0});
 }
 

@@ -63,9 +63,10 @@ static void print_obstacle(const json_t *obstacle)
 
 static void print_report(const json_t *report)
 {
-    printf("%.0f steps in %.3g s: %.1f MLUPS%s\n",
+    printf("%.0f steps in %.3g s: %.1f MLUPS%s%s\n",
            cli_number(report, "steps") - cli_number(report, "first_step"),
            cli_number(report, "seconds"), cli_number(report, "mlups"),
+           cli_number(report, "steps_per_pass") > 1 ? ", with two steps in a pass" : "",
            json_is_true(json_object_get(report, "steady")) ? ", and the flow is steady" : "");
     const json_t *obstacles = json_object_get(report, "obstacles");
     for (size_t i = 0; i < json_array_size(obstacles); i++)
@@ -96,7 +97,7 @@ static kw_status run_case(const cli_call *call)
     if (!call->json)
         print_report(report);
     cli_job_conclude(call, report);
-    return KW_OK;
+    return cli_job_print_profile(call, job);
 }
 
 static kw_status run(const cli_call *call)

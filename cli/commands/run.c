@@ -68,12 +68,7 @@ static kw_status run(const cli_call *call)
     if (!call->json)
         print_report(report);
     cli_job_conclude(call, report);
-
-    const char *profile = "", *table = NULL;
-    KWI_TRY(kw_settings_get(kw_job_settings(job), "profile", &profile));
-    if (kwi_same_word(profile, "yes") && !kw_context_report(kw_job_context(job), &table))
-        fprintf(call->json ? stderr : stdout, "%s\n", table);
-    return KW_OK;
+    return cli_job_print_profile(call, job);
 }
 
 const cli_command cli_run = {

@@ -22,9 +22,10 @@ typedef enum kw_lbm_collision {
 } kw_lbm_collision;
 
 typedef enum kw_lbm_streaming {
-    KW_LBM_AA = 0, /* in place */
-    KW_LBM_AB,     /* two arrays */
-    KW_LBM_SSS,    /* in place, by shifting offsets: only for kw_lbm_generate */
+    KW_LBM_AA = 0,  /* in place */
+    KW_LBM_AB,      /* two arrays */
+    KW_LBM_SSS,     /* in place, by shifting offsets: only for kw_lbm_generate */
+    KW_LBM_FASTEST, /* AB where that lets two steps share a pass, and else AA, as in a case file */
 } kw_lbm_streaming;
 
 typedef enum kw_lbm_face_kind {
@@ -158,6 +159,8 @@ typedef struct kw_lbm_info {
     kw_lbm_collision collision; /* the one in use */
     int64_t ramp;               /* in steps */
     int64_t samples;            /* that the means are made of */
+    kw_lbm_streaming streaming; /* the one in use */
+    int steps_per_pass;         /* 1 or 2, by the setting `fuse` when the solver was made */
 } kw_lbm_info;
 
 /* Borrowed, and kept current. */

@@ -100,7 +100,7 @@ static kw_status check_storage(review *in)
 {
     const kw_lbm_params *params = in->params;
     REFUSE(params->precision > KW_F16, "precision", "precision must be f16, f32 or f64");
-    REFUSE(params->streaming > KW_LBM_AB, "streaming",
+    REFUSE(params->streaming > KW_LBM_AB && params->streaming != KW_LBM_FASTEST, "streaming",
            "the solver streams by AA or AB; SSS is for generated source");
     REFUSE(!(params->spacing >= 0 && params->spacing < farthest), "spacing",
            "spacing must be positive");

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "lbm/kernels/face_table.kw"
 #include "lbm/profile.h"
 #include "lbm/solver.h"
@@ -16,8 +17,7 @@ static int faces_of(const kw_lbm *lbm, kw_lbm_face_kind kind)
     return kwm_lbm_faces_of(&lbm->params, kind);
 }
 
-/* Those that fluid or a concentration crosses. */
-static int open_faces(const kw_lbm *lbm)
+int kwm_lbm_open_faces(const kw_lbm *lbm)
 {
     return kwm_lbm_feeding_faces(&lbm->params) | faces_of(lbm, KW_LBM_OUTLET) |
            faces_of(lbm, KW_LBM_PRESSURE) | faces_of(lbm, KW_LBM_FIXED_VALUE);
@@ -38,7 +38,7 @@ static int moving_walls(const kw_lbm *lbm)
  */
 static double speed_along(const kw_lbm *lbm, int beside, int q, int axis)
 {
-    const int sealed = kwm_lbm_walls(lbm, false) & ~open_faces(lbm);
+    const int sealed = kwm_lbm_walls(lbm, false) & ~kwm_lbm_open_faces(lbm);
     double sum = 0, count = 0;
     for (int face = 0; face < KW_FACE_COUNT; face++) {
         if (!(beside >> face & 1) || !kwm_lattice_crosses(lbm->lattice, q, face))
@@ -166,6 +166,12 @@ static kw_status fill_table(const kw_lbm *lbm, const kwm_domain *domain, bool is
     return KW_OK;
 }
 
+static kw_status set_ramps(kw_kernel *kernel, double first, double second)
+{
+    KWI_TRY(kw_kernel_set(kernel, "first_ramp", first));
+    return kw_kernel_set(kernel, "second_ramp", second);
+}
+
 static kw_status bind_table(kw_lbm *lbm, const kwm_domain *domain, kw_kernel *kernel,
                             bool is_of_kicks)
 {
@@ -174,7 +180,7 @@ static kw_status bind_table(kw_lbm *lbm, const kwm_domain *domain, kw_kernel *ke
     KWI_TRY(kw_context_agree(lbm->context, fill_table(lbm, domain, is_of_kicks, &numbers)));
     KWM_DROPPED kw_field *array = NULL;
     KWI_TRY(kwm_lbm_make_table(lbm, name, numbers.values, numbers.count, &array));
-    KWI_TRY(kw_kernel_set(kernel, "ramp", 1));
+    KWI_TRY(set_ramps(kernel, 1, 1));
     return kw_kernel_bind(kernel, name, array);
 }
 
@@ -194,9 +200,30 @@ kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const kwm_domain *domain)
     KWI_TRY(
         set_up_task(lbm, KWM_FORCE_MOMENTS, domain,
                     faces_of(lbm, KW_LBM_FORCED_VELOCITY) | faces_of(lbm, KW_LBM_FORCED_DENSITY)));
-    KWI_TRY(set_up_task(lbm, KWM_OPEN_FACES, domain, open_faces(lbm)));
+    KWI_TRY(set_up_task(lbm, KWM_OPEN_FACES, domain, kwm_lbm_open_faces(lbm)));
     KWI_TRY(set_up_task(lbm, KWM_MOVE_WALLS, domain, moving_walls(lbm)));
     return set_up_task(lbm, KWM_SLIP_FACES, domain, faces_of(lbm, KW_LBM_SLIP));
+}
+
+kw_status kwm_lbm_open_early(kw_lbm *lbm, const kwm_domain *domain, kw_kernel **kernel)
+{
+    KWI_TRY(kwm_lbm_kernel(lbm, KWM_OPEN_EARLY, kernel));
+    return bind_table(lbm, domain, *kernel, false);
+}
+
+kw_status kwm_lbm_describe_ends(const kw_lbm *lbm, const kwm_domain *domain, kwi_text *rows,
+                                int *plain)
+{
+    KWI_SCOPED(free_table) table numbers = {0};
+    KWI_TRY(fill_faces(lbm, domain, &numbers));
+    *plain = kwm_lbm_open_faces(lbm) & (1 << KW_X_LOW | 1 << KW_X_HIGH);
+    for (int i = 0; i < 2 * LBM_FACE_COLUMNS; i++) {
+        kwi_text_printf(rows, "%s(real)%s", i ? ", " : "{", kwi_real_label(numbers.values[i]).text);
+        if (i % LBM_FACE_COLUMNS == LBM_FACE_PROFILE && numbers.values[i] >= 0)
+            *plain &= ~(1 << i / LBM_FACE_COLUMNS);
+    }
+    kwi_text_add(rows, "}");
+    return kwi_text_status(rows);
 }
 
 /* A polynomial, so that it has the same bits everywhere, with no jump in two derivatives. */
@@ -206,10 +233,12 @@ static double ramp_at(int64_t step, int64_t steps)
     return t * t * t * (10 + t * (6 * t - 15));
 }
 
-kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step)
+kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t first, int64_t second)
 {
     for (int task = KWM_FORCE_MOMENTS; task <= KWM_MOVE_WALLS; task++)
         if (lbm->kernels[task])
-            KWI_TRY(kw_kernel_set(lbm->kernels[task], "ramp", ramp_at(step, lbm->info.ramp)));
-    return KW_OK;
+            KWI_TRY(set_ramps(lbm->kernels[task], ramp_at(first, lbm->info.ramp),
+                              ramp_at(second, lbm->info.ramp)));
+    return lbm->open_ends ? kw_native_set(lbm->pass, "first_ramp", ramp_at(first, lbm->info.ramp))
+                          : KW_OK;
 }

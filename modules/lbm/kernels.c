@@ -1,20 +1,11 @@
 /* Kernels on the solver's cell functions, and the arguments that they have in common. */
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lbm/solver.h"
 
-extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
-    kwm_lbm_kernels_streaming, kwm_lbm_kernels_face_table, kwm_lbm_kernels_step,
-    kwm_lbm_kernels_faces, kwm_lbm_kernels_state, kwm_lbm_kernels_measures,
-    kwm_lbm_kernels_cumulant, kwm_lbm_kernels_storage, kwm_lbm_kernels_curves, kwm_lbm_kernels_heat,
-    kwm_lbm_kernels_fields;
-
-/* As LBM_AT_HOME and LBM_SINGLE_BEAT. */
-enum { AT_HOME = 1 << KW_FACE_COUNT, SINGLE_BEAT = 2 };
+/* As LBM_AT_HOME. */
+enum { AT_HOME = 1 << KW_FACE_COUNT };
 
 enum { PUBLIC_ARGUMENTS = 14 };
 
@@ -23,9 +14,11 @@ static const struct {
 } tasks[KWM_TASK_COUNT] = {
     [KWM_STEP_HOME] = {"<lbm>/step.kw", "lbm_step_home"},
     [KWM_STEP_AWAY] = {"<lbm>/step.kw", "lbm_step_away"},
+    [KWM_STEP_EARLY] = {"<lbm>/step.kw", "lbm_step_across"},
     [KWM_STEP_ACROSS] = {"<lbm>/step.kw", "lbm_step_across"},
     [KWM_FORCE_MOMENTS] = {"<lbm>/faces.kw", "lbm_force_moments"},
     [KWM_OPEN_FACES] = {"<lbm>/faces.kw", "lbm_open_faces"},
+    [KWM_OPEN_EARLY] = {"<lbm>/faces.kw", "lbm_open_faces"},
     [KWM_MOVE_WALLS] = {"<lbm>/faces.kw", "lbm_move_walls"},
     [KWM_SLIP_FACES] = {"<lbm>/faces.kw", "lbm_slip_faces"},
     [KWM_CURVE_WALLS] = {"<lbm>/curves.kw", "lbm_curve_walls"},
@@ -50,79 +43,6 @@ static const struct {
     [KWM_CHANGE] = {"<lbm>/measures.kw", "lbm_change"},
     [KWM_EXCHANGE] = {"<lbm>/curves.kw", "lbm_exchange"},
 };
-
-static const struct {
-    const char *path;
-    const kw_source *source;
-} files[] = {
-    {"<lbm>/lattices.kw", &kwm_lbm_kernels_lattices},
-    {"<lbm>/collision.kw", &kwm_lbm_kernels_collision},
-    {"<lbm>/cumulant.kw", &kwm_lbm_kernels_cumulant},
-    {"<lbm>/storage.kw", &kwm_lbm_kernels_storage},
-    {"<lbm>/heat.kw", &kwm_lbm_kernels_heat},
-    {"<lbm>/fields.kw", &kwm_lbm_kernels_fields},
-    {"<lbm>/curves.kw", &kwm_lbm_kernels_curves},
-    {"<lbm>/streaming.kw", &kwm_lbm_kernels_streaming},
-    {"<lbm>/face_table.kw", &kwm_lbm_kernels_face_table},
-    {"<lbm>/step.kw", &kwm_lbm_kernels_step},
-    {"<lbm>/faces.kw", &kwm_lbm_kernels_faces},
-    {"<lbm>/state.kw", &kwm_lbm_kernels_state},
-    {"<lbm>/measures.kw", &kwm_lbm_kernels_measures},
-};
-
-/* The text is the solver's cell functions, and then `source`, which may be one of its files. */
-static kw_status read_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
-                             kw_kernel **kernel)
-{
-    KWI_FREED char *text = NULL;
-    KWI_FREED kw_source *includes =
-        calloc(KWI_COUNT(files) + 1 + source->include_count, sizeof *includes);
-    const char *path = source->path ? source->path : "kernel.kw";
-    if (!includes ||
-        asprintf(&text, "#include \"<lbm>/streaming.kw\"\n#include \"%s\"\n", path) < 0)
-        return kwi_out_of_memory();
-    size_t count = 0;
-    for (; count < KWI_COUNT(files); count++)
-        includes[count] =
-            (kw_source){files[count].path, files[count].source->text, files[count].source->size};
-    if (source->text)
-        includes[count++] = (kw_source){path, source->text, source->size};
-    for (size_t i = 0; i < source->include_count; i++)
-        includes[count++] = source->includes[i];
-    return kw_kernel_create(lbm->context,
-                            &(kw_source){"<lbm>", text, 0, includes, count, source->is_embedded},
-                            name, kernel);
-}
-
-/* Only a step knows of eddies. Elsewhere a force costs nothing, so one build serves either way. */
-static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kernel)
-{
-    const kw_lbm_params *params = &lbm->params;
-    const bool is_advected = kwm_lbm_is_advected(params);
-    const bool is_forced = params->force[0] != 0 || params->force[1] != 0 || params->force[2] != 0;
-    KWI_TRY(kw_kernel_define(kernel, "LBM_LATTICE", lbm->lattice->name));
-    KWI_TRY(kw_kernel_define(kernel, "LBM_REST", is_advected ? "0" : "1"));
-    KWI_TRY(kw_kernel_define(kernel, "LBM_ADVECTED", is_advected ? "1" : "0"));
-    KWI_TRY(
-        kw_kernel_define(kernel, "LBM_FORCED", is_forced || params->heat || !collides ? "1" : "0"));
-    KWI_TRY(kw_kernel_define(kernel, "LBM_SMAGORINSKY",
-                             collides && params->smagorinsky > 0 ? "1" : "0"));
-    if (params->heat)
-        KWI_TRY(kw_kernel_define(kernel, "LBM_BUOYANT", "1"));
-    if (collides && lbm->info.collision == KW_LBM_CUMULANT)
-        KWI_TRY(kw_kernel_define(kernel, "LBM_CUMULANT", "1"));
-    if (kernel == lbm->kernels[KWM_OPEN_FACES] && lbm->settled)
-        KWI_TRY(kw_kernel_define(kernel, "LBM_SETTLES", "1"));
-    if (params->precision == KW_F16) {
-        char scale[64];
-        const uint64_t power = (uint64_t)1 << abs(lbm->exponent);
-        snprintf(scale, sizeof scale, lbm->exponent < 0 ? "(1 / %" PRIu64 ".0)" : "%" PRIu64 ".0",
-                 power);
-        KWI_TRY(kw_kernel_define(kernel, "LBM_SCALE", scale));
-    }
-    KWI_TRY(kw_kernel_set_grid(kernel, lbm->info.grid));
-    return kw_kernel_set_precision(kernel, lbm->real);
-}
 
 int kwm_lbm_walls(const kw_lbm *lbm, bool is_home)
 {
@@ -172,7 +92,7 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, bool is_own, kw_kernel 
         {"settled", lbm->settled ? lbm->settled : lbm->unused},
         {"settling", NULL, lbm->settling},
         {"mirrors", NULL, kwm_lbm_faces_of(&lbm->params, KW_LBM_SLIP)},
-        {"beat", NULL, SINGLE_BEAT},
+        {"beat", NULL, KWM_SINGLE_BEAT},
         {"step", NULL, 0},
     };
     const kw_argument_info *argument = NULL;
@@ -186,25 +106,19 @@ static kw_status supply(const kw_lbm *lbm, bool is_home, bool is_own, kw_kernel 
     return KW_OK;
 }
 
-static kw_status make(kw_lbm *lbm, const kw_source *source, const char *name, bool collides,
-                      kw_kernel **kernel)
+/* Beside a pass, the kernels of single steps run too seldom to repay tuning. */
+static bool is_tuned(const kw_lbm *lbm)
 {
-    KWI_TRY(read_kernel(lbm, source, name, kernel));
-    const kw_status status = define_model(lbm, collides, *kernel);
-    if (status) {
-        kw_kernel_destroy(*kernel);
-        *kernel = NULL;
-    }
-    return status;
+    return !lbm->is_untuned && lbm->info.steps_per_pass == 1;
 }
 
 kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel)
 {
     const bool is_step = task <= KWM_STEP_ACROSS;
     if (!lbm->kernels[task]) {
-        KWI_TRY(make(lbm, &(kw_source){tasks[task].file, .is_embedded = true}, tasks[task].name,
-                     is_step, &lbm->kernels[task]));
-        kw_kernel_set_tuning(lbm->kernels[task], is_step && !lbm->is_untuned);
+        KWI_TRY(kwm_lbm_read_kernel(lbm, &(kw_source){tasks[task].file, .is_embedded = true},
+                                    tasks[task].name, is_step, &lbm->kernels[task]));
+        kw_kernel_set_tuning(lbm->kernels[task], is_step && is_tuned(lbm));
     }
     *kernel = lbm->kernels[task];
     return supply(lbm, lbm->is_home && !is_step && task != KWM_TURN, true, *kernel);
@@ -217,12 +131,12 @@ kw_status kwm_lbm_run(kw_lbm *lbm, kwm_lbm_task task)
     return kw_kernel_run(kernel);
 }
 
-kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home)
+kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home, int beat)
 {
     kw_kernel *kernel = lbm->kernels[task];
     const kw_argument_info *argument = NULL;
-    if (lbm->params.streaming == KW_LBM_AA && has_argument(kernel, "beat", &argument))
-        KWI_TRY(kw_kernel_set_integer(kernel, "beat", !writes_at_home));
+    if (has_argument(kernel, "beat", &argument))
+        KWI_TRY(kw_kernel_set_integer(kernel, "beat", beat));
     if (task > KWM_STEP_ACROSS && has_argument(kernel, "walls", &argument))
         KWI_TRY(kw_kernel_set_integer(kernel, "walls", kwm_lbm_walls(lbm, writes_at_home)));
     return kw_kernel_run(kernel);
@@ -243,7 +157,7 @@ void kw_lbm_set_tuning(kw_lbm *lbm, bool tuning)
     kwm_lbm_drop_steps(lbm);
     lbm->is_untuned = !tuning;
     for (int task = 0; task <= KWM_STEP_ACROSS; task++)
-        kw_kernel_set_tuning(lbm->kernels[task], tuning);
+        kw_kernel_set_tuning(lbm->kernels[task], is_tuned(lbm));
 }
 
 kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char *name,
@@ -253,7 +167,7 @@ kw_status kw_lbm_create_kernel(kw_lbm *lbm, const kw_source *source, const char 
     KWI_REQUIRE(source);
     KWI_REQUIRE(kernel);
     KWI_TRY(kwi_source_check_includable(source));
-    return make(lbm, source, name, true, kernel);
+    return kwm_lbm_read_kernel(lbm, source, name, true, kernel);
 }
 
 kw_status kw_lbm_run_kernel(kw_lbm *lbm, kw_kernel *kernel)

@@ -50,7 +50,8 @@ static void mark_row(const kwm_domain *domain, const int64_t start[3], int64_t c
     }
     for (size_t n = find_cut(domain, first);
          n < domain->cut_count && domain->cuts[n].cell < first + count; n++)
-        marks[domain->cuts[n].cell - first] |= 1 << domain->cuts[n].link;
+        marks[domain->cuts[n].cell - first] |=
+            1 << domain->cuts[n].link | 1 << domain->lattice->directions / 2;
     for (int64_t i = 0; i < count; i++)
         marks[i] = domain->solids[first + i] ? -domain->solids[first + i] : marks[i];
 }
@@ -182,4 +183,22 @@ kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_
     KWI_TRY(kw_context_agree(lbm->context, coordinates ? KW_OK : kwi_out_of_memory()));
     gather(lbm, solids, faces, coordinates);
     return set_cells(lbm, kernel, coordinates, count);
+}
+
+kw_status kwm_lbm_list_flagged(kw_lbm *lbm, const kwm_domain *domain, const uint8_t *flags,
+                               int bits, kw_kernel *kernel, size_t *count)
+{
+    *count = 0;
+    for (int64_t cell = 0; cell < domain->cells; cell++)
+        *count += (flags[cell] & bits) != 0;
+    KWI_FREED int64_t *coordinates = calloc(*count + 1, 3 * sizeof *coordinates);
+    if (!coordinates)
+        return kwi_out_of_memory();
+    int64_t *to = coordinates;
+    for (int64_t cell = 0; cell < domain->cells; cell++)
+        if (flags[cell] & bits) {
+            kwm_place_of(domain, cell, to);
+            to += lbm->info.axes;
+        }
+    return set_cells(lbm, kernel, coordinates, *count);
 }

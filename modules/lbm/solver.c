@@ -48,32 +48,56 @@ static kw_status make_grid(kw_lbm *lbm)
     return kw_grid_create(lbm->context, &grid, &lbm->info.grid);
 }
 
-/* A run must not find at its end that there is no room for its output. */
-static kw_status check_room(kw_lbm *lbm, int levels)
+static double bytes_per_cell(const kw_lbm *lbm, int levels)
 {
-    kw_lbm_info *info = &lbm->info;
+    const kw_lbm_info *info = &lbm->info;
     const double real = (double)kw_type_size(lbm->real);
-    info->bytes_per_cell =
-        (double)((size_t)levels * (size_t)info->directions * kw_type_size(lbm->params.precision) +
-                 sizeof(int32_t)) +
-        (kwm_lbm_is_advected(&lbm->params) ? 2 * info->axes * real : 0) +
-        (lbm->settling > 0 ? real : 0) + (lbm->params.heat ? (5 * info->axes + 3) * real : 0);
-    const double needed = (info->bytes_per_cell + (info->axes + 1) * real) *
-                          (double)kw_grid_layout(info->grid)->extent;
+    return (double)((size_t)levels * (size_t)info->directions *
+                        kw_type_size(lbm->params.precision) +
+                    sizeof(int32_t)) +
+           (kwm_lbm_is_advected(&lbm->params) ? 2 * info->axes * real : 0) +
+           (lbm->settling > 0 ? real : 0) + (lbm->params.heat ? (5 * info->axes + 3) * real : 0);
+}
+
+/* With room for so many more numbers in each cell. */
+static double bytes_needed(const kw_lbm *lbm, int levels, int numbers)
+{
+    return (bytes_per_cell(lbm, levels) + numbers * (double)kw_type_size(lbm->real)) *
+           (double)kw_grid_layout(lbm->info.grid)->extent;
+}
+
+static int levels_of(const kw_lbm *lbm)
+{
+    return lbm->params.streaming == KW_LBM_AB ? 2 : 1;
+}
+
+/* A run must not find at its end that there is no room for its output. */
+static kw_status check_room(kw_lbm *lbm)
+{
+    const double needed = bytes_needed(lbm, levels_of(lbm), lbm->info.axes + 1);
     const double room = (double)kw_context_free_memory(lbm->context);
     if (needed <= room)
         return KW_OK;
     return kwi_fail(KW_ERROR_MEMORY,
                     "%" PRId64 " cells need %.0f MiB with their output, and %s has %.0f MiB free: "
                     "use a smaller size, precision f16, or streaming AA",
-                    info->cells, needed / 0x1p20, kw_context_device(lbm->context)->id,
+                    lbm->info.cells, needed / 0x1p20, kw_context_device(lbm->context)->id,
                     room / 0x1p20);
+}
+
+/* A second array that was not asked for must leave room for all that a run may want later: its
+ * means, its test for a steady state, and each field that it can write. */
+static bool fits_twice(const kw_lbm *lbm)
+{
+    enum { LATER_NUMBERS = 32 };
+    return lbm->params.streaming == KW_LBM_AB ||
+           bytes_needed(lbm, 2, LATER_NUMBERS) <= (double)kw_context_free_memory(lbm->context);
 }
 
 static kw_status make_fields(kw_lbm *lbm)
 {
-    const int levels = lbm->params.streaming == KW_LBM_AB ? 2 : 1;
-    KWI_TRY(kw_context_agree(lbm->context, check_room(lbm, levels)));
+    const int levels = levels_of(lbm);
+    lbm->info.bytes_per_cell = bytes_per_cell(lbm, levels);
     KWI_TRY(kw_field_create(lbm->info.grid,
                             &(kw_field_params){lbm->params.precision, levels, lbm->info.directions,
                                                "populations",
@@ -118,8 +142,10 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
     take_params(lbm, params);
     kwm_lbm_choose_method(lbm, params);
     KWI_TRY(make_grid(lbm));
-    KWI_TRY(make_fields(lbm));
+    KWI_TRY(kw_context_agree(lbm->context, check_room(lbm)));
     KWI_TRY(kw_context_agree(lbm->context, kwm_domain_build(&domain, params, lbm->lattice)));
+    KWI_TRY(kwm_lbm_choose_pass(lbm, &domain, fits_twice(lbm)));
+    KWI_TRY(make_fields(lbm));
     KWI_TRY(kwm_lbm_place_obstacles(lbm, &domain));
     if (kwm_lbm_is_advected(params))
         KWI_TRY(kwm_lbm_fill_carrier(lbm, params, &domain));
@@ -128,6 +154,7 @@ static kw_status set_up(kw_lbm *lbm, const kw_lbm_params *params)
     lbm->info.fingerprint = kwm_lbm_fingerprint(params, &lbm->info, domain.solids);
     KWI_TRY(kwm_lbm_set_up_faces(lbm, &domain));
     KWI_TRY(make_steps(lbm, domain.solids));
+    KWI_TRY(kwm_lbm_make_pass(lbm, &domain));
     KWI_TRY(kwm_lbm_start(lbm, params));
     return lbm->settled ? kwm_lbm_run(lbm, KWM_SETTLE) : KW_OK;
 }
@@ -138,6 +165,8 @@ static void release(void *object)
     kwm_lbm_drop_steps(lbm);
     for (int task = 0; task < KWM_TASK_COUNT; task++)
         kw_kernel_destroy(lbm->kernels[task]);
+    kw_native_destroy(lbm->pass);
+    kw_field_destroy(lbm->early);
     kw_field_destroy(lbm->populations);
     kw_field_destroy(lbm->marks);
     kw_field_destroy(lbm->carrier);

@@ -2,13 +2,14 @@
  *
  *     watch.c, checkpoint.c     warnings and the steady state; saving and loading
  *     solver.c, steps.c         making a solver; stepping it
+ *     pass.c, early.c           two steps in one pass
  *     method.c                  what is chosen where the case leaves it open
  *     measures.c, fields.c      totals and forces; fields by name, and means
  *     heat.c                    heat and buoyancy
  *     faces.c, marks.c          inlets, outlets and sliding walls; obstacles
  *     carrier.c                 the velocity that carries a concentration
  *     state.c                   values on their way in and out
- *     kernels.c                 the kernels, whose text is in kernels/
+ *     kernels.c, text.c         the kernels, whose text is in kernels/
  *     profile.c, poisson.c      the inflow of a pipe; Poisson's equation on the host
  *     geometry.h                solid cells and cut links
  *
@@ -16,15 +17,20 @@
 #ifndef KWM_LBM_SOLVER_H
 #define KWM_LBM_SOLVER_H
 
+#include <kernwise/native.h>
+
+#include "base/text.h"
 #include "lbm/domain.h"
 
 /* The solver's kernels. Those of the faces are in the order in which they run. */
 typedef enum kwm_lbm_task {
     KWM_STEP_HOME,
     KWM_STEP_AWAY,
+    KWM_STEP_EARLY,
     KWM_STEP_ACROSS,
     KWM_FORCE_MOMENTS,
     KWM_OPEN_FACES,
+    KWM_OPEN_EARLY, /* in its place within a pass that amends the faces of x itself */
     KWM_MOVE_WALLS,
     KWM_SLIP_FACES,
     KWM_CURVE_WALLS,
@@ -93,6 +99,9 @@ struct kw_lbm {
     kwm_obstacle *obstacles;
     kw_box near; /* the surroundings of them all */
     kw_kernel *kernels[KWM_TASK_COUNT];
+    kw_native *pass;                     /* NULL with one step in a pass */
+    kw_field *early;                     /* see kernels/sweep.kw */
+    int open_ends;                       /* the faces of x that the pass amends itself */
     kw_step *steps[KWM_RECORDING_COUNT]; /* NULL until they are needed */
 };
 
@@ -138,6 +147,15 @@ static inline int64_t kwm_box_cells(const kw_box *box)
 void kwm_drop_field(kw_field **field);
 #define KWM_DROPPED __attribute__((cleanup(kwm_drop_field)))
 
+/* ---- text.c ---- */
+
+/* Makes a kernel of `source` that can call the solver's cell functions. */
+kw_status kwm_lbm_read_kernel(kw_lbm *lbm, const kw_source *source, const char *name, bool collides,
+                              kw_kernel **kernel);
+
+/* Makes `pass` from one of the solver's files. */
+kw_status kwm_lbm_read_pass(kw_lbm *lbm, const char *file);
+
 /* ---- kernels.c ---- */
 
 /* Makes the kernel at its first use, and supplies its arguments as the solver now stands. */
@@ -146,8 +164,9 @@ kw_status kwm_lbm_kernel(kw_lbm *lbm, kwm_lbm_task task, kw_kernel **kernel);
 /* Runs a kernel that needs nothing more than is supplied, or than it has been given. */
 kw_status kwm_lbm_run(kw_lbm *lbm, kwm_lbm_task task);
 
-/* Records a kernel of a step. It learns which of the recording's steps this is, and `walls`. */
-kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home);
+/* Records a kernel of a step. `beat` tells the two steps of a pair apart, as 0 and 1. */
+enum { KWM_SINGLE_BEAT = 2 };
+kw_status kwm_lbm_record(kw_lbm *lbm, kwm_lbm_task task, bool writes_at_home, int beat);
 
 /* A recorded step keeps its kernels as they were, so it must go when one of them changes. */
 void kwm_lbm_drop_steps(kw_lbm *lbm);
@@ -189,17 +208,32 @@ kw_status kwm_lbm_fill_carrier(kw_lbm *lbm, const kw_lbm_params *params, const k
 /* Fills `marks` and `cuts`. */
 kw_status kwm_lbm_place_obstacles(kw_lbm *lbm, const kwm_domain *domain);
 
+/* Makes a kernel run on the cells whose flags have any of these bits, and counts them. */
+kw_status kwm_lbm_list_flagged(kw_lbm *lbm, const kwm_domain *domain, const uint8_t *flags,
+                               int bits, kw_kernel *kernel, size_t *count);
+
 /* Makes a kernel run on the fluid cells beside any of a set of faces. */
 enum { KWM_EVERYWHERE = -1 };
 kw_status kwm_lbm_list_cells(kw_lbm *lbm, const uint16_t *solids, int faces, kw_kernel *kernel);
 
 kw_status kwm_lbm_set_up_faces(kw_lbm *lbm, const kwm_domain *domain);
 
+/* Those that fluid or a concentration crosses. */
+int kwm_lbm_open_faces(const kw_lbm *lbm);
+
+/* The rows of the faces of x in the table of faces, as kernel text; and those of the two that are
+ * open and need no profile. */
+kw_status kwm_lbm_describe_ends(const kw_lbm *lbm, const kwm_domain *domain, kwi_text *rows,
+                                int *plain);
+
+/* Makes KWM_OPEN_EARLY, which still needs its cells. */
+kw_status kwm_lbm_open_early(kw_lbm *lbm, const kwm_domain *domain, kw_kernel **kernel);
+
 /* The density that the fluid will have, as near as can be told. */
 double kwm_lbm_ambient_density(const kw_lbm *lbm);
 
-/* Gives the faces the speed that they have at the end of that step, counted from 1. */
-kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t step);
+/* Gives the faces the speed that they have at the end of these steps of a pair, from 1. */
+kw_status kwm_lbm_set_ramp(kw_lbm *lbm, int64_t first, int64_t second);
 
 /* ---- heat.c, measures.c, method.c ---- */
 
@@ -212,5 +246,21 @@ kw_status kwm_lbm_heat_change(kw_lbm *lbm, bool keeps, double *change);
 kw_status kwm_lbm_measure_excess(kw_lbm *lbm, double *excess);
 
 void kwm_lbm_choose_method(kw_lbm *lbm, const kw_lbm_params *params);
+
+/* ---- early.c, pass.c ---- */
+
+/* The faces that are more than a wall at rest. */
+int kwm_lbm_amended_faces(const kw_lbm *lbm);
+
+/* Roughly, and with those at the faces of x. */
+double kwm_lbm_count_early(const kw_lbm *lbm, const kwm_domain *domain);
+
+/* Makes the kernels that run on those cells; or `early`, with a flag for each `width` of them. */
+kw_status kwm_lbm_list_early(kw_lbm *lbm, const kwm_domain *domain);
+kw_status kwm_lbm_make_early_array(kw_lbm *lbm, const kwm_domain *domain, int64_t width);
+
+/* Decides the steps in a pass, and with them the streaming where that is left open. */
+kw_status kwm_lbm_choose_pass(kw_lbm *lbm, const kwm_domain *domain, bool fits_twice);
+kw_status kwm_lbm_make_pass(kw_lbm *lbm, const kwm_domain *domain);
 
 #endif

@@ -131,7 +131,7 @@ kw_status kwm_lbm_start(kw_lbm *lbm, const kw_lbm_params *params)
     /* A new field is a fluid at rest, and stays one wherever its populations are taken to lie. */
     if (!params->densities && !params->velocities && uniform == 0 && is_zero(params->velocity, 3) &&
         is_zero(params->force, 3) && !params->heat) {
-        lbm->is_home = params->streaming == KW_LBM_AA;
+        lbm->is_home = lbm->params.streaming == KW_LBM_AA;
         return KW_OK;
     }
     KWM_DROPPED kw_field *excess = NULL;

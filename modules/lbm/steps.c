@@ -3,7 +3,8 @@
  * With two arrays (AB) every step is the same. In place (AA) two kinds take turns: what one step
  * writes at home, the next finds in the slots of the true links, and the reverse. So the two are
  * recorded as one pair, and each also alone, for an odd step at either end of a call.
- * The steps that write at home are the even ones. */
+ * The steps that write at home are the even ones. A pair may be one pass over memory, with two
+ * arrays too. */
 #include <inttypes.h>
 
 #include "lbm/solver.h"
@@ -15,41 +16,83 @@ static bool is_in_place(const kw_lbm *lbm)
     return lbm->params.streaming == KW_LBM_AA;
 }
 
+static bool has_pairs(const kw_lbm *lbm)
+{
+    return is_in_place(lbm) || lbm->pass;
+}
+
+static kw_status record_amendments(kw_lbm *lbm, bool writes_at_home, int beat)
+{
+    const bool is_within_tiles = lbm->open_ends && beat == 0;
+    for (int task = KWM_FORCE_MOMENTS; task <= KWM_CURVE_WALLS; task++)
+        if (lbm->kernels[task] && task != (is_within_tiles ? KWM_OPEN_FACES : KWM_OPEN_EARLY))
+            KWI_TRY(kwm_lbm_record(lbm, (kwm_lbm_task)task, writes_at_home, beat));
+    return KW_OK;
+}
+
 static kw_status record_one(kw_lbm *lbm, bool writes_at_home)
 {
+    const int beat = is_in_place(lbm) ? !writes_at_home : KWM_SINGLE_BEAT;
     if (!is_in_place(lbm))
         kw_field_cycle(lbm->populations);
     KWI_TRY(kwm_lbm_record(lbm,
                            !is_in_place(lbm) ? KWM_STEP_ACROSS
                            : writes_at_home  ? KWM_STEP_HOME
                                              : KWM_STEP_AWAY,
-                           writes_at_home));
-    for (int task = KWM_FORCE_MOMENTS; task <= KWM_CURVE_WALLS; task++)
-        if (lbm->kernels[task])
-            KWI_TRY(kwm_lbm_record(lbm, (kwm_lbm_task)task, writes_at_home));
+                           writes_at_home, beat));
+    KWI_TRY(record_amendments(lbm, writes_at_home, beat));
     if (!lbm->warmth)
         return KW_OK;
     /* Heat reads the populations as the next step will. */
     kw_field_cycle(lbm->warmth);
-    return kwm_lbm_record(lbm, KWM_CARRY_HEAT, !writes_at_home);
+    return kwm_lbm_record(lbm, KWM_CARRY_HEAT, !writes_at_home, beat);
+}
+
+static kw_status record_sweep(kw_lbm *lbm, bool is_early)
+{
+    KWI_TRY(kw_native_set_integer(lbm->pass, "is_early", is_early));
+    return kw_native_run(lbm->pass);
+}
+
+/* See pass.c. */
+static kw_status record_pass(kw_lbm *lbm)
+{
+    if (!is_in_place(lbm))
+        kw_field_cycle(lbm->populations);
+    KWI_TRY(is_in_place(lbm) ? record_sweep(lbm, true)
+                             : kwm_lbm_record(lbm, KWM_STEP_EARLY, true, 0));
+    KWI_TRY(record_amendments(lbm, true, 0));
+    KWI_TRY(is_in_place(lbm) ? record_sweep(lbm, false) : kw_native_run(lbm->pass));
+    return record_amendments(lbm, !is_in_place(lbm), 1);
+}
+
+static kw_status record_steps(kw_lbm *lbm, kwm_lbm_recording which)
+{
+    if (which != KWM_PAIR)
+        return record_one(lbm, which == KWM_HOME);
+    if (lbm->pass)
+        return record_pass(lbm);
+    KWI_TRY(record_one(lbm, true));
+    return record_one(lbm, false);
 }
 
 static kw_status record(kw_lbm *lbm, kwm_lbm_recording which)
 {
     KWI_TRY(kw_step_begin(lbm->context));
-    kw_status status = which == KWM_AWAY ? KW_OK : record_one(lbm, true);
-    if (!status && which != KWM_HOME)
-        status = record_one(lbm, false);
+    const kw_status status = record_steps(lbm, which);
     const kw_status ended = kw_step_end(lbm->context, status ? NULL : &lbm->steps[which]);
+    kw_step_keep_plain(lbm->steps[which]);
     return status ? status : ended;
 }
 
 static kw_status prepare(kw_lbm *lbm)
 {
-    for (int which = 0; which < (is_in_place(lbm) ? KWM_RECORDING_COUNT : 1); which++) {
-        if (!lbm->steps[which])
+    const bool is_used[] = {
+        [KWM_HOME] = true, [KWM_AWAY] = is_in_place(lbm), [KWM_PAIR] = has_pairs(lbm)};
+    for (int which = 0; which < KWM_RECORDING_COUNT; which++) {
+        if (is_used[which] && !lbm->steps[which])
             KWI_TRY(record(lbm, (kwm_lbm_recording)which));
-        KWI_TRY(kw_step_prepare(lbm->steps[which], 0));
+        KWI_TRY(is_used[which] ? kw_step_prepare(lbm->steps[which], 0) : KW_OK);
     }
     return KW_OK;
 }
@@ -63,24 +106,24 @@ kw_status kw_lbm_prepare(kw_lbm *lbm)
 }
 
 /* Runs as many of the steps that are left as one recording can. While the faces ramp up, their
- * speed is set before each step. */
+ * speeds are set before each run of it. */
 static kw_status run_some(kw_lbm *lbm, int64_t left)
 {
-    const bool is_ramping = lbm->info.step + 1 < lbm->info.ramp;
-    kwm_lbm_recording which = KWM_HOME;
-    int64_t count = is_ramping ? 1 : left;
-    if (is_in_place(lbm)) {
-        which = !lbm->is_home ? KWM_AWAY : count > 1 ? KWM_PAIR : KWM_HOME;
-        count = which == KWM_PAIR ? count / 2 : 1;
-    }
-    KWI_TRY(kwm_lbm_set_ramp(lbm, lbm->info.step + 1));
-    KWI_TRY(kw_step_set_number(
-        lbm->steps[which], (is_in_place(lbm) ? lbm->info.step / 2 : lbm->info.step) % INT32_MAX));
+    const int64_t step = lbm->info.step;
+    const bool is_pair = has_pairs(lbm) && step % 2 == 0 && left > 1;
+    const kwm_lbm_recording which = is_pair                        ? KWM_PAIR
+                                    : is_in_place(lbm) && step % 2 ? KWM_AWAY
+                                                                   : KWM_HOME;
+    const bool repeats = step + 1 >= lbm->info.ramp && (is_pair || !has_pairs(lbm));
+    const int64_t each = 1 + is_pair, count = repeats ? left / each : 1;
+    KWI_TRY(kwm_lbm_set_ramp(lbm, step + 1, step + each));
+    KWI_TRY(kw_step_set_number(lbm->steps[which],
+                               (is_pair || is_in_place(lbm) ? step / 2 : step) % INT32_MAX));
     lbm->is_torn = true;
     KWI_TRY(kw_step_run(lbm->steps[which], count));
     lbm->is_torn = false;
-    lbm->is_home = which != KWM_HOME;
-    lbm->info.step += which == KWM_PAIR ? 2 * count : count;
+    lbm->is_home = is_in_place(lbm) && which != KWM_HOME;
+    lbm->info.step += each * count;
     return KW_OK;
 }
 

@@ -30,9 +30,11 @@ static kw_status read_domain(kwj_case *flow)
 static kw_status read_method(kwj_case *flow)
 {
     static const char *const precisions[] = {"f32", "f64", "f16"};
-    static const char *const patterns[] = {"AA", "AB", "SSS"}, *const layouts[] = {"SoA", "AoS"};
+    static const char *const patterns[] = {"AA", "AB", "SSS", "auto"}, *const layouts[] = {"SoA",
+                                                                                           "AoS"};
     static const char *const dispatches[] = {"box", "list"};
-    size_t collision = KW_LBM_AUTO, precision = 0, pattern = 0, layout = 0, dispatch = 0;
+    size_t collision = KW_LBM_AUTO, precision = 0, pattern = KW_LBM_FASTEST, layout = 0,
+           dispatch = 0;
     const kwj_node root = flow->root;
     KWI_TRY(KWJ_CHOICE(kwj_get(root, "collision"), kwj_collision_names, &collision));
     KWI_TRY(KWJ_CHOICE(kwj_get(root, "precision"), precisions, &precision));

@@ -60,11 +60,13 @@ kw_status kwj_report_case(kw_job *job, json_t *report)
         "forces", forces);
     if (json_object_update_new(report, keys))
         return kwi_out_of_memory();
-    keys = json_pack("{s:s, s:I, s:f, s:o, s:[], s:[], s:f, s:f}", "collision",
+    keys = json_pack("{s:s, s:I, s:f, s:o, s:[], s:[], s:f, s:f, s:s, s:i}", "collision",
                      kwj_collision_names[info->collision], "ramp", (json_int_t)info->ramp,
                      "porosity", (double)info->fluid_cells / (double)info->cells, "permeability",
                      kwi_json_number(permeability_of(flow)), "obstacles", "heat", "time_step",
-                     flow->units.time, "time", (double)job->step * flow->units.time);
+                     flow->units.time, "time", (double)job->step * flow->units.time, "streaming",
+                     info->streaming == KW_LBM_AB ? "AB" : "AA", "steps_per_pass",
+                     info->steps_per_pass);
     if (json_object_update_new(report, keys))
         return kwi_out_of_memory();
     KWI_TRY(kwj_report_heat(flow, json_object_get(report, "heat")));
