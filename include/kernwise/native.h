@@ -46,6 +46,10 @@ KW_API kw_status kw_native_bind(kw_native *native, const char *name, kw_field *f
 KW_API kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *field,
                                       int level);
 
+/* As kw_native_bind, but it also takes a field that is split among ranks. The pointer is then this
+ * rank's part, and the layout's index holds for the cells of its box `own`. */
+KW_API kw_status kw_native_bind_part(kw_native *native, const char *name, kw_field *field);
+
 /* On CUDA, copies the array to the __constant__ or __device__ variable `name` before each launch.
  */
 KW_API kw_status kw_native_bind_symbol(kw_native *native, const char *name, kw_field *array);

@@ -1,74 +1,21 @@
-/* Geometric multigrid on seven-point stencils in f32. Cells are joined in pairs along the axes that
- * are strongly coupled, down to one cell, and a size that is odd leaves a narrower last cell. The
- * transfers are sums and copies, and the smoother is a Chebyshev polynomial, as steps of Jacobi's
- * method with its roots for weights. That has no order of cells, so a cycle is symmetric. */
+/* The stencils of geometric multigrid, which have seven points and are in f32. Cells are joined in
+ * pairs along the axes that are strongly coupled, down to one cell, and a size that is odd leaves a
+ * narrower last cell. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "multigrid/hierarchy.h"
+#include "multigrid/grids.h"
 #include "multigrid/kernels/codes.h"
 
 extern const kw_source kwm_multigrid_kernels_stencils, kwm_multigrid_kernels_cycle;
 
-enum { SAMPLES = 1024, SMOOTHING_STEPS = 4 };
+enum { SAMPLES = 1024 };
 
 /* An axis is halved if its couplings are at least this share of the strongest axis's. */
 static const double strong_share = 0.4;
 
-typedef struct grid {
-    kwm_resources resources;
-    int size[3], cells;
-    int widths[3]; /* of a cell, in cells of the finest grid */
-    int halved;    /* a bit for each axis along which the next grid is coarser */
-    double weights[SMOOTHING_STEPS];
-    kw_field *stencil, *b, *x, *spare;
-    struct grid *next;
-} grid;
-
-typedef struct geometric {
-    kwm_hierarchy base;
-    const kwm_operator *a;
-    int uniform; /* a bit for each axis along which the stencils do not vary */
-    kw_native *coarsen, *invert, *start, *relax, *restrict_residual, *prolong;
-} geometric;
-
-/* Slots a power of two apart would compete for the same few places in a cache. */
-static double pitch_of(const grid *at)
-{
-    return at->cells - at->cells % 1024 + 1024 + 96;
-}
-
-#define SHAPE(self, at)                                                                            \
-    {"nx", .number = (at)->size[0]}, {"ny", .number = (at)->size[1]},                              \
-        {"nz", .number = (at)->size[2]}, {"periodic", .number = (self)->a->periodic},              \
-    {                                                                                              \
-        "pitch", .number = pitch_of(at)                                                            \
-    }
-
-/* `finer` is NULL for the finest. */
-static kw_status make_grid(geometric *self, grid *finer, grid **made)
-{
-    grid *at = *made =
-        kwm_resources_create_part(finer ? &finer->resources : &self->base.resources, sizeof *at);
-    if (!at)
-        return kwi_out_of_memory();
-    self->base.grids++;
-    at->cells = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        const int factor = finer && finer->halved >> axis & 1 ? 2 : 1;
-        at->size[axis] = finer ? (finer->size[axis] + factor - 1) / factor : self->a->size[axis];
-        at->widths[axis] = finer ? finer->widths[axis] * factor : 1;
-        at->cells *= at->size[axis];
-    }
-    kwm_resources *resources = &at->resources;
-    const int64_t padded = at->cells + 2 * MARGIN;
-    KWI_TRY(kwm_resources_array(resources, "stencil", KW_F32, SLOT_COUNT * (int64_t)pitch_of(at),
-                                NULL, &at->stencil));
-    at->b = self->base.b;
-    KWI_TRY(finer ? kwm_resources_array(resources, "b", KW_F32, at->cells, NULL, &at->b) : KW_OK);
-    KWI_TRY(kwm_resources_array(resources, "x", KW_F32, padded, NULL, &at->x));
-    return kwm_resources_array(resources, "spare", KW_F32, padded, NULL, &at->spare);
-}
+typedef kwm_grid grid;
+typedef kwm_geometric geometric;
 
 static kw_status make_kernel(geometric *self, const kw_source *source, const char *name,
                              kw_native **native)
@@ -80,21 +27,36 @@ static kw_status make_kernel(geometric *self, const kw_source *source, const cha
 
 /* A coefficient at the distance d acts on smooth fields as d^2 times that at 1 does, so any
  * operator collapses to seven points. Round a small periodic axis, one cell may lie both ways. */
-static void weigh_places(const kwm_operator *a, int axis, int colour, float *weights)
+static void weigh_places(const kwm_operator *a, const grid *at, int axis, int colour, float *weights)
 {
-    for (int place = 0; place < a->size[axis]; place++) {
+    const int64_t count = at->box.count[axis];
+    for (int64_t i = 0; i < count; i++) {
+        const int place = (int)((at->box.first[axis] + i + a->size[axis]) % a->size[axis]);
         const int low = KWI_MAX(0, kwm_distance_to_colour(a, axis, place, -1, colour)),
                   high = KWI_MAX(0, kwm_distance_to_colour(a, axis, place, 1, colour));
         const float share = low && high ? -0.5F : -1;
-        weights[place] = share * (float)(low * low);
-        weights[a->size[axis] + place] = share * (float)(high * high);
+        weights[i] = share * (float)(low * low);
+        weights[count + i] = share * (float)(high * high);
     }
+}
+
+/* Leaves the operator's answer in the finest grid's b. */
+static kw_status ask(const geometric *self, const int colours[3])
+{
+    KWI_TRY(kwm_hierarchy_probe(&self->base, self->a, colours));
+    return self->in ? kwm_transfer_run(self->in, self->base.b, self->finest->b) : KW_OK;
+}
+
+/* Each of three values becomes its sum over the ranks that share the grid. */
+static kw_status add_up(const geometric *self, double values[3])
+{
+    return self->in ? kwm_team_sum(self->base.resources.context, values, 3, NULL) : KW_OK;
 }
 
 static kw_status probe_couplings(geometric *self, const grid *at, int axis)
 {
     const kwm_colouring *by = &self->a->colourings[axis];
-    const int64_t length = 2 * (int64_t)at->size[axis];
+    const int64_t length = 2 * at->box.count[axis];
     kw_native *record = NULL;
     kw_field *array = NULL;
     KWI_FREED float *weights = calloc((size_t)length, sizeof *weights);
@@ -104,11 +66,11 @@ static kw_status probe_couplings(geometric *self, const grid *at, int axis)
     for (int colour = by->first; colour < by->end && by->end - by->first > 1; colour++) {
         int colours[3] = {-1, -1, -1};
         colours[axis] = colour;
-        weigh_places(self->a, axis, colour, weights);
+        weigh_places(self->a, at, axis, colour, weights);
         KWI_TRY(kw_field_write(array, weights));
-        KWI_TRY(kwm_hierarchy_probe(&self->base, self->a, colours));
-        KWI_TRY(KWM_LAUNCH(record, at->cells, {"stencil", at->stencil}, {"answer", at->b},
-                           {"weights", array}, {"axis", .number = axis}, SHAPE(self, at)));
+        KWI_TRY(ask(self, colours));
+        KWI_TRY(KWM_LAUNCH(record, kwm_cells(at), {"stencil", at->stencil}, {"answer", at->b},
+                           {"weights", array}, {"axis", .number = axis}, KWM_SHAPE(at)));
     }
     return KW_OK;
 }
@@ -124,36 +86,56 @@ static kw_status probe(geometric *self, const grid *at)
     KWI_TRY(kwm_resources_array(&self->base.resources, "found", KW_I32, FOUND_COUNT, NULL, &found));
     for (int axis = 0; axis < 3; axis++)
         KWI_TRY(probe_couplings(self, at, axis));
-    KWI_TRY(kwm_hierarchy_probe(&self->base, a, (int[]){-1, -1, -1}));
-    KWI_TRY(KWM_LAUNCH(record, at->cells, {"stencil", at->stencil}, {"answer", at->b},
+    KWI_TRY(ask(self, (int[]){-1, -1, -1}));
+    KWI_TRY(KWM_LAUNCH(record, kwm_cells(at), {"stencil", at->stencil}, {"answer", at->b},
                        {"found", found}, {"rounding", .number = 4 * kwm_epsilon(a)},
-                       SHAPE(self, at)));
-    KWI_TRY(KWM_LAUNCH(compare, at->cells, {"found", found}, {"stencil", at->stencil},
-                       SHAPE(self, at)));
+                       KWM_SHAPE(at)));
+    KWI_TRY(KWM_LAUNCH(compare, kwm_cells(at), {"found", found}, {"stencil", at->stencil},
+                       KWM_SHAPE(at)));
     KWI_TRY(kw_field_read(found, flags));
-    self->base.is_singular = !flags[FOUND_EXCESS];
-    self->uniform = (flags[FOUND_VARIES_Y] ? 0 : 2) | (flags[FOUND_VARIES_Z] ? 0 : 4);
+    double counts[FOUND_COUNT] = {flags[0], flags[1], flags[2]};
+    KWI_TRY(add_up(self, counts));
+    self->base.is_singular = counts[FOUND_EXCESS] == 0;
+    self->uniform = (counts[FOUND_VARIES_Y] > 0 ? 0 : 2) | (counts[FOUND_VARIES_Z] > 0 ? 0 : 4);
     return KW_OK;
 }
 
-/* Each cell counts alike, however large its coefficients are. */
+/* Where in the box a cell of the whole grid lies, or -1 if it is another rank's. */
+static int32_t find_own(const grid *at, int64_t number)
+{
+    int64_t index = 0, stride = 1;
+    for (int axis = 0; axis < 3; number /= at->size[axis], stride *= at->box.count[axis++]) {
+        const int64_t place = number % at->size[axis], along = place - at->owned.first[axis];
+        if (along < 0 || along >= at->owned.count[axis])
+            return -1;
+        index += (place - at->box.first[axis]) * stride;
+    }
+    return (int32_t)index;
+}
+
+/* Samples cells that are scattered over the grid. Each counts alike, however large its coefficients
+ * are. The shares are rounded, so that their sum is exact on any number of ranks. */
 static kw_status measure_strengths(geometric *self, const grid *at, double strengths[3])
 {
     float samples[SAMPLES][3];
     kw_native *sample = NULL;
-    kw_field *array = NULL;
+    kw_field *array = NULL, *cells = NULL;
+    int32_t indices[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++)
+        indices[i] = find_own(at, i * INT64_C(2654435761) % self->a->cells);
+    KWI_TRY(kwm_resources_array(&self->base.resources, "cells", KW_I32, SAMPLES, indices, &cells));
     KWI_TRY(make_kernel(self, &kwm_multigrid_kernels_stencils, "sample", &sample));
     KWI_TRY(kwm_resources_array(&self->base.resources, "samples", KW_F32, (int64_t)3 * SAMPLES,
                                 NULL, &array));
     KWI_TRY(KWM_LAUNCH(sample, SAMPLES, {"samples", array}, {"stencil", at->stencil},
-                       {"cells", .number = at->cells}, {"pitch", .number = pitch_of(at)}));
+                       {"cells", cells}, {"pitch", .number = (double)kwm_pitch(at)}));
     KWI_TRY(kw_field_read(array, samples));
     for (int i = 0; i < SAMPLES; i++) {
         const double total = (double)samples[i][0] + samples[i][1] + samples[i][2];
         for (int axis = 0; axis < 3 && total > 0 && isfinite(total); axis++)
-            strengths[axis] += samples[i][axis] / total;
+            strengths[axis] += rint(0x1p30 * samples[i][axis] / total);
     }
-    return KW_OK;
+    return add_up(self, strengths);
 }
 
 /* ---- The coarser ones ---- */
@@ -175,68 +157,51 @@ static void choose_axes(const geometric *self, grid *at, double strengths[3])
             least = fmin(least, strengths[axis] / total);
             strengths[axis] /= 4;
         }
-    for (int step = 0; step < SMOOTHING_STEPS; step++) {
+    for (int step = 0; step < KWM_SMOOTHING_STEPS; step++) {
         const double root =
-            1 + least / 2 + (1 - least / 2) * cos(M_PI * (step + 0.5) / SMOOTHING_STEPS);
+            1 + least / 2 + (1 - least / 2) * cos(M_PI * (step + 0.5) / KWM_SMOOTHING_STEPS);
         at->weights[step] = self->a->is_symmetric ? 1 / root : 0.8;
     }
 }
 
+/* Cells of the finest grid from the box's first to the end of the axis, where the last may be narrow.
+ * A periodic axis that is cut has no narrow one. */
+static double cells_ahead(const geometric *self, const grid *at, int axis)
+{
+    const bool is_cut = (self->a->periodic & ~at->periodic) >> axis & 1;
+    return (double)(is_cut ? INT32_MAX
+                           : self->a->size[axis] - at->box.first[axis] * at->widths[axis]);
+}
+
+static kw_status send_stencil(const grid *at)
+{
+    const grid *from = at->joined, *to = at->next;
+    for (int slot = 0; slot < SLOT_INVERSE; slot++) {
+        KWI_TRY(kw_array_copy(from->b, 0, from->stencil, slot * kwm_pitch(from), kwm_cells(from)));
+        KWI_TRY(kwm_transfer_run(at->down, from->b, to->b));
+        KWI_TRY(kw_array_copy(to->stencil, slot * kwm_pitch(to), to->b, 0, kwm_cells(to)));
+    }
+    return KW_OK;
+}
+
+/* A stencil that goes to other ranks is made in every cell, since their boxes have other stand-ins. */
 static kw_status coarsen(geometric *self, grid *at, double strengths[3])
 {
-    const int *finest = self->a->size;
-    const kwm_argument uniform = {"uniform", .number = self->uniform};
     choose_axes(self, at, strengths);
-    KWI_TRY(
-        KWM_LAUNCH(self->invert, at->cells, {"stencil", at->stencil}, uniform, SHAPE(self, at)));
+    KWI_TRY(KWM_LAUNCH(self->invert, kwm_cells(at), {"stencil", at->stencil},
+                       {"uniform", .number = self->uniform}, KWM_SHAPE(at)));
     if (!at->halved)
         return KW_OK;
-    KWI_TRY(make_grid(self, at, &at->next));
-    KWI_TRY(KWM_LAUNCH(self->coarsen, at->next->cells, {"coarse", at->next->stencil},
-                       {"coarse_pitch", .number = pitch_of(at->next)}, {"fine", at->stencil},
-                       {"halved", .number = at->halved}, uniform,
+    KWI_TRY(kwm_make_next(self, at));
+    KWI_TRY(KWM_LAUNCH(self->coarsen, kwm_cells(at->joined), {"coarse", at->joined->stencil},
+                       {"coarse_pitch", .number = (double)kwm_pitch(at->joined)}, {"fine", at->stencil},
+                       {"halved", .number = at->halved}, {"uniform", .number = at->is_split ? 0 : self->uniform},
                        {"width_x", .number = at->widths[0]}, {"width_y", .number = at->widths[1]},
-                       {"width_z", .number = at->widths[2]}, {"finest_x", .number = finest[0]},
-                       {"finest_y", .number = finest[1]}, {"finest_z", .number = finest[2]},
-                       SHAPE(self, at)));
+                       {"width_z", .number = at->widths[2]}, {"finest_x", .number = cells_ahead(self, at, 0)},
+                       {"finest_y", .number = cells_ahead(self, at, 1)}, {"finest_z", .number = cells_ahead(self, at, 2)},
+                       KWM_SHAPE(at)));
+    KWI_TRY(at->is_split ? send_stencil(at) : KW_OK);
     return coarsen(self, at->next, strengths);
-}
-
-/* ---- The cycle ---- */
-
-static kw_status relax(const geometric *self, const grid *at, double weight, kw_field *x,
-                       kw_field *y)
-{
-    return KWM_LAUNCH(self->relax, at->cells, {"y", y},
-                      {"y_margin", .number = y == self->base.x ? 0 : MARGIN}, {"x", x},
-                      {"b", at->b}, {"weight", .number = weight}, {"stencil", at->stencil},
-                      {"uniform", .number = self->uniform}, SHAPE(self, at));
-}
-
-/* The steps go back and forth between two vectors, and the last one writes `result`, which may be
- * at->x. */
-static kw_status cycle(const geometric *self, const grid *at, kw_field *result)
-{
-    kw_field *vectors[] = {at->spare, at->x};
-    const kwm_argument halved = {"halved", .number = at->halved},
-                       nx = {"nx", .number = at->size[0]}, ny = {"ny", .number = at->size[1]};
-    int now = 0;
-    KWI_TRY(KWM_LAUNCH(self->start, at->cells, {"y", vectors[now]}, {"b", at->b},
-                       {"weight", .number = at->weights[0]}, {"stencil", at->stencil},
-                       {"uniform", .number = self->uniform}, SHAPE(self, at)));
-    for (int step = 1; step < SMOOTHING_STEPS; step++, now = !now)
-        KWI_TRY(relax(self, at, at->weights[step], vectors[now], vectors[!now]));
-    if (at->next) {
-        KWI_TRY(relax(self, at, 0, vectors[now], vectors[!now]));
-        KWI_TRY(KWM_LAUNCH(self->restrict_residual, at->next->cells, {"b", at->next->b},
-                           {"fine", vectors[!now]}, halved, nx, ny, {"nz", .number = at->size[2]}));
-        KWI_TRY(cycle(self, at->next, at->next->x));
-        KWI_TRY(KWM_LAUNCH(self->prolong, at->cells, {"x", vectors[now]}, {"coarse", at->next->x},
-                           halved, nx, ny));
-    }
-    for (int step = SMOOTHING_STEPS - 1; step >= 0; step--, now = !now)
-        KWI_TRY(relax(self, at, at->weights[step], vectors[now], step ? vectors[!now] : result));
-    return KW_OK;
 }
 
 static kw_status make_kernels(geometric *self)
@@ -255,16 +220,13 @@ kw_status kwm_coarsen_geometrically(const kwm_operator *a, kwm_hierarchy **hiera
     geometric *self = kwm_resources_create(a->resources.context, KW_F32, sizeof *self);
     if (!(*hierarchy = (kwm_hierarchy *)self))
         return kwi_out_of_memory();
-    kwm_resources *resources = &self->base.resources;
-    grid *finest = NULL;
     double strengths[3] = {0};
     self->a = a;
     KWI_TRY(make_kernels(self));
     KWI_TRY(kwm_hierarchy_set_up(&self->base, a));
-    KWI_TRY(make_grid(self, NULL, &finest));
-    KWI_TRY(probe(self, finest));
-    KWI_TRY(measure_strengths(self, finest, strengths));
-    KWI_TRY(coarsen(self, finest, strengths));
-    KWI_TRY(kw_step_begin(resources->context));
-    return kwm_resources_end_step(resources, cycle(self, finest, self->base.x));
+    KWI_TRY(kwm_make_finest(self));
+    KWI_TRY(probe(self, self->finest));
+    KWI_TRY(measure_strengths(self, self->finest, strengths));
+    KWI_TRY(coarsen(self, self->finest, strengths));
+    return kwm_hierarchy_finish(&self->base, a, kwm_geometric_cycle);
 }

@@ -24,7 +24,7 @@ static kw_status find_direction(krylov *self, double last, kw_field *image)
     const kwm_hierarchy *hierarchy = self->run->hierarchy;
     const kwm_operator *a = self->a;
     double overlap = 0;
-    KWI_TRY(kw_step_run(hierarchy->resources.step, 1));
+    KWI_TRY(kwm_hierarchy_cycle(hierarchy));
     self->cycles++;
     if (last != 0) {
         KWI_TRY(KWM_RUN(hierarchy->overlap, {"flat", hierarchy->x}, {"v", a->v}));

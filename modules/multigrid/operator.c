@@ -60,6 +60,7 @@ kw_status kwm_operator_kernel(const kwm_operator *a, kwm_resources *owner, const
     owner->kernels[owner->kernel_count++] = *kernel;
     /* These stream a few fields, so the guess is as fast as what tuning would find. */
     kw_kernel_set_tuning(*kernel, false);
+    KWI_TRY(kw_kernel_define(*kernel, "PLACE", a->is_split ? "c.id" : "c.n"));
     return kw_kernel_set_precision(*kernel, a->resources.type);
 }
 
@@ -78,6 +79,7 @@ kw_status kwm_operator_create(kwm_resources *owner, kw_kernel *kernel, const cha
     for (size_t axis = 0; axis < 3; axis++) {
         const bool wraps = (int)axis < layout->axes && info->edges[2 * axis] == KW_EDGE_PERIODIC;
         a->size[axis] = (int)layout->size[axis];
+        a->is_split |= layout->own.count[axis] < layout->size[axis];
         a->periodic |= wraps << axis;
         a->colourings[axis] = colour_axis(a->size[axis], (int)layout->ghost[axis], wraps);
         KWI_TRY(kwm_resources_array(&a->resources, "mask", info->type, a->size[axis], NULL,

@@ -286,7 +286,7 @@ kw_status kw_multigrid_solve(kw_multigrid *multigrid, kw_field *rhs,
         return kwi_fail(KW_ERROR_INPUT,
                         "the right-hand side must be another field of the unknown's "
                         "grid and type, with one component");
-    KWI_TRY(solve(multigrid, rhs));
+    KWI_TRY(kw_context_agree(multigrid->resources.context, solve(multigrid, rhs)));
     if (result)
         *result = &multigrid->result;
     if (multigrid->result.outcome == KW_SOLVER_CONVERGED) {

@@ -14,7 +14,7 @@ typedef struct kwm_halo {
     int width;            /* the values in an item */
     int64_t first, total; /* the number of this rank's first item, and the count of all */
     int32_t own_count, ghost_count, sent_count;
-    int64_t *ghosts;      /* their numbers, ascending */
+    int64_t *ghosts;      /* their numbers */
     int32_t *sent;        /* own items, for one peer after another */
     kw_message *messages; /* with a `size` in items */
     size_t message_count;
@@ -30,7 +30,7 @@ static inline int32_t kwm_ghost_count(const kwm_halo *halo)
 
 /* ---- Making one: the owner holds it, and its values have the owner's type ---- */
 
-/* The numbers of the ghosts must ascend. They may include the rank's own items. */
+/* The ghosts come in the order of their owners. They may repeat, and include the rank's own items. */
 kw_status kwm_halo_create(kwm_resources *owner, kw_context *team, int32_t own_count, int width,
                           const int64_t *ghosts, int32_t ghost_count, kwm_halo **halo);
 
@@ -55,7 +55,7 @@ kw_status kwm_halo_exchange_numbers(const kwm_halo *halo, const int64_t *own, in
 
 /* ---- Over all ranks ---- */
 
-enum { KWM_MOST_SUMS = 2 };
+enum { KWM_MOST_SUMS = 3 };
 
 /* Each of `values` becomes its sum, with the same bits on all ranks. `largest`, unless it is NULL,
  * becomes the largest. */

@@ -168,7 +168,7 @@ kw_status kwm_row_kernel(kwm_resources *resources, const kw_source *source, cons
 kw_status kwm_launch(kw_native *native, int64_t rows, const kwm_argument *arguments)
 {
     for (const kwm_argument *it = arguments; it->name; it++)
-        KWI_TRY(it->array ? kw_native_bind(native, it->name, it->array)
+        KWI_TRY(it->array ? kw_native_bind_part(native, it->name, it->array)
                           : kw_native_set(native, it->name, it->number));
     KWI_TRY(kw_native_set_integer(native, "rows", rows));
     KWI_TRY(kw_native_set_size(native, rows, 1, 1));

@@ -65,6 +65,11 @@ static kw_status start(kw_context *context, const kw_context_params *params,
 static void free_context(kw_context *context)
 {
     kwi_objects_destroy(context);
+    /* Those may have held objects of this one. */
+    if (context->own) {
+        context->own->is_own = false;
+        kw_context_destroy(context->own);
+    }
     kwi_faults_free(context);
     kwi_buffer_free(context, &context->step_table.numbers);
     kwi_buffer_free(context, &context->exchange_buffer);
@@ -138,10 +143,6 @@ void kw_context_destroy(kw_context *context)
 {
     if (!context || context->is_own)
         return;
-    if (context->own) {
-        context->own->is_own = false;
-        kw_context_destroy(context->own);
-    }
     /* Cleaning up after a failure must not replace its message. */
     const kwi_failure failure = kwi_error_save();
     if (context->recording)

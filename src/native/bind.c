@@ -48,7 +48,8 @@ static void replace(kw_field **place, kw_field *field)
     *place = field;
 }
 
-kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *field, int level)
+static kw_status bind_field(kw_native *native, const char *name, kw_field *field, int level,
+                            bool takes_part)
 {
     size_t index = 0;
     KWI_TRY(find(native, name, KWI_BY_POINTER, &index));
@@ -56,7 +57,7 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     const kwi_parameter_info *parameter = kwi_native_parameter(native, index);
     if (field) {
         KWI_TRY(kwi_field_check_level(field, level));
-        if (kwi_field_is_split(field))
+        if (kwi_field_is_split(field) && !takes_part)
             return kwi_native_fail(native, index,
                                    "cannot take %s, which is split among ranks: a native kernel "
                                    "runs on each rank alone, so "
@@ -80,9 +81,19 @@ kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *fi
     return KW_OK;
 }
 
+kw_status kw_native_bind_level(kw_native *native, const char *name, kw_field *field, int level)
+{
+    return bind_field(native, name, field, level, false);
+}
+
+kw_status kw_native_bind_part(kw_native *native, const char *name, kw_field *field)
+{
+    return bind_field(native, name, field, 0, true);
+}
+
 kw_status kw_native_bind(kw_native *native, const char *name, kw_field *field)
 {
-    return kw_native_bind_level(native, name, field, 0);
+    return bind_field(native, name, field, 0, false);
 }
 
 kw_status kw_native_bind_symbol(kw_native *native, const char *name, kw_field *array)

@@ -29,10 +29,12 @@ static kwi_hash hash_build(const kw_native *native)
     return hash;
 }
 
+/* With nothing to tune, one decision serves all sizes. Deciding takes all ranks, so that also lets
+ * them give the kernel different sizes. */
 static kwi_hash hash_size(const kw_native *native)
 {
     kwi_hash hash = {0};
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 3 && native->tunables.space.count; axis++)
         kwi_hash_integer(&hash, kwi_power_of_two_above(native->size[axis]));
     return hash;
 }
