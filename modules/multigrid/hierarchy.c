@@ -23,6 +23,7 @@ kw_status kwm_hierarchy_set_up(kwm_hierarchy *hierarchy, const kwm_operator *a)
                                 &hierarchy->overlap));
     KWI_TRY(kwm_operator_kernel(a, resources, type == KW_F32 ? "direct" : "direct_real",
                                 &hierarchy->direct));
+    KWI_TRY(kwm_operator_kernel(a, resources, "shift", &hierarchy->shift));
     KWI_TRY(kwm_operator_kernel(a, resources, "project", &hierarchy->project));
     return kwm_operator_kernel(a, resources, type == KW_F32 ? "advance" : "advance_real",
                                &hierarchy->advance);

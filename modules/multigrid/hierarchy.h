@@ -8,7 +8,7 @@ typedef struct kwm_hierarchy {
     kwm_resources resources;
     kw_field *b, *x; /* flat arrays with a value for each cell; on a split grid, fields */
     kw_status (*cycle)(const struct kwm_hierarchy *self);
-    kw_kernel *flatten, *overlap, *direct, *project, *advance; /* of kernels/fields.kw */
+    kw_kernel *flatten, *overlap, *direct, *project, *shift, *advance; /* of kernels/fields.kw */
     int grids;
     bool is_singular; /* only the geometric one finds that out */
 } kwm_hierarchy;

@@ -15,7 +15,20 @@ typedef struct krylov {
     double square, first, least; /* |r|^2: now, at the start, and the least so far */
     double moved;                /* the sum of x's changes */
     int cycles;
+    bool is_singular;
 } krylov;
+
+/* What a singular operator cannot give is known only if it is symmetric: the constants. For any other
+ * the method works on images less their means. That always has a solution, and leaves a constant
+ * residual, which is 0 if the real problem has one too. */
+static kw_status remove_mean(const krylov *self, kw_field *image)
+{
+    kw_kernel *shift = self->run->hierarchy->shift;
+    double total = 0;
+    KWI_TRY(KWM_RUN(shift, {"w", image}, {"by", .number = 0}));
+    KWI_TRY(kw_kernel_get(shift, "total", &total));
+    return isfinite(total) ? KWM_RUN(shift, {"by", .number = -total / self->a->cells}) : KW_OK;
+}
 
 /* z = M^-1 b + beta z, and image = A z. For CG, beta makes z conjugate to the last z, whose image
  * is v, with z . v = `last`. That also holds for a cycle that rounds to f32. */
@@ -33,7 +46,8 @@ static kw_status find_direction(krylov *self, double last, kw_field *image)
     KWI_TRY(KWM_RUN(hierarchy->direct, {"z", a->z}, {"flat", hierarchy->x},
                     {"scale", .number = a->scale},
                     {"beta", .number = last != 0 ? -a->scale * overlap / last : 0}));
-    return kwm_operator_apply(a, a->z, image);
+    KWI_TRY(kwm_operator_apply(a, a->z, image));
+    return self->is_singular && !a->is_symmetric ? remove_mean(self, image) : KW_OK;
 }
 
 /* Gives w . first and w . second. */
@@ -128,7 +142,7 @@ static kw_status run_bicgstab(krylov *self)
 
 kw_status kwm_iterate(kwm_iteration *run, bool is_singular)
 {
-    krylov self = {run, run->a};
+    krylov self = {run, run->a, .is_singular = is_singular};
     KWI_TRY(move(&self, run->a->v, 0, 0, run->mean));
     self.first = self.least = self.square;
     KWI_TRY(run->a->is_symmetric ? run_cg(&self) : run_bicgstab(&self));

@@ -10,7 +10,7 @@ typedef struct kwm_iteration {
     kwm_hierarchy *hierarchy;
     kw_field *x;
     double scale;   /* of r */
-    double mean;    /* of r, where no x can change that; or 0 */
+    double mean;    /* of r, if the operator is singular; or 0 */
     double goal;    /* for |r|^2, without that mean */
     int most;       /* iterations */
     bool may_yield; /* it gives up as soon as it is clearly slow */

@@ -140,7 +140,7 @@ static kw_status measure(kw_multigrid *self, kw_field *rhs, bool finds_b)
         self->scale = fitting;
         return measure(self, rhs, true);
     }
-    self->mean = self->result.is_singular && a->is_symmetric ? total / a->cells : 0;
+    self->mean = self->result.is_singular ? total / a->cells : 0;
     self->result.residual =
         self->square == 0 && self->of_b == 0 ? 0 : sqrt(self->square / self->of_b);
     return KW_OK;
@@ -176,8 +176,13 @@ static kw_status converge(kw_multigrid *self, kw_field *rhs, bool may_yield)
         return result->is_singular && !self->is_fresh ? KW_OK : clear(self);
     }
     for (double before = INFINITY;;) {
-        const double goal =
-            tolerance * tolerance * self->of_b - self->mean * self->mean * self->a->cells;
+        /* The mean's part of |r|^2 is fixed if the operator is symmetric. Else it falls with the rest,
+         * down to what has no solution. */
+        const double allowed = tolerance * tolerance * self->of_b,
+                     constant = self->mean * self->mean * self->a->cells,
+                     goal = self->a->is_symmetric || !result->is_singular
+                                ? allowed - constant
+                                : fmin(allowed / 4, self->square / 100);
         if (!isfinite(result->residual) || !isfinite(self->of_b))
             result->outcome = KW_SOLVER_NOT_FINITE;
         else if (result->residual < tolerance)
@@ -186,6 +191,9 @@ static kw_status converge(kw_multigrid *self, kw_field *rhs, bool may_yield)
             result->outcome = KW_SOLVER_INCOMPATIBLE;
         else if (result->iterations == self->params.max_iterations || run.is_slow)
             result->outcome = KW_SOLVER_EXHAUSTED;
+        else if (!self->a->is_symmetric && !(result->residual < before / 2) &&
+                 constant > 0.99 * self->square)
+            result->outcome = KW_SOLVER_INCOMPATIBLE;
         else if (!(result->residual < before / 2) || goal <= 0)
             result->outcome = run.has_broken_down ? KW_SOLVER_BREAKDOWN : KW_SOLVER_STAGNATED;
         else {

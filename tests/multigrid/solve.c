@@ -287,6 +287,21 @@ HARDWARE_TEST(a_solve_starts_from_x_keeps_its_mean_and_follows_a_changed_operato
     assert_true(of.result->probings == 2 && !of.result->is_singular);
 }
 
+/* Advection between closed walls is singular, and conserves no plain sum. */
+HARDWARE_TEST(a_singular_operator_that_is_not_symmetric_is_solved_or_found_incompatible)
+{
+    skip_where_builds_are_slow(context);
+    problem of = {{24, 20, 20}, ALL(MIRROR), {1, 1, 1}, 0.2, DOUBLE};
+    set_up(context, &of);
+    check_ok(solve(&of));
+    check_near(residual_on_host(&of), 0, 1.01e-8);
+    assert_true(of.result->is_singular && !of.result->is_symmetric && of.result->iterations <= 12);
+    for (size_t n = 0; n < of.cells; n++)
+        of.b[n] += 0.25;
+    write_values(of.rhs, of.b);
+    check_fails(solve(&of), KW_ERROR_CHECK, "has no solution", "off by 0.25.");
+}
+
 HARDWARE_TEST(what_cannot_be_solved_is_reported_as_such)
 {
     skip_where_builds_are_slow(context);
