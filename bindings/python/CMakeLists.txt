@@ -28,6 +28,10 @@ add_custom_command(
   COMMENT "Declaring the library to Python"
   VERBATIM)
 add_custom_target(kernwise_python ALL DEPENDS "${package}/_declarations.py")
+add_dependencies(kernwise_python kernwise)
+if(TARGET kernwise_command)
+  add_dependencies(kernwise_python kernwise_command)
+endif()
 
 if(SKBUILD)
   include(wheel.cmake)
