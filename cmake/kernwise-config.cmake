@@ -1,5 +1,6 @@
 # find_package(kernwise) gives the targets kernwise::kernwise, kernwise::static and
-# kernwise::command, and the function kernwise_add_kernels. The component mpi adds kernwise::mpi.
+# kernwise::command, and the function kernwise_add_kernels. The component mpi adds kernwise::mpi,
+# and the component fortran kernwise::fortran.
 include("${CMAKE_CURRENT_LIST_DIR}/kernwise-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/kernwise_add_kernels.cmake")
 

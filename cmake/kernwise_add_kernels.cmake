@@ -142,4 +142,33 @@ function(kernwise_add_kernels target)
   endforeach()
 endfunction()
 
+# kernwise_add_fortran_kernels(TARGET FILE...) does the same for Fortran: the module TARGET_kernels
+# gets a function NAME_source() for each file. Call it once for a target, with C enabled.
+function(kernwise_add_fortran_kernels target)
+  kernwise_add_kernels(${target} ${ARGN})
+  get_target_property(folder ${target} KERNWISE_FOLDER)
+  get_target_property(symbols ${target} KERNWISE_SYMBOLS)
+  string(MAKE_C_IDENTIFIER "${target}_kernels" module)
+  # Fortran cannot name a C constant without defining it, so C functions give their addresses.
+  set(c "#include \"${target}_kernels.h\"\n")
+  set(fortran "module ${module}\n  use kernwise, only: kw_source\n  implicit none\ncontains\n")
+  foreach(symbol IN LISTS symbols)
+    set(head "const void *${symbol}_address(void)")
+    string(APPEND c "${head};\n${head} { return &${symbol}; }\n")
+    string(APPEND fortran "  function ${symbol}() result(source)
+    type(kw_source) :: source
+    interface
+      function address() bind(c, name='${symbol}_address')
+        use, intrinsic :: iso_c_binding, only: c_ptr
+        type(c_ptr) :: address
+      end function
+    end interface
+    source%text = address()
+  end function\n")
+  endforeach()
+  file(GENERATE OUTPUT "${folder}/addresses.c" CONTENT "${c}")
+  file(GENERATE OUTPUT "${folder}/${module}.f90" CONTENT "${fortran}end module\n")
+  target_sources(${target} PRIVATE "${folder}/addresses.c" "${folder}/${module}.f90")
+endfunction()
+
 cmake_policy(POP)

@@ -91,6 +91,10 @@ typedef struct kw_layout {
 /* Borrowed from the grid. */
 KW_API const kw_layout *kw_grid_layout(const kw_grid *grid);
 
+/* The cells of the largest part that any rank holds, along each axis. The caller's own `pitch` must
+ * cover that many on every rank. Borrowed from the grid. */
+KW_API const int64_t *kw_grid_largest_part(const kw_grid *grid);
+
 /* Made by the library, which may append members. */
 typedef struct kw_geometry {
     double spacing[3], origin[3];

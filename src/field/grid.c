@@ -163,3 +163,8 @@ const kw_layout *kw_grid_layout(const kw_grid *grid)
 {
     return grid ? &grid->whole : NULL;
 }
+
+const int64_t *kw_grid_largest_part(const kw_grid *grid)
+{
+    return grid ? grid->largest_part : NULL;
+}

@@ -87,8 +87,10 @@ class Grid:
 
     @property
     def padded_shape(self) -> tuple[int, ...]:
-        """The shape of an array that `wrap` takes: this rank's cells, and the ghosts around them."""
-        return tuple(s.stop - s.start + 2 * g for s, g in zip(self.own, self.ghost))
+        """The shape of an array that `wrap` takes: the cells, and the ghosts around them. On several
+        ranks it is that of the largest part, and a smaller part leaves its end unused."""
+        cells = list(lib.kw_grid_largest_part(self._handle)[0 : len(self.shape)])[::-1]
+        return tuple(count + 2 * ghost for count, ghost in zip(cells, self.ghost))
 
     def _as_packed(self, order: int) -> Grid:
         """The same grid with no padding, as other libraries lay their arrays out."""
