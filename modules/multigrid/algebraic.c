@@ -12,8 +12,8 @@ typedef struct algebraic {
     kw_preconditioner *amg;
     kw_box *boxes; /* of each rank's cells */
     int own;       /* this rank's, among them */
-    /* On a split grid, the values go from the fields to `packed`, and from there through the host to
-     * the matrix's `vector`, which lies in another context. */
+    /* On a split grid, the values go from the fields to `packed`, and from there through the host
+     * to the matrix's `vector`, which lies in another context. */
     kwm_transfer *in, *out;
     kw_field *packed, *vector;
     double *values;
@@ -81,10 +81,11 @@ static kw_status add_probe(const algebraic *self, const kwm_operator *a, const i
             continue;
         int place[3];
         for (int axis = 0, rest = row; axis < 3; rest /= (int)box->count[axis++])
-            place[axis] = find_coloured(a, axis, (int)box->first[axis] + rest % (int)box->count[axis],
-                                        colours[axis]);
+            place[axis] = find_coloured(
+                a, axis, (int)box->first[axis] + rest % (int)box->count[axis], colours[axis]);
         if (place[0] >= 0 && place[1] >= 0 && place[2] >= 0)
-            kwi_text_append(entries, &(entry){row, column_of(self, first, place), self->values[row]},
+            kwi_text_append(entries,
+                            &(entry){row, column_of(self, first, place), self->values[row]},
                             sizeof(entry));
     }
     return kwi_text_status(entries);

@@ -1,6 +1,6 @@
 /* The geometric V-cycle. Its transfers are sums and copies, and its smoother is a Chebyshev
- * polynomial, as steps of Jacobi's method with its roots for weights. That has no order of cells, so
- * a cycle is symmetric. */
+ * polynomial, as steps of Jacobi's method with its roots for weights. That has no order of cells,
+ * so a cycle is symmetric. */
 #include "multigrid/grids.h"
 #include "multigrid/kernels/codes.h"
 

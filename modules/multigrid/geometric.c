@@ -27,7 +27,8 @@ static kw_status make_kernel(geometric *self, const kw_source *source, const cha
 
 /* A coefficient at the distance d acts on smooth fields as d^2 times that at 1 does, so any
  * operator collapses to seven points. Round a small periodic axis, one cell may lie both ways. */
-static void weigh_places(const kwm_operator *a, const grid *at, int axis, int colour, float *weights)
+static void weigh_places(const kwm_operator *a, const grid *at, int axis, int colour,
+                         float *weights)
 {
     const int64_t count = at->box.count[axis];
     for (int64_t i = 0; i < count; i++) {
@@ -164,8 +165,8 @@ static void choose_axes(const geometric *self, grid *at, double strengths[3])
     }
 }
 
-/* Cells of the finest grid from the box's first to the end of the axis, where the last may be narrow.
- * A periodic axis that is cut has no narrow one. */
+/* Cells of the finest grid from the box's first to the end of the axis, where the last may be
+ * narrow. A periodic axis that is cut has no narrow one. */
 static double cells_ahead(const geometric *self, const grid *at, int axis)
 {
     const bool is_cut = (self->a->periodic & ~at->periodic) >> axis & 1;
@@ -184,7 +185,8 @@ static kw_status send_stencil(const grid *at)
     return KW_OK;
 }
 
-/* A stencil that goes to other ranks is made in every cell, since their boxes have other stand-ins. */
+/* A stencil that goes to other ranks is made in every cell, since their boxes have other stand-ins.
+ */
 static kw_status coarsen(geometric *self, grid *at, double strengths[3])
 {
     choose_axes(self, at, strengths);
@@ -193,13 +195,14 @@ static kw_status coarsen(geometric *self, grid *at, double strengths[3])
     if (!at->halved)
         return KW_OK;
     KWI_TRY(kwm_make_next(self, at));
-    KWI_TRY(KWM_LAUNCH(self->coarsen, kwm_cells(at->joined), {"coarse", at->joined->stencil},
-                       {"coarse_pitch", .number = (double)kwm_pitch(at->joined)}, {"fine", at->stencil},
-                       {"halved", .number = at->halved}, {"uniform", .number = at->is_split ? 0 : self->uniform},
-                       {"width_x", .number = at->widths[0]}, {"width_y", .number = at->widths[1]},
-                       {"width_z", .number = at->widths[2]}, {"finest_x", .number = cells_ahead(self, at, 0)},
-                       {"finest_y", .number = cells_ahead(self, at, 1)}, {"finest_z", .number = cells_ahead(self, at, 2)},
-                       KWM_SHAPE(at)));
+    KWI_TRY(KWM_LAUNCH(
+        self->coarsen, kwm_cells(at->joined), {"coarse", at->joined->stencil},
+        {"coarse_pitch", .number = (double)kwm_pitch(at->joined)}, {"fine", at->stencil},
+        {"halved", .number = at->halved}, {"uniform", .number = at->is_split ? 0 : self->uniform},
+        {"width_x", .number = at->widths[0]}, {"width_y", .number = at->widths[1]},
+        {"width_z", .number = at->widths[2]}, {"finest_x", .number = cells_ahead(self, at, 0)},
+        {"finest_y", .number = cells_ahead(self, at, 1)},
+        {"finest_z", .number = cells_ahead(self, at, 2)}, KWM_SHAPE(at)));
     KWI_TRY(at->is_split ? send_stencil(at) : KW_OK);
     return coarsen(self, at->next, strengths);
 }

@@ -4,7 +4,8 @@
 #include "multigrid/kernels/codes.h"
 
 enum {
-    /* The first step spoils the outermost layer, whose stencil is wrong, and each other one more. */
+    /* The first step spoils the outermost layer, whose stencil is wrong, and each other one more.
+     */
     RIM = 2 * KWM_SMOOTHING_STEPS,
     LEAST_SPLIT_CELLS = 1 << 13,
 };
@@ -37,7 +38,8 @@ static kw_status make_arrays(kwm_grid *at)
     const int64_t padded = kwm_packed_patch(at->box, MARGIN).length;
     KWI_TRY(kwm_resources_array(resources, "stencil", KW_F32, SLOT_COUNT * kwm_pitch(at), NULL,
                                 &at->stencil));
-    KWI_TRY(at->b ? KW_OK : kwm_resources_array(resources, "b", KW_F32, kwm_cells(at), NULL, &at->b));
+    KWI_TRY(at->b ? KW_OK
+                  : kwm_resources_array(resources, "b", KW_F32, kwm_cells(at), NULL, &at->b));
     KWI_TRY(kwm_resources_array(resources, "x", KW_F32, padded, NULL, &at->x));
     return kwm_resources_array(resources, "spare", KW_F32, padded, NULL, &at->spare);
 }

@@ -1,9 +1,9 @@
 /* The grids of geometric multigrid. geometric.c finds their stencils, and cycle.c runs on them.
  *
  * Where ranks share a grid, each holds its own cells and a deep rim of the others', and treats that
- * box as if it were the whole grid. Each smoothing step spoils one more layer of the rim, and the own
- * cells stay exact. So a cycle needs only one exchange on the way down and one on the way up, and
- * is that of one process. A small grid is whole on each rank. */
+ * box as if it were the whole grid. Each smoothing step spoils one more layer of the rim, and the
+ * own cells stay exact. So a cycle needs only one exchange on the way down and one on the way up,
+ * and is that of one process. A small grid is whole on each rank. */
 #ifndef KWM_MULTIGRID_GRIDS_H
 #define KWM_MULTIGRID_GRIDS_H
 

@@ -18,9 +18,9 @@ typedef struct krylov {
     bool is_singular;
 } krylov;
 
-/* What a singular operator cannot give is known only if it is symmetric: the constants. For any other
- * the method works on images less their means. That always has a solution, and leaves a constant
- * residual, which is 0 if the real problem has one too. */
+/* What a singular operator cannot give is known only if it is symmetric: the constants. For any
+ * other the method works on images less their means. That always has a solution, and leaves a
+ * constant residual, which is 0 if the real problem has one too. */
 static kw_status remove_mean(const krylov *self, kw_field *image)
 {
     kw_kernel *shift = self->run->hierarchy->shift;

@@ -19,7 +19,7 @@ typedef struct kwm_operator {
     kw_grid *grid;
     int size[3], cells;
     bool is_split; /* among ranks */
-    int periodic; /* a bit for each axis */
+    int periodic;  /* a bit for each axis */
     kwm_colouring colourings[3];
     kw_field *z; /* an argument: it has the kinds of the unknown's edges, but no values on them */
     kw_field *v, *r;

@@ -176,8 +176,8 @@ static kw_status converge(kw_multigrid *self, kw_field *rhs, bool may_yield)
         return result->is_singular && !self->is_fresh ? KW_OK : clear(self);
     }
     for (double before = INFINITY;;) {
-        /* The mean's part of |r|^2 is fixed if the operator is symmetric. Else it falls with the rest,
-         * down to what has no solution. */
+        /* The mean's part of |r|^2 is fixed if the operator is symmetric. Else it falls with the
+         * rest, down to what has no solution. */
         const double allowed = tolerance * tolerance * self->of_b,
                      constant = self->mean * self->mean * self->a->cells,
                      goal = self->a->is_symmetric || !result->is_singular

@@ -1,5 +1,5 @@
-/* What a rank has itself is copied as a box. The rest comes by a halo, whose items are the values of
- * the ranks' arrays, and is scattered to its places. */
+/* What a rank has itself is copied as a box. The rest comes by a halo, whose items are the values
+ * of the ranks' arrays, and is scattered to its places. */
 #include "multigrid/transfer.h"
 
 #include <stdlib.h>
@@ -79,7 +79,8 @@ static void wish_for(const kwm_transfer *self, const offer *theirs, int64_t firs
     const kw_box box = overlap(&self->to.box, &theirs->owned, shift);
     for (int64_t n = 0; n < kwm_box_cells(&box); n++) {
         const int64_t line = n / box.count[0];
-        const int64_t place[] = {box.first[0] + n % box.count[0], box.first[1] + line % box.count[1],
+        const int64_t place[] = {box.first[0] + n % box.count[0],
+                                 box.first[1] + line % box.count[1],
                                  box.first[2] + line / box.count[1]};
         list->numbers[list->count] = first + index_in(&theirs->patch, place, shift);
         list->targets[list->count++] = (int32_t)index_in(&self->to, place, no_shift);
@@ -96,7 +97,8 @@ static kw_status plan_ghosts(kwm_transfer *self, const int size[3], kw_box owned
     KWI_FREED int32_t *targets = calloc(count + 1, sizeof *targets);
     if (!offers || !numbers || !targets)
         return kwi_out_of_memory();
-    KWI_TRY(kw_context_gather(resources->context, &(offer){owned, self->from}, sizeof(offer), offers));
+    KWI_TRY(
+        kw_context_gather(resources->context, &(offer){owned, self->from}, sizeof(offer), offers));
     wish_list list = {numbers, targets};
     int64_t first = 0;
     for (int rank = 0; rank < ranks; first += offers[rank++].patch.length) {
@@ -113,7 +115,8 @@ static kw_status plan_ghosts(kwm_transfer *self, const int size[3], kw_box owned
     KWI_TRY(kwm_halo_create(resources, resources->context, (int32_t)self->from.length, 1, numbers,
                             list.count, &self->halo));
     KWI_TRY(kwm_resources_array(resources, "targets", KW_I32, list.count, targets, &self->targets));
-    return kwm_resources_array(resources, "ghosts", resources->type, list.count, NULL, &self->ghosts);
+    return kwm_resources_array(resources, "ghosts", resources->type, list.count, NULL,
+                               &self->ghosts);
 }
 
 kw_status kwm_transfer_create(kwm_resources *owner, const int size[3], kw_box owned, kwm_patch from,
@@ -125,8 +128,10 @@ kw_status kwm_transfer_create(kwm_resources *owner, const int size[3], kw_box ow
     made->from = from;
     made->to = to;
     made->kept = overlap(&to.box, &owned, no_shift);
-    KWI_TRY(kwm_row_kernel(&made->resources, &kwm_multigrid_kernels_boxes, "copy_box", &made->copy));
-    KWI_TRY(kwm_row_kernel(&made->resources, &kwm_multigrid_kernels_boxes, "scatter", &made->scatter));
+    KWI_TRY(
+        kwm_row_kernel(&made->resources, &kwm_multigrid_kernels_boxes, "copy_box", &made->copy));
+    KWI_TRY(
+        kwm_row_kernel(&made->resources, &kwm_multigrid_kernels_boxes, "scatter", &made->scatter));
     return plan_ghosts(made, size, owned);
 }
 

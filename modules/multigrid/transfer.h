@@ -1,5 +1,5 @@
-/* Moving the values of a grid from the boxes in which the ranks have made them to the boxes in which
- * they need them. All calls are collective. */
+/* Moving the values of a grid from the boxes in which the ranks have made them to the boxes in
+ * which they need them. All calls are collective. */
 #ifndef KWM_MULTIGRID_TRANSFER_H
 #define KWM_MULTIGRID_TRANSFER_H
 

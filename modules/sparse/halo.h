@@ -30,7 +30,8 @@ static inline int32_t kwm_ghost_count(const kwm_halo *halo)
 
 /* ---- Making one: the owner holds it, and its values have the owner's type ---- */
 
-/* The ghosts come in the order of their owners. They may repeat, and include the rank's own items. */
+/* The ghosts come in the order of their owners. They may repeat, and include the rank's own items.
+ */
 kw_status kwm_halo_create(kwm_resources *owner, kw_context *team, int32_t own_count, int width,
                           const int64_t *ghosts, int32_t ghost_count, kwm_halo **halo);
 

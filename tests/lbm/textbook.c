@@ -189,7 +189,8 @@ static double continue_flow(const method *m, int64_t cell, int q, int face)
     const double kept = m->is_advected ? 1 : fmin(1, 120 * m->params->viscosity);
     const double calm = equilibrium(m, CUBE - 1 - q, missing);
     const double backflow = fmax(0, -m->c[q][face / 2] * missing.u[face / 2]);
-    const double suction = (1 - kept) * backflow * hypot(hypot(missing.u[0], missing.u[1]), missing.u[2]) / m->cs2;
+    const double suction =
+        (1 - kept) * backflow * hypot(hypot(missing.u[0], missing.u[1]), missing.u[2]) / m->cs2;
     missing.rho = m->is_advected ? 0 : 2 * (m->params->faces[face].density - suction - missing.rho);
     return kept * m->leaving[is_solid(m, beside) ? cell : beside][CUBE - 1 - q] +
            (1 - kept) * calm + equilibrium(m, CUBE - 1 - q, missing);

@@ -33,7 +33,8 @@ static double *solve(kw_context *context, const kw_grid_params *params, bool is_
     kw_multigrid *solver = NULL;
     const kw_multigrid_result *result = NULL;
     check_ok(kw_kernel_set(kernel, "rough", is_rough));
-    check_ok(kw_multigrid_create(kernel, "u", x, &(kw_multigrid_params){.coarsening = coarsening}, &solver));
+    check_ok(kw_multigrid_create(kernel, "u", x, &(kw_multigrid_params){.coarsening = coarsening},
+                                 &solver));
     check_ok(kw_multigrid_solve(solver, rhs, &result));
     *iterations = result->iterations;
     return read_values(x);
@@ -58,12 +59,13 @@ RANK_TEST(a_split_cycle_has_the_bits_of_a_whole_one)
         const double *whole = solve(context, &params, i == 0, KW_COARSEN_GEOMETRIC, &expected);
         assert_in_range(expected, 1, 12);
         for (params.split[0] = 0; next_split(context, 3, params.split);) {
-            assert_memory_equal(solve(context, &params, i == 0, KW_COARSEN_GEOMETRIC, &found), whole,
-                                cells * sizeof *whole);
+            assert_memory_equal(solve(context, &params, i == 0, KW_COARSEN_GEOMETRIC, &found),
+                                whole, cells * sizeof *whole);
             assert_int_equal(found, expected);
         }
         params.split[0] = params.split[1] = params.split[2] = 0;
-        check_close(solve(context, &params, i == 0, KW_COARSEN_ALGEBRAIC, &found), whole, cells, 1e-6);
+        check_close(solve(context, &params, i == 0, KW_COARSEN_ALGEBRAIC, &found), whole, cells,
+                    1e-6);
         assert_in_range(found, 1, 20);
     }
 }
