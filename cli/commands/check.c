@@ -1,5 +1,6 @@
 /* kernwise check: compiles kernel files with each compiler at hand, and prints what they say. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/suggest.h"
@@ -11,6 +12,7 @@ typedef struct checker {
     kwi_compiler *compilers[KWI_COMPILER_COUNT]; /* NULL for one that is not in use */
     json_t *macros, *results;
     int failures;
+    size_t results_before_file;
     /* The kernels of a native file share one build. */
     kwi_text text, log;
     kw_status status;
@@ -114,6 +116,7 @@ static void check_kernel(checker *state, size_t compiler, const kwi_check_subjec
     KWI_TEXT(footprints);
     kwi_check_subject described = *subject;
     described.footprints = &footprints;
+    described.is_first = is_first;
     const bool is_new = build(state, state->compilers[compiler], &described, kernel, kind);
     const char *path = subject->source->path, *precision = kw_type_name(subject->precision);
     const char *log = kwi_text_string(&state->log);
@@ -144,11 +147,46 @@ static void check_kernel(checker *state, size_t compiler, const kwi_check_subjec
         fprintf(stderr, "%s%s", log, kwi_ends_with(log, "\n") ? "" : "\n");
 }
 
+/* The files that are built before one, in the same program. */
+typedef struct earlier_files {
+    kwi_package *packages;
+    const kw_source **sources;
+    int count;
+} earlier_files;
+
+static void free_earlier(earlier_files *files)
+{
+    for (int i = 0; files->packages && i < files->count; i++)
+        kwi_package_free(&files->packages[i]);
+    free(files->packages);
+    free(files->sources);
+}
+
+static kw_status read_earlier(const cli_call *call, const char *path, bool narrow,
+                              earlier_files *files)
+{
+    while (cli_flag_value(call, "together") && call->operands[files->count] != path)
+        files->count++;
+    if (!(files->packages = calloc((size_t)files->count + 1, sizeof *files->packages)) ||
+        !(files->sources = calloc((size_t)files->count + 1, sizeof *files->sources)))
+        return kwi_out_of_memory();
+    for (int i = 0; i < files->count; i++) {
+        KWI_SCOPED(cli_kernel_file_free) cli_kernel_file file = {.path = call->operands[i]};
+        kwi_text_add(&file.name, file.path);
+        KWI_TRY(cli_kernel_file_read(call, &file, narrow, &files->packages[i]));
+        KWI_TRY(kwi_package_source(&files->packages[i], &files->sources[i]));
+    }
+    return KW_OK;
+}
+
 static kw_status check_variant(checker *state, const cli_kernel_file *file, kw_type precision,
                                bool narrow)
 {
     KWI_SCOPED(kwi_package_free) kwi_package package = {0};
-    kwi_check_subject subject = {.precision = precision, .macros = state->macros};
+    KWI_SCOPED(free_earlier) earlier_files earlier = {0};
+    KWI_TRY(read_earlier(state->call, file->path, narrow, &earlier));
+    kwi_check_subject subject = {
+        .precision = precision, .macros = state->macros, .earlier = earlier.sources};
     json_auto_t *kernels = json_object();
     KWI_TRY(cli_kernel_file_read(state->call, file, narrow, &package));
     KWI_TRY(kwi_package_source(&package, &subject.source));
@@ -159,8 +197,7 @@ static kw_status check_variant(checker *state, const cli_kernel_file *file, kw_t
             !kwi_compiler_takes(compiler, file->path) ||
             (precision == KW_F64 && !kw_context_device(subject.context)->has_double))
             continue;
-        const bool is_first = !json_array_size(state->results) ||
-                              (before == json_array_size(state->results) && precision == KW_F32);
+        const bool is_first = json_array_size(state->results) == state->results_before_file;
         const char *name = NULL;
         json_t *kind = NULL;
         kwi_text_truncate(&state->text, 0);
@@ -181,6 +218,7 @@ static kw_status check_file(checker *state, const char *path)
     KWI_SCOPED(cli_kernel_file_free) cli_kernel_file file = {.path = path};
     kwi_text_add(&file.name, path);
     bool wanted[2] = {false, false};
+    state->results_before_file = json_array_size(state->results);
     KWI_TRY(cli_flag_precisions(state->call, wanted));
     const bool is_open = !wanted[KW_F32] && !wanted[KW_F64];
     const bool as_written = is_open && cli_flag_value(state->call, "as-written");
@@ -217,6 +255,8 @@ const cli_command cli_check = {
               {"as-written", NULL, "Without --precision, makes no float variant of `double` text."},
               {"compiler", "C",
                "Only host, opencl, nvrtc or ocloc, which must be there; repeatable."},
+              {"together", NULL,
+               "Builds each file of native kernels after those before it, as one program."},
               {"define", "NAME=VALUE", "Defines a macro; repeatable.", 'D'},
               CLI_INCLUDE_FLAG,
               {"cuda-arch", "A", "What NVRTC compiles for. By default sm_90."},

@@ -1,7 +1,9 @@
 /* kernwise params: converts parameter tables, and fills them from wisdom. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/list.h"
 #include "base/plain.h"
 #include "base/suggest.h"
 #include "command.h"
@@ -37,6 +39,19 @@ static void describe(const kwi_table *table, const kwi_table *column, json_t *js
     }
 }
 
+/* --arch may list several, with commas between. They stand beside the default. */
+static kw_status select_columns(const kwi_table *table, const char *list, kwi_table *selected)
+{
+    const bool has_several = list && strchr(list, ',');
+    KWI_TRY(kwi_table_select(table, has_several ? NULL : list, selected));
+    while (has_several && *(list += strspn(list, ", "))) {
+        KWI_FREED char *name = strndup(list, strcspn(list, ","));
+        KWI_TRY(name ? kwi_table_select_also(table, name, selected) : kwi_out_of_memory());
+        list += strlen(name);
+    }
+    return KW_OK;
+}
+
 /* With `keeps_columns`, --arch names the column of a header, and takes none from other forms. */
 static kw_status deliver(const cli_call *call, const kwi_table *table, bool keeps_columns)
 {
@@ -49,7 +64,7 @@ static kw_status deliver(const cli_call *call, const kwi_table *table, bool keep
     KWI_TRY(choose_form(call, keeps_columns ? CSV : HEADER, &chosen));
     KWI_TABLE(column);
     if (chosen == HEADER || (architecture && !keeps_columns) || is_for_rtc || factor) {
-        KWI_TRY(kwi_table_select(table, architecture, &column));
+        KWI_TRY(select_columns(table, architecture, &column));
         KWI_TRY(prefix ? kwi_table_set_prefix(&column, prefix) : KW_OK);
         kwi_table_adapt(&column, is_for_rtc, factor);
     }
@@ -67,6 +82,19 @@ static kw_status deliver(const cli_call *call, const kwi_table *table, bool keep
     return KW_OK;
 }
 
+enum { MOST_TABLES = 64 };
+
+static kw_status read_tables(const cli_call *call, const char *prefix, kwi_table *table)
+{
+    kw_source files[MOST_TABLES];
+    const kw_source *list[MOST_TABLES + 1] = {NULL};
+    for (int i = 1; i < call->operand_count; i++) {
+        files[i - 1] = (kw_source){.path = call->operands[i]};
+        list[i - 1] = &files[i - 1];
+    }
+    return kwi_table_read(table, list[0], list + 1, prefix);
+}
+
 static kw_status run(const cli_call *call)
 {
     static const char *const actions[] = {"export", "from-wisdom"};
@@ -75,7 +103,7 @@ static kw_status run(const cli_call *call)
     const char *prefix = cli_flag_value(call, "prefix");
     KWI_TABLE(table);
     if (call->operand_count > 1)
-        KWI_TRY(kwi_table_read(&table, &(kw_source){.path = call->operands[1]}, prefix));
+        KWI_TRY(read_tables(call, prefix, &table));
     else if (is_from_wisdom)
         KWI_TRY(kwi_table_start(&table, "wisdom", prefix));
     else
@@ -88,18 +116,21 @@ static void help(void)
 {
     puts(
         "\nexport prints one architecture of a table as #defines, or converts the table.\n"
-        "from-wisdom fills the column --arch with what tuning found, and prints the table as CSV.");
+        "from-wisdom fills the column --arch with what tuning found, and prints the table as CSV.\n"
+        "Each further table is laid over those before it.");
 }
 
 const cli_command cli_params = {
     .name = "params",
-    .operands = "export TABLE | from-wisdom [TABLE]",
+    .operands = "export TABLE... | from-wisdom [TABLE...]",
     .least_operands = 1,
-    .most_operands = 2,
+    .most_operands = 1 + MOST_TABLES,
     .summary = "Exports a table of launch parameters, or fills one in from wisdom.",
     .example = "kernwise params export parameters.csv --arch AMPERE --prefix APP --rtc",
     .uses_device = true,
-    .flags = {{"arch", "A", "The architecture: a column of the table. By default, 'default'."},
+    .flags = {{"arch", "A",
+               "The architecture: a column of the table, or several with commas. By default, "
+               "'default'."},
               {"prefix", "P", "Stands before each macro. By default GPUCA, or a header's own."},
               {"rtc", NULL, "For run-time compilation: leaves out forceBlocks."},
               {"min-block-factor", "N", "Exports minBlocks as ceil(maxThreads * minBlocks / N)."},

@@ -29,7 +29,10 @@ typedef struct kw_native_params {
     /* No candidate can crash or hang, so it is tuned in this process, with no worker. */
     bool is_trusted;
     double tolerance; /* of the tuner's comparisons, in place of the setting tune_tolerance */
-    uint64_t reserved[8];
+    /* Files that stand before the kernel's own in one program, so that it may call their functions.
+     * The list ends with NULL. */
+    const kw_source *const *earlier;
+    uint64_t reserved[7];
 } kw_native_params;
 
 /* Reads the entry point `name` and the file's pragmas. Nothing is built until the first launch. */

@@ -19,7 +19,10 @@ enum { KW_MAX_SKELETON_ARGUMENTS = 64, KW_MAX_ELEMENT_BYTES = 128 };
 typedef struct kw_skeleton_params {
     /* Such as "float x, float y, float a, float *table". One that is bound to an array or a field
      * is element-wise, one that is set is a scalar, and a pointer is a whole array. NULL is one
-     * argument `x` of the skeleton's type. */
+     * argument `x` of the skeleton's type. Three marks may stand before an argument:
+     *     KW_VERTICAL float v      has a value for each row of the elements
+     *     KW_HORIZONTAL float h    has one for each column
+     *     KW_OUT float *s          is a further output of a map, which sets *s */
     const char *arguments;
     /* Of the results: a number's type, `real`, or a struct that `source` defines. NULL is the type
      * of a map's output, and otherwise the wider of the map's value and the first argument, or
@@ -40,13 +43,17 @@ typedef struct kw_skeleton_params {
      * as u(dx), u(dx, dy) or u(dx, dy, dz), up to the last axis that has a radius. */
     int radius[3];
     /* What lies beyond the edges: KW_EDGE_PERIODIC, KW_EDGE_CLAMP, or KW_EDGE_ZERO for `padding`.
-     * By default that is what a field's ghosts hold, and for arrays the padding. */
+     * By default that is what a field's ghosts hold, and for arrays the padding. With KW_EDGE_KEEP
+     * there is nothing: within the radius of an edge, the output keeps its values. */
     kw_edge edge;
     const char *padding; /* as `start`; NULL is zero */
     /* The map is of u(d), and runs once along each axis that has a radius. Each result is the first
      * argument of the next. */
     bool is_separable;
-    uint64_t reserved[8];
+    /* The map updates its first argument where ix + iy + iz is even, and then, from those new
+     * values, where it is odd. The output may be that argument. */
+    int64_t is_red_black;
+    uint64_t reserved[7];
 } kw_skeleton_params;
 
 KW_API kw_status kw_skeleton_create(kw_context *context, const kw_skeleton_params *params,
@@ -63,6 +70,12 @@ KW_API kw_status kw_skeleton_bind(kw_skeleton *skeleton, const char *name, kw_fi
 KW_API kw_status kw_skeleton_set(kw_skeleton *skeleton, const char *name, double value);
 KW_API kw_status kw_skeleton_set_integer(kw_skeleton *skeleton, const char *name, int64_t value);
 
+/* Takes only every `stride`th element of an argument's array, from number `first` on. A negative
+ * stride takes the same elements backward. With NULL for `name` it is the output of a map, whose
+ * other elements keep their values. New numbers cost no build. */
+KW_API kw_status kw_skeleton_set_stride(kw_skeleton *skeleton, const char *name, int64_t stride,
+                                        int64_t first);
+
 /* Takes arrays as x by y by z elements, with x fastest. It also gives the length where no argument
  * is element-wise. Without it they are one row, and fields have the shape of their grid. */
 KW_API kw_status kw_skeleton_set_shape(kw_skeleton *skeleton, int64_t x, int64_t y, int64_t z);
@@ -76,6 +89,11 @@ typedef enum kw_operation {
     KW_REDUCE_COLUMNS, /* one for each x */
     KW_SCAN,           /* for each element, all up to and with it, combined */
     KW_SCAN_EXCLUSIVE, /* the same without it */
+
+    /* With KW_VERTICAL and KW_HORIZONTAL arguments, the elements are all pairs of the two. */
+    KW_MAP_PAIRS = KW_MAP,
+    KW_MAP_PAIRS_REDUCE_ROWS = KW_REDUCE_ROWS,
+    KW_MAP_PAIRS_REDUCE_COLUMNS = KW_REDUCE_COLUMNS,
 } kw_operation;
 
 /* With false, it acts as under tune=off: for one that runs too seldom to repay tuning. */

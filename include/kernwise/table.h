@@ -11,7 +11,10 @@ typedef struct kw_table_params {
      * else default. */
     const char *architecture;
     const char *prefix; /* of the macros that kernels see; NULL is GPUCA_, or a header's own */
-    uint64_t reserved[8];
+    /* Tables that are laid over the first in turn. For each architecture, an entry takes its value
+     * from the last that has one. The list ends with NULL. */
+    const kw_source *const *layers;
+    uint64_t reserved[7];
 } kw_table_params;
 
 /* Reads a table, as CSV, JSON or a header, from a file or from embedded text. It takes effect at

@@ -13,10 +13,33 @@ static kw_status check_name(const kw_skeleton *skeleton, const char *name)
                         "an argument cannot be called '%s': i, ix, iy and iz are the element's "
                         "place, and names that start with kw_ are ours",
                         name);
+    if (!strcmp(name, "c") && kwm_skeleton_draws(skeleton))
+        return kwi_fail(KW_ERROR_INPUT, "in a map that draws random numbers, 'c' is the element's "
+                                        "cell: give the argument another name");
     for (size_t i = 0; i < skeleton->count; i++)
         if (strcmp(skeleton->arguments[i].name, name) == 0)
             return kwi_fail(KW_ERROR_INPUT, "two arguments are called '%s'", name);
     return KW_OK;
+}
+
+bool kwm_skeleton_draws(const kw_skeleton *skeleton)
+{
+    const char *map = skeleton->params.map;
+    return map && (kwm_has_word(map, "kw_uniform") || kwm_has_word(map, "kw_normal"));
+}
+
+/* Steps over the mark, if the text starts with one. */
+static kwm_mark read_mark(const char **text)
+{
+    static const char *const marks[] = {"KW_HORIZONTAL", "KW_VERTICAL", "KW_OUT"};
+    const char *word = *text + strspn(*text, " \t\r\n");
+    const size_t length = strcspn(word, " \t\r\n");
+    kwm_mark mark = 0;
+    while (mark < KWM_UNMARKED &&
+           (strlen(marks[mark]) != length || strncmp(word, marks[mark], length) != 0))
+        mark++;
+    *text = mark < KWM_UNMARKED ? word + length : *text;
+    return mark;
 }
 
 static kw_status read_arguments(kw_skeleton *skeleton, const char *text)
@@ -28,10 +51,16 @@ static kw_status read_arguments(kw_skeleton *skeleton, const char *text)
             return kwi_fail(KW_ERROR_INPUT, "a skeleton has at most %d arguments",
                             KW_MAX_SKELETON_ARGUMENTS);
         kwm_argument *argument = &skeleton->arguments[skeleton->count];
+        argument->mark = read_mark(&text);
         length = strcspn(text, ",");
         KWI_TRY(kwm_element_read(text, length, &argument->element, argument->name,
                                  &argument->is_whole));
         KWI_TRY(check_name(skeleton, argument->name));
+        if (argument->mark != KWM_UNMARKED && argument->is_whole != (argument->mark == KWM_OUTPUT))
+            return kwi_fail(KW_ERROR_INPUT,
+                            "'%s' cannot have its mark: write 'KW_OUT float *s' as a "
+                            "pointer, and 'KW_VERTICAL float v' as none",
+                            argument->name);
         skeleton->count++;
     }
     return KW_OK;

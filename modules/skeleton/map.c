@@ -55,13 +55,17 @@ static kw_status choose_edge_rule(kwm_job *job, bool *is_on_cells)
             KW_ERROR_INPUT,
             "an overlap with no edge of its own reads the ghosts of its fields: put all "
             "on a grid whose ghosts are as wide as the radius, or give the skeleton an edge");
-    if (wants_ghosts || (can_be_on_cells && !params->padding && ghosts_hold(job, params->edge)))
+    if (wants_ghosts || (can_be_on_cells && !params->padding && params->edge != KW_EDGE_KEEP &&
+                         ghosts_hold(job, params->edge)))
         job->edge_rule = KW_BY_GHOSTS;
     else
         job->edge_rule = params->edge == KW_EDGE_PERIODIC ? KW_BY_CYCLING
-                         : params->edge == KW_EDGE_CLAMP  ? KW_BY_CLAMPING
-                                                          : KW_BY_PADDING;
+                         : params->edge == KW_EDGE_CLAMP || params->edge == KW_EDGE_KEEP
+                             ? KW_BY_CLAMPING
+                             : KW_BY_PADDING;
     *is_on_cells = can_be_on_cells && job->edge_rule != KW_BY_CYCLING;
+    for (size_t i = 0; i < job->skeleton->count; i++)
+        *is_on_cells &= !kwm_is_further_output(job, i) && !kwm_is_picked(job, i);
     return KW_OK;
 }
 
@@ -71,6 +75,8 @@ static kw_status map_once(kwm_job job)
     KWI_TRY(choose_edge_rule(&job, &is_on_cells));
     if (is_on_cells)
         return kwm_run_cells(&job, &on_cells);
+    if (job.is_split)
+        return kwm_run_in_pieces(&job);
     kw_native *native = NULL;
     KWI_TRY(kwm_stage_find(&job, &on_arrays, &native));
     KWI_TRY(kwm_stage_aim(&job, native, job.pass, NULL, job.output));
@@ -97,16 +103,18 @@ static kw_status make_between(const kwm_job *job, kwm_scratch which)
     return kw_field_set_edge_values(*field, model->edge_values);
 }
 
-static kw_status check_separable(const kwm_job *job)
+/* Of an overlap that takes several passes. */
+static kw_status check_passes(const kwm_job *job)
 {
     const kwm_argument *first = job->skeleton->arguments;
     if (!job->skeleton->count || !kwm_is_element_wise(job, 0) ||
         strcmp(kwm_element_resolve(first->element, job->precision).spelling, job->value.spelling) !=
             0)
-        return kwi_fail(KW_ERROR_INPUT,
-                        "a separable overlap feeds its results to its first argument, which must "
-                        "be element-wise and of their type, %s",
-                        job->value.spelling);
+        return kwi_fail(
+            KW_ERROR_INPUT,
+            "a separable or red-black overlap feeds its results to its first argument, which must "
+            "be element-wise and of their type, %s",
+            job->value.spelling);
     const kw_skeleton_params *params = &job->skeleton->params;
     const kw_field_info *info = kw_field_describe(job->fields[0]);
     for (int face = 0; face < KW_FACE_COUNT && info->grid && !params->edge && !params->padding;
@@ -119,11 +127,23 @@ static kw_status check_separable(const kwm_job *job)
     return KW_OK;
 }
 
-kw_status kwm_map(const kwm_job *job)
+/* Each colour is a pass to another array, so no stencil can race with itself. */
+static kw_status map_red_and_black(kwm_job job)
 {
-    if (!job->skeleton->params.is_separable || !kwm_has_radius(job->radius))
-        return map_once(*job);
-    KWI_TRY(check_separable(job));
+    KWI_TRY(make_between(&job, KWM_BETWEEN));
+    kw_field *output = job.output;
+    job.keeps_output = false;
+    job.colour = 1;
+    job.output = job.skeleton->scratch[KWM_BETWEEN];
+    KWI_TRY(map_once(job));
+    job.colour = 2;
+    job.fields[0] = job.output;
+    job.output = output;
+    return map_once(job);
+}
+
+static kw_status map_along_each_axis(const kwm_job *job)
+{
     kwm_job part = *job;
     for (int axis = 0, done = 0; axis < 3; axis++) {
         if (!job->radius[axis])
@@ -133,9 +153,24 @@ kw_status kwm_map(const kwm_job *job)
         KWI_TRY(is_last ? KW_OK : make_between(job, between));
         memset(part.radius, 0, sizeof part.radius);
         part.radius[axis] = job->radius[axis];
+        part.keeps_output = job->keeps_output && is_last;
+        memcpy(part.rim, is_last || !job->keeps_output ? job->rim : part.radius, sizeof part.rim);
         part.output = is_last ? job->output : job->skeleton->scratch[between];
         KWI_TRY(map_once(part));
         part.fields[0] = part.output;
     }
     return KW_OK;
+}
+
+kw_status kwm_map(const kwm_job *job)
+{
+    const kw_skeleton_params *params = &job->skeleton->params;
+    kwm_job whole = *job;
+    whole.keeps_output = params->edge == KW_EDGE_KEEP;
+    if (whole.keeps_output)
+        memcpy(whole.rim, job->radius, sizeof whole.rim);
+    if ((!params->is_separable && !params->is_red_black) || !kwm_has_radius(job->radius))
+        return map_once(whole);
+    KWI_TRY(check_passes(job));
+    return params->is_red_black ? map_red_and_black(whole) : map_along_each_axis(&whole);
 }

@@ -106,8 +106,10 @@ kw_status kw_skeleton_plan(kw_skeleton *skeleton, kw_operation operation, kw_fie
     KWI_CHECK_RESERVED(params, "kw_skeleton_plan_params");
     kwm_job whole;
     KWI_TRY(kwm_job_make(&whole, skeleton, operation, output));
-    if (whole.grid || !whole.length)
-        return kwi_fail(KW_ERROR_INPUT, "a plan is measured on flat arrays that are not empty");
+    if (whole.grid || !whole.length || !whole.is_plain)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "a plan is measured on flat arrays that are not empty, with no "
+                        "marks, strides or edge keep");
     int64_t found = 0;
     /* Tuning for each length on the way would take far longer than all that it could save. */
     const bool was_untuned = skeleton->is_untuned;

@@ -79,7 +79,8 @@ static const kwm_recipe *find_cell_recipe(const kwm_job *job)
         {&kwm_skeleton_kernels_cells, "skeleton_cells", true, "KW_MAX"}};
     static const char *const forms[] = {"a+b", "min(a,b)",  "max(a,b)",
                                         "b+a", "fmin(a,b)", "fmax(a,b)"};
-    if (job->operation != KW_REDUCE || !job->is_all_on_grid || job->value.is_struct)
+    if (job->operation != KW_REDUCE || !job->is_all_on_grid || !job->is_plain || job->partials ||
+        job->value.is_struct)
         return NULL;
     char bare[16] = "";
     size_t length = 0;
@@ -111,11 +112,13 @@ kw_status kwm_reduce(const kwm_job *job)
     const kwm_recipe *on_cells = find_cell_recipe(job);
     if (on_cells)
         return kwm_run_cells(job, on_cells);
+    if (job->is_split && !job->partials)
+        return kwm_run_in_pieces(job);
     kw_pass pass = first_pass(job);
     const bool is_by_items = job->operation == KW_REDUCE_COLUMNS ||
                              (job->operation == KW_REDUCE_ROWS && pass.count <= LONGEST_SHORT_ROW);
     kw_native *native = NULL;
-    kw_field *partials = NULL;
+    kw_field *partials = job->partials;
     KWI_TRY(kwm_stage_find(job, is_by_items ? &by_items : &by_groups, &native));
     for (kwm_scratch level = KWM_PARTIALS; !pass.is_last; level++) {
         const int64_t tiles =

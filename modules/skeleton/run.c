@@ -93,7 +93,8 @@ static kw_status run(const kwm_job *job)
     const kw_skeleton *skeleton = job->skeleton;
     const bool is_short = job->length < skeleton->crossovers[job->operation] && job->results &&
                           !kw_context_recording(skeleton->context);
-    return is_short && !job->grid && !kw_context_device(skeleton->context)->runs_in_caller
+    return is_short && job->is_plain && !job->grid &&
+                   !kw_context_device(skeleton->context)->runs_in_caller
                ? kwm_run_on_host(job)
                : kwm_job_enqueue(job);
 }

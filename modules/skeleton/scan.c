@@ -1,7 +1,5 @@
 /* Scan: in one pass where a group that has started is sure to go on, and otherwise by reducing
  * tiles, scanning their totals, and scanning each tile from its carry. */
-#include <string.h>
-
 #include "skeleton/reduce.h"
 
 extern const kw_source kwm_skeleton_kernels_scan, kwm_skeleton_kernels_scan_cuda;
@@ -60,17 +58,10 @@ static const kwm_recipe chained = {&kwm_skeleton_kernels_scan, "skeleton_scan",
 static const kwm_recipe looking_back = {&kwm_skeleton_kernels_scan_cuda, "skeleton_scan",
                                         .set_up = set_up_looking_back};
 
-static bool is_deterministic(kw_context *context)
-{
-    const char *text = "no";
-    kw_settings_get(kw_context_settings(context), "deterministic", &text);
-    return strcmp(text, "yes") == 0;
-}
-
 /* OpenCL promises no progress among groups. In a look-back the order of sums depends on timing. */
 static const kwm_recipe *choose_recipe(kw_context *context)
 {
-    if (is_deterministic(context))
+    if (kwm_is_deterministic(context))
         return &from_carries;
     const kw_device_info *device = kw_context_device(context);
     return !device->groups_progress ? &from_carries
@@ -103,7 +94,7 @@ static kw_status scan_in_two_passes(const kwm_job *job, kw_native *native, kw_pa
     kw_skeleton *skeleton = job->skeleton;
     /* Level 0 is the elements, and each further one the totals of the last one's tiles. */
     int64_t counts[KWM_SCRATCH_COUNT - KWM_PARTIALS] = {pass.count};
-    kw_field *totals[KWI_COUNT(counts) + 1] = {NULL};
+    kw_field *totals[KWI_COUNT(counts) + 1] = {job->partials};
     int top = 0;
     for (; counts[top] > kwm_scan_tile(job); top++) {
         counts[top + 1] = kwm_count_tiles(counts[top], kwm_scan_tile(job));
@@ -129,7 +120,10 @@ static kw_status scan_in_two_passes(const kwm_job *job, kw_native *native, kw_pa
 
 kw_status kwm_scan(const kwm_job *job)
 {
-    const kwm_recipe *recipe = choose_recipe(job->skeleton->context);
+    if (job->is_split && !job->partials)
+        return kwm_run_in_pieces(job);
+    const kwm_recipe *recipe =
+        job->partials ? &from_carries : choose_recipe(job->skeleton->context);
     kw_native *native = NULL;
     kw_pass pass = job->pass;
     pass.is_exclusive = job->operation == KW_SCAN_EXCLUSIVE;

@@ -44,12 +44,15 @@ static kw_status check_overlap(const kw_skeleton_params *params)
             return kwi_fail(KW_ERROR_INPUT, "a radius lies from 0 to %d, and cannot be %d",
                             MAX_RADIUS, params->radius[axis]);
     const kw_edge edge = params->edge;
-    if (edge && edge != KW_EDGE_PERIODIC && edge != KW_EDGE_CLAMP && edge != KW_EDGE_ZERO)
+    if (edge && edge != KW_EDGE_PERIODIC && edge != KW_EDGE_CLAMP && edge != KW_EDGE_ZERO &&
+        edge != KW_EDGE_KEEP)
         return kwi_fail(KW_ERROR_INPUT,
-                        "a skeleton's edge is periodic, clamp or zero; for another, "
+                        "a skeleton's edge is periodic, clamp, zero or keep; for another, "
                         "set it on a field, and leave the skeleton's at its default");
     if (params->padding && edge && edge != KW_EDGE_ZERO)
-        return kwi_fail(KW_ERROR_INPUT, "a periodic or clamped edge has no padding: drop one");
+        return kwi_fail(KW_ERROR_INPUT, "only the edge zero has a padding: drop one");
+    if (params->is_red_black && (params->is_separable || !kwm_has_radius(params->radius)))
+        return kwi_fail(KW_ERROR_INPUT, "a red-black overlap needs a radius, and is not separable");
     return KW_OK;
 }
 
@@ -149,6 +152,9 @@ static kw_status set_number(kw_skeleton *skeleton, const char *name, bool is_int
     kwm_argument *argument = NULL;
     KWI_TRY(find_argument(skeleton, name, &argument));
     const kwm_element *element = &argument->element;
+    if (argument->mark <= KWM_VERTICAL)
+        return kwi_fail(KW_ERROR_INPUT, "'%s' is marked to run along an axis: bind an array to it",
+                        name);
     if (argument->is_whole || element->is_struct)
         return kwi_fail(KW_ERROR_INPUT, "'%s' is no number, but %s%s: bind an array to it", name,
                         argument->is_whole ? "a pointer to " : "", element->spelling);
@@ -175,6 +181,24 @@ kw_status kw_skeleton_set(kw_skeleton *skeleton, const char *name, double value)
 kw_status kw_skeleton_set_integer(kw_skeleton *skeleton, const char *name, int64_t value)
 {
     return set_number(skeleton, name, true, 0, value);
+}
+
+kw_status kw_skeleton_set_stride(kw_skeleton *skeleton, const char *name, int64_t stride,
+                                 int64_t first)
+{
+    KWI_REQUIRE(skeleton);
+    kwm_argument *argument = NULL;
+    KWI_TRY(name ? find_argument(skeleton, name, &argument) : KW_OK);
+    if (argument && argument->is_whole)
+        return kwi_fail(KW_ERROR_INPUT, "'%s' is a pointer, so it can have no stride", name);
+    if (!stride || stride < -INT32_MAX || stride > INT32_MAX || first < 0)
+        return kwi_fail(KW_ERROR_INPUT,
+                        "a stride is not 0 and is at most %d in size, and its first "
+                        "element is numbered from 0",
+                        INT32_MAX);
+    *(argument ? &argument->taken : &skeleton->written) =
+        stride == 1 && !first ? (kwm_stride){0} : (kwm_stride){stride, first};
+    return KW_OK;
 }
 
 kw_status kw_skeleton_set_shape(kw_skeleton *skeleton, int64_t x, int64_t y, int64_t z)

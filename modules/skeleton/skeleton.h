@@ -18,10 +18,21 @@ typedef enum kwm_text {
     KWM_TEXT_COUNT
 } kwm_text;
 
+/* What may stand before an argument. The first two are numbered as the axis along which they run.
+ */
+typedef enum kwm_mark { KWM_HORIZONTAL, KWM_VERTICAL, KWM_OUTPUT, KWM_UNMARKED } kwm_mark;
+
+/* Which elements of an array count. A stride of 0 is all of them. */
+typedef struct kwm_stride {
+    int64_t stride, first;
+} kwm_stride;
+
 typedef struct kwm_argument {
     char name[KWM_MAX_NAME];
     kwm_element element;
     bool is_whole; /* declared as a pointer */
+    kwm_mark mark;
+    kwm_stride taken;
     kw_field *field;
     bool has_value, is_integer; /* of a scalar, as the caller gave it */
     double real;
@@ -35,7 +46,9 @@ typedef enum kwm_scratch {
     KWM_UNUSED_INPUT, /* stand in where a launch needs no such array */
     KWM_UNUSED_STATES,
     KWM_STATES,
-    KWM_BETWEEN,                    /* two, for the passes of a separable overlap */
+    KWM_OWN_PIECES, /* of a grid that is split among ranks */
+    KWM_ALL_PIECES,
+    KWM_BETWEEN,                    /* two, for the passes of an overlap */
     KWM_PARTIALS = KWM_BETWEEN + 2, /* one for each level */
     KWM_SCRATCH_COUNT = KWM_PARTIALS + 16
 } kwm_scratch;
@@ -51,6 +64,7 @@ struct kw_skeleton {
     kwm_element natural; /* what stands in for that; see value.h */
     int64_t shape[3];
     bool has_shape, is_untuned;
+    kwm_stride written; /* of a map's output */
 
     kw_kernel *holder; /* is never built: it keeps the bound fields alive */
     struct kwm_stage *stages;
@@ -59,6 +73,9 @@ struct kw_skeleton {
     int64_t crossovers[KWM_OPERATION_COUNT];
     kw_skeleton *on_host; /* in a context of its own */
 };
+
+/* Whether its map draws random numbers, and so is given a kw_cell `c`. */
+bool kwm_skeleton_draws(const kw_skeleton *skeleton);
 
 /* Reads the arguments and the type from their texts. */
 kw_status kwm_skeleton_declare(kw_skeleton *skeleton);

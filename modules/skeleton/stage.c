@@ -9,7 +9,9 @@
 typedef struct signature {
     const kwm_recipe *recipe;
     int radius[3], edge_rule, precision, value_type, output;
+    int rim[3], colour, keeps_output, is_transposed, has_strided_output, combines;
     int8_t fields[KW_MAX_SKELETON_ARGUMENTS + 4];
+    bool has_stride[KW_MAX_SKELETON_ARGUMENTS];
 } signature;
 
 typedef struct kwm_stage {
@@ -25,6 +27,13 @@ kwm_name kwm_argument_name(ptrdiff_t index)
     kwm_name name;
     snprintf(name.text, sizeof name.text, "kw_argument_%td", index);
     return name;
+}
+
+bool kwm_is_deterministic(kw_context *context)
+{
+    const char *text = "no";
+    kw_settings_get(kw_context_settings(context), "deterministic", &text);
+    return strcmp(text, "yes") == 0;
 }
 
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
@@ -66,12 +75,23 @@ static kw_status make(kwm_stage *stage, const kwm_job *job, const kwm_recipe *re
 static kw_status find(const kwm_job *job, const kwm_recipe *recipe, kwm_stage **stage)
 {
     kw_skeleton *skeleton = job->skeleton;
-    signature key = {recipe,          {job->radius[0], job->radius[1], job->radius[2]},
-                     job->edge_rule,  job->precision,
-                     job->value.type, describe_field(job->output, false)};
-    for (size_t i = 0; i < skeleton->count; i++)
+    signature key = {recipe,
+                     {job->radius[0], job->radius[1], job->radius[2]},
+                     job->edge_rule,
+                     job->precision,
+                     job->value.type,
+                     describe_field(job->output, false),
+                     {job->rim[0], job->rim[1], job->rim[2]},
+                     job->colour,
+                     job->keeps_output,
+                     job->is_transposed,
+                     skeleton->written.stride != 0,
+                     job->operation != KW_MAP};
+    for (size_t i = 0; i < skeleton->count; i++) {
         key.fields[i] =
             describe_field(job->fields[i], recipe->is_cell && job->fields[i] == job->output);
+        key.has_stride[i] = skeleton->arguments[i].taken.stride;
+    }
     for (*stage = skeleton->stages; *stage; *stage = (*stage)->next)
         if (memcmp(&(*stage)->key, &key, sizeof key) == 0)
             return KW_OK;
@@ -134,7 +154,6 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
         kw_kernel_set_tuning(kernel, !job->skeleton->is_untuned);
     stage->is_untuned = job->skeleton->is_untuned;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
         if (job->fields[i] != job->output)
             KWI_TRY(job->fields[i] ? kw_kernel_bind(kernel, name.text, job->fields[i])
@@ -146,23 +165,15 @@ kw_status kwm_run_cells(const kwm_job *job, const kwm_recipe *recipe)
 
 kw_status kwm_stage_find(const kwm_job *job, const kwm_recipe *recipe, kw_native **native)
 {
-    const kw_layout *layout = job->grid ? kw_grid_layout(job->grid) : NULL;
-    if (layout && memcmp(layout->own.count, layout->size, sizeof layout->size) != 0)
-        return kwi_fail(
-            KW_ERROR_UNSUPPORTED,
-            "on a grid that is split among ranks, a skeleton can map from fields to a field, "
-            "overlap within their ghosts, and reduce to a number by a + b, min or max; "
-            "for all else, use arrays or a grid with split = {1, 1, 1}");
     kwm_stage *stage = NULL;
     KWI_TRY(find(job, recipe, &stage));
     *native = stage->native;
     for (size_t i = 0; i < job->skeleton->count; i++) {
-
         const kwm_name name = kwm_argument_name((ptrdiff_t)i);
-        KWI_TRY(job->fields[i] ? kw_native_bind(*native, name.text, job->fields[i])
+        KWI_TRY(job->fields[i] ? kw_native_bind_part(*native, name.text, job->fields[i])
                                : pass_scalar(job->skeleton, stage, i));
     }
-    kw_native_set_tuning(*native, !job->skeleton->is_untuned);
+    kw_native_set_tuning(*native, !job->skeleton->is_untuned && !job->is_split);
     /* All passes of a job share the configuration of its first, which takes nearly all the time. */
     return kw_native_set_size(*native, job->length ? job->length : 1, 1, 1);
 }
@@ -178,7 +189,7 @@ kw_status kwm_stage_aim(const kwm_job *job, kw_native *native, kw_pass pass, kw_
     KWI_TRY(kw_native_set_integer(native, "kw_lines", pass.lines));
     KWI_TRY(kw_native_bind(native, "partials",
                            partials ? partials : skeleton->scratch[KWM_UNUSED_INPUT]));
-    return kw_native_bind(native, "out", out);
+    return kw_native_bind_part(native, "out", out);
 }
 
 kw_status kwm_stage_prepare(const kwm_job *job, kw_native *native)

@@ -64,17 +64,31 @@ static void write_macros(FILE *out, const kwm_job *job, const kwm_recipe *recipe
     fprintf(out, "typedef %s kw_value;\n#define KW_EACH_ARGUMENT(ELEMENT, WHOLE, SCALAR)",
             job->value.spelling);
     for (size_t i = 0; i < job->skeleton->count; i++)
-        fprintf(out, " %s(%zu, %s, %d)",
-                kwm_is_element_wise(job, i) ? "ELEMENT"
-                : job->fields[i]            ? "WHOLE"
-                                            : "SCALAR",
-                i, element_of(job, i).spelling, kwm_is_on_grid(job->fields[i]));
+        if (!kwm_is_further_output(job, i))
+            fprintf(out, " %s(%zu, %s, %d)",
+                    kwm_is_element_wise(job, i) ? "ELEMENT"
+                    : job->fields[i]            ? "WHOLE"
+                                                : "SCALAR",
+                    i, element_of(job, i).spelling, kwm_is_on_grid(job->fields[i]));
+    fputs("\n#define KW_EACH_OUTPUT(OUTPUT)", out);
+    for (size_t i = 0; i < job->skeleton->count; i++)
+        if (kwm_is_further_output(job, i))
+            fprintf(out, " OUTPUT(%zu, %s, %d)", i, element_of(job, i).spelling,
+                    kwm_is_on_grid(job->fields[i]));
     fprintf(out, "\n#define KW_ON_CELLS %d\n#define KW_REDUCES %d\n#define KW_OUT_ON_GRID %d\n",
             recipe->is_cell, recipe->result_mark != NULL, kwm_is_on_grid(job->output));
     fprintf(out, "#define KW_HAS_START %d\n#define KW_EDGE_RULE %d\n",
             job->skeleton->params.start != NULL, job->edge_rule);
-    for (int axis = 0; axis < 3; axis++)
-        fprintf(out, "#define KW_RADIUS_%c %d\n", "XYZ"[axis], job -> radius[axis]);
+    fprintf(out, "#define KW_COLOUR %d\n#define KW_KEEPS_OUTPUT %d\n#define KW_COMBINES %d\n",
+            job->colour, job->keeps_output, job->operation != KW_MAP);
+    fprintf(out, "#define KW_TRANSPOSED %d\n#define KW_OUT_HAS_STRIDE %d\n#define KW_DRAWS %d\n",
+            job->is_transposed, job->skeleton->written.stride != 0,
+            kwm_skeleton_draws(job->skeleton));
+    for (int axis = 0; axis < 3; axis++) {
+        const char letter = (char)('X' + axis);
+        fprintf(out, "#define KW_RADIUS_%c %d\n#define KW_RIM_%c %d\n", letter, job->radius[axis],
+                letter, job->rim[axis]);
+    }
     fprintf(out, "#include \"%s\"\n", kwm_skeleton_kernels_given.path);
 }
 
@@ -106,7 +120,8 @@ static void write_constant(FILE *out, const kwm_job *job, const char *type, cons
 {
     fprintf(out, "KW_FUNC %s %s(const kw_given *kw_all)\n{\n", type, name);
     for (size_t i = 0; i < job->skeleton->count && text; i++)
-        if (!kwm_is_element_wise(job, i))
+        if (!kwm_is_element_wise(job, i) && !kwm_is_picked(job, i) &&
+            !kwm_is_further_output(job, i))
             fprintf(out,
                     job->fields[i] ? "KW_IN %s *%s = kw_all->argument_%zu;\n"
                                    : "%s %s = kw_all->argument_%zu;\n",
@@ -136,6 +151,22 @@ static void write_neighbours(FILE *out, const kwm_job *job)
                     offsets[is_separable][axis]);
 }
 
+/* Gives the map its value of each array that has a stride, or runs along an axis. */
+static void write_picks(FILE *out, const kwm_job *job)
+{
+    static const char *const numbers[] = {"ix", "iy", NULL, "i"};
+    for (size_t i = 0, slot = 0; i < job->skeleton->count; i++) {
+        const kwm_argument *argument = &job->skeleton->arguments[i];
+        if (!kwm_is_picked(job, i))
+            continue;
+        fprintf(out, "%s %s = kw_array_%zu[", element_of(job, i).spelling, argument->name, i);
+        if (argument->taken.stride)
+            fprintf(out, "kw_strided(kw_all, %zu, %s)];\n", ++slot, numbers[argument->mark]);
+        else
+            fprintf(out, "%s];\n", numbers[argument->mark]);
+    }
+}
+
 static void write_map(FILE *out, const kwm_job *job)
 {
     const kw_skeleton *skeleton = job->skeleton;
@@ -145,11 +176,16 @@ static void write_map(FILE *out, const kwm_job *job)
           "kw_where",
           out);
     for (size_t i = 0; i < skeleton->count; i++)
-        fprintf(out, skeleton->arguments[i].is_whole ? ", KW_IN %s *%s" : ", %s %s",
-                element_of(job, i).spelling, skeleton->arguments[i].name);
-    fputs(
-        ")\n{\nconst int64_t i = kw_where.i, ix = kw_where.x, iy = kw_where.y, iz = kw_where.z;\n",
-        out);
+        if (kwm_is_picked(job, i))
+            fprintf(out, ", KW_IN %s *kw_array_%zu", element_of(job, i).spelling, i);
+        else if (!kwm_is_further_output(job, i))
+            fprintf(out, skeleton->arguments[i].is_whole ? ", KW_IN %s *%s" : ", %s %s",
+                    element_of(job, i).spelling, skeleton->arguments[i].name);
+    for (size_t i = 0; i < skeleton->count; i++)
+        if (kwm_is_further_output(job, i))
+            fprintf(out, ", %s *%s", element_of(job, i).spelling, skeleton->arguments[i].name);
+    fputs(")\n{\nKW_NAME_THE_PLACE\n", out);
+    write_picks(out, job);
     write_body(out, "kw_value", "the map",
                skeleton->params.map ? skeleton->params.map : skeleton->arguments[0].name);
     for (size_t i = 0; i < skeleton->count && kwm_has_radius(job->radius); i++)
@@ -163,13 +199,15 @@ static void write_parameters(FILE *out, const kwm_job *job, const kwm_recipe *re
     bool is_in_place = false;
     for (size_t i = 0; i < job->skeleton->count; i++) {
         const kw_field *field = job->fields[i];
-        const bool is_own =
-            kwm_is_on_grid(field) && (!recipe->is_cell || !kwm_has_radius(job->radius));
+        const bool reads_ghosts = kwm_has_radius(job->radius) && kwm_is_element_wise(job, i) &&
+                                  (recipe->is_cell || job->edge_rule == KW_BY_GHOSTS);
+        const bool is_own = kwm_is_on_grid(field) && !reads_ghosts;
         is_in_place |= field == job->output;
         if (!field)
             fprintf(out, "%s kw_argument_%zu, ", element_of(job, i).spelling, i);
         else if (!recipe->is_cell || field != job->output)
-            fprintf(out, "KW_IN %s%s *kw_argument_%zu, ", is_own ? "KW_OWN " : "",
+            fprintf(out, "%s %s%s *kw_argument_%zu, ",
+                    kwm_is_further_output(job, i) ? "KW_OUT" : "KW_IN", is_own ? "KW_OWN " : "",
                     kwm_element_of(kw_field_describe(field)->type).spelling, i);
     }
     if (!recipe->is_cell)
@@ -177,9 +215,9 @@ static void write_parameters(FILE *out, const kwm_job *job, const kwm_recipe *re
               out);
     else
         fprintf(out, "%s %s *out)",
-                recipe->result_mark ? recipe->result_mark
-                : is_in_place       ? "KW_INOUT KW_OWN"
-                                    : "KW_OUT",
+                recipe->result_mark                ? recipe->result_mark
+                : is_in_place || job->keeps_output ? "KW_INOUT KW_OWN"
+                                                   : "KW_OUT",
                 kwm_element_of(kw_field_describe(job->output)->type).spelling);
 }
 

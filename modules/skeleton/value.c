@@ -54,6 +54,7 @@ kw_status kwm_find_natural_type(kw_skeleton *skeleton)
          argument < skeleton->arguments + skeleton->count; argument++)
         fprintf(out, "%s %s%s, ", argument->element.spelling, argument->is_whole ? "*" : "",
                 argument->name);
+    fputs(kwm_skeleton_draws(skeleton) ? "kw_cell c, " : "", out);
     fprintf(out, "int64_t i, int64_t ix, int64_t iy, int64_t iz)\n{%s\n%s\n;}\n",
             kwm_has_word(map, "return") ? "" : "return", map);
     KWI_TRY(kwm_page_finish(&state.page, skeleton, NULL));

@@ -54,9 +54,9 @@ static kw_status set_up(kw_native *native, const kw_source *source, const char *
         return kwi_fail(KW_ERROR_INPUT, "%d is no kw_language", (int)params->language);
     const bool takes_body =
         params->host_source && kwi_native_backend(native)->language == KW_LANGUAGE_C;
-    KWI_TRY(kwi_native_source_read(&native->source, takes_body ? params->host_source : source, name,
-                                   takes_body ? KW_LANGUAGE_C : params->language,
-                                   params->arguments));
+    KWI_TRY(kwi_native_source_read(
+        &native->source, takes_body ? params->host_source : source, name,
+        takes_body ? &(kw_native_params){KW_LANGUAGE_C, params->arguments} : params));
     KWI_TRY(check_language(native));
     KWI_TRY(kwi_pragmas_read(&native->pragmas, &native->source.unit));
     native->wanted_precision = KWI_UNSET;

@@ -8,7 +8,7 @@
 #include "source/names.h"
 #include "source/outline.h"
 
-extern const kw_source kwi_native_prelude, kwi_native_stdint;
+extern const kw_source kwi_native_prelude, kwi_native_stdint, kwi_cell_dispatch_random;
 
 typedef struct emitter {
     kw_native *native;
@@ -232,6 +232,11 @@ static void emit_prelude(const emitter *out)
                     vendor && kwi_contains_word(vendor->text, "NVIDIA"));
     kwi_emit_source(out->text, &kwi_native_prelude);
     kwi_text_add(out->text, "KW_OPEN_SCOPE\n");
+    if (kwi_native_source_mentions(&native->source, "kw_uniform") ||
+        kwi_native_source_mentions(&native->source, "kw_normal")) {
+        kwi_text_add(out->text, "typedef struct { int i, j, k; } kw_cell;\n");
+        kwi_emit_source(out->text, &kwi_cell_dispatch_random);
+    }
 }
 
 kw_status kwi_native_emit(kw_native *native, const kwi_point *point, kwi_text *text)

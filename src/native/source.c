@@ -89,21 +89,25 @@ bool kwi_native_source_mentions(const kwi_native_source *source, const char *wor
     return false;
 }
 
+bool kwi_is_barrier(const kwi_token *token, const kwi_map *holders)
+{
+    return kwi_token_among(token, " KW_BARRIER KW_GLOBAL_BARRIER ") ||
+           kwi_map_get(holders, kwi_token_key(token));
+}
+
 static bool holds_barrier(const kwi_token *first, const kwi_token *end, const kwi_map *holders)
 {
     for (; first < end; first++)
-        if (kwi_token_among(first, " KW_BARRIER KW_GLOBAL_BARRIER ") ||
-            kwi_map_get(holders, kwi_token_key(first)))
+        if (kwi_is_barrier(first, holders))
             return true;
     return false;
 }
 
-/* Follows the barrier through the macros and helpers that hold one, until no more are found. */
-static kw_status find_barrier(kwi_native_source *source)
+/* Goes on until no more are found. */
+kw_status kwi_find_barrier_holders(const kwi_native_source *source, kwi_map *holders)
 {
-    KWI_SCOPED(kwi_map_free) kwi_map holders = {0};
-    for (size_t before = SIZE_MAX; before != holders.count;) {
-        before = holders.count;
+    for (size_t before = SIZE_MAX; before != holders->count;) {
+        before = holders->count;
         size_t next = 0;
         for (const kwi_token *token = source->unit.tokens + 1; token->kind != KWI_TOKEN_END;
              token++) {
@@ -113,10 +117,17 @@ static kw_status find_barrier(kwi_native_source *source)
             else if (token->kind == KWI_TOKEN_WORD && token - 1 > source->unit.tokens &&
                      kwi_is_directive(token - 2, " define "))
                 end = kwi_directive_end(token);
-            if (holds_barrier(token, end, &holders) && !kwi_map_get(&holders, kwi_token_key(token)))
-                KWI_TRY(kwi_map_put(&holders, kwi_token_key(token), source, NULL));
+            if (holds_barrier(token, end, holders) && !kwi_map_get(holders, kwi_token_key(token)))
+                KWI_TRY(kwi_map_put(holders, kwi_token_key(token), holders, NULL));
         }
     }
+    return KW_OK;
+}
+
+static kw_status find_barrier(kwi_native_source *source)
+{
+    KWI_SCOPED(kwi_map_free) kwi_map holders = {0};
+    KWI_TRY(kwi_find_barrier_holders(source, &holders));
     source->has_barrier = holds_barrier(source->routine->open, source->routine->close, &holders);
     return KW_OK;
 }
@@ -205,12 +216,14 @@ static kw_status set_names(kwi_native_source *source, const char *name)
 }
 
 kw_status kwi_native_source_read(kwi_native_source *source, const kw_source *text, const char *name,
-                                 kw_language language, const char *declared)
+                                 const kw_native_params *params)
 {
     *source = (kwi_native_source){0};
     KWI_TRY(set_names(source, name));
-    KWI_TRY(kwi_unit_read(&source->unit, text));
-    source->language = language ? language : language_of(source->unit.files[0].path);
+    KWI_TRY(kwi_unit_read_after(&source->unit, text, params->earlier));
+    const char *declared = params->arguments;
+    source->language =
+        params->language ? params->language : language_of(source->unit.files[0].path);
     source->hash = kwi_unit_hash(&source->unit);
     kwi_hash_string(&source->hash, name);
     KWI_TRY(find_routines(source));

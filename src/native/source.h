@@ -47,14 +47,19 @@ typedef struct kwi_native_source {
     bool has_host_body, has_barrier;
 } kwi_native_source;
 
-/* `declared` may be NULL. It must be freed after a failure too. */
+/* Of `params` it takes the language, the arguments and the earlier files. It must be freed after a
+ * failure too. */
 kw_status kwi_native_source_read(kwi_native_source *source, const kw_source *text, const char *name,
-                                 kw_language language, const char *declared);
+                                 const kw_native_params *params);
 void kwi_native_source_free(kwi_native_source *source);
 
 /* The first routine whose name is `name` and then `suffix`, or NULL. */
 const kwi_routine *kwi_routine_find(const kwi_native_source *source, const kwi_token *name,
                                     const char *suffix);
+
+/* Adds the macros and helpers that hold a portable barrier, or a name that is in `holders`. */
+kw_status kwi_find_barrier_holders(const kwi_native_source *source, kwi_map *holders);
+bool kwi_is_barrier(const kwi_token *token, const kwi_map *holders);
 
 bool kwi_native_source_mentions(const kwi_native_source *source, const char *word);
 

@@ -217,15 +217,34 @@ static kw_status inline_file(reader *in, size_t index)
     return insert(in, *guard ? "\n#endif" : "\n", tokens[count - 1].line, path);
 }
 
-kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source)
+/* Makes `source` the one whose includes are looked for. */
+static kw_status turn_to(reader *in, const kw_source *source)
 {
-    *unit = (kwi_unit){0};
     KWI_CHECK_RESERVED(source, "kw_source");
     if (!source->path && !source->text)
         return kwi_fail(KW_ERROR_INPUT, "the kw_source has neither a path nor a text");
-    KWI_SCOPED(free_reader) reader in = {.unit = unit, .source = source};
-    KWI_TRY(index_held_files(&in));
+    in->source = source;
+    return index_held_files(in);
+}
+
+kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source)
+{
+    return kwi_unit_read_after(unit, source, NULL);
+}
+
+kw_status kwi_unit_read_after(kwi_unit *unit, const kw_source *source,
+                              const kw_source *const *earlier)
+{
+    *unit = (kwi_unit){0};
+    KWI_SCOPED(free_reader) reader in = {.unit = unit};
+    KWI_TRY(turn_to(&in, source));
     KWI_TRY(add_file(&in, source->path ? source->path : "kernel.kw", source));
+    for (; earlier && *earlier; earlier++) {
+        KWI_TRY(turn_to(&in, *earlier));
+        KWI_TRY(add_file(&in, (*earlier)->path ? (*earlier)->path : "earlier.kw", *earlier));
+        KWI_TRY(inline_file(&in, unit->file_count - 1));
+    }
+    in.source = source;
     KWI_TRY(inline_file(&in, 0));
     const kwi_token last = unit->tokens[unit->token_count - 1];
     return keep(&in, (kwi_token){KWI_TOKEN_END, "", .file = last.file, .line = last.line});

@@ -34,6 +34,10 @@ typedef struct kwi_unit {
 
 /* The unit borrows nothing from the source. It must be freed after a failure too. */
 kw_status kwi_unit_read(kwi_unit *unit, const kw_source *source);
+
+/* The same, after the files of a list that ends with NULL. `source` is still files[0]. */
+kw_status kwi_unit_read_after(kwi_unit *unit, const kw_source *source,
+                              const kw_source *const *earlier);
 void kwi_unit_free(kwi_unit *unit);
 
 /* A key of the tokens alone: comments, layout and paths do not count. */

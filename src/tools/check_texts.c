@@ -8,6 +8,7 @@
 #include "cell/dispatch/function.h"
 #include "cell/table_macros.h"
 #include "context/programs.h"
+#include "native/barriers.h"
 #include "native/native.h"
 #include "tools/tools.h"
 
@@ -32,7 +33,7 @@ static kw_status list_natives(const kw_source *source, const kwi_token *word, js
     char name[16];
     kwi_format(name, sizeof name, "%.*s", KWI_TOKEN_TEXT(word));
     KWI_SCOPED(kwi_native_source_free) kwi_native_source native = {0};
-    KWI_TRY(kwi_native_source_read(&native, source, name, KW_LANGUAGE_BY_PATH, ""));
+    KWI_TRY(kwi_native_source_read(&native, source, name, &(kw_native_params){.arguments = ""}));
     for (size_t i = 0; i < native.routine_count; i++) {
         const kwi_token *entry = native.routines[i].name;
         const bool is_host_body = native.language == KW_LANGUAGE_PORTABLE && entry->length > 5 &&
@@ -163,10 +164,14 @@ static void destroy_native(kw_native **native)
 static kw_status emit_native(const kwi_check_subject *subject, const char *name, kwi_text *text)
 {
     KWI_SCOPED(destroy_native) kw_native *native = NULL;
+    kw_native_params params = {.earlier = subject->earlier};
     /* A signature that is not plain text is declared by the program, which is not here. */
-    if (kw_native_create(subject->context, subject->source, name, NULL, &native))
-        KWI_TRY(kw_native_create(subject->context, subject->source, name,
-                                 &(kw_native_params){.arguments = ""}, &native));
+    if (kw_native_create(subject->context, subject->source, name, &params, &native)) {
+        params.arguments = "";
+        KWI_TRY(kw_native_create(subject->context, subject->source, name, &params, &native));
+    }
+    KWI_TRY(subject->is_first ? kwi_warn_of_missing_barrier(&native->source, &subject->context->log)
+                              : KW_OK);
     const char *macro = NULL;
     json_t *value = NULL;
     json_object_foreach(subject->macros, macro, value)

@@ -67,8 +67,10 @@ typedef struct kwi_check_subject {
     kw_context *context;
     const kw_source *source;
     kw_type precision;
-    json_t *macros;              /* texts by name */
-    struct kwi_text *footprints; /* unless NULL, those of a cell function are appended */
+    json_t *macros;                  /* texts by name */
+    struct kwi_text *footprints;     /* unless NULL, those of a cell function are appended */
+    const kw_source *const *earlier; /* as in kw_native_params */
+    bool is_first; /* of the kernel's builds, so it gets the warnings on its text */
 } kwi_check_subject;
 
 typedef enum kwi_check_kind { KWI_CHECK_CELL, KWI_CHECK_NATIVE } kwi_check_kind;

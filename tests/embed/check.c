@@ -78,3 +78,34 @@ TEST(ocloc_is_asked_if_it_is_installed)
                        .errors,
                    "not on the PATH");
 }
+
+TEST(local_memory_that_is_shared_with_no_barrier_gets_a_warning)
+{
+#define SUM(after_load, in_loop)                                                                   \
+    "#define WAIT KW_BARRIER()\nKW_KERNEL void sum(KW_INOUT float *x)\n{\n"                        \
+    "    KW_LOCAL float part[64];\n    const int i = kw_local_id(0);\n"                            \
+    "    part[i] = x[i];" after_load "\n    for (int step = 32; step; step /= 2) {\n"              \
+    "        if (i < step) part[i] += part[i + step];" in_loop "\n    }\n    x[i] = part[i];\n}\n"
+    static const char *const cases[][2] = {
+        {SUM("WAIT;", "WAIT;"), NULL},
+        {SUM("", "WAIT;"), "k.kw:8: 'part' is read at another index than line 6"},
+        {SUM("WAIT;", ""), "k.kw:8: 'part' is read at another index than line 8"}};
+    for (size_t i = 0; i < KWI_COUNT(cases); i++) {
+        write_file("k.kw", cases[i][0]);
+        const char *errors =
+            check_status(run_kernwise("check", "k.kw", "--compiler=host", "--precision=f32"), 0)
+                .errors;
+        check(cases[i][1] ? strstr(errors, cases[i][1]) != NULL : !strstr(errors, "barrier"), "%s",
+              errors);
+    }
+}
+
+TEST(files_that_call_each_other_are_checked_together)
+{
+    write_file("a.kw", "KW_FUNC real twice(real x) { return 2 * x; }\n");
+    write_file("b.kw", "KW_KERNEL void b(KW_INOUT real *x) { x[0] = twice(x[0]); }\n");
+    check_status(run_kernwise("check", "a.kw", "b.kw", "--compiler=host", "--precision=f32"), 2);
+    check_status(
+        run_kernwise("check", "a.kw", "b.kw", "--compiler=host", "--precision=f32", "--together"),
+        0);
+}

@@ -129,7 +129,7 @@ static kw_status read_table(const char *path, kwi_text *result)
 {
     KWI_TABLE(table);
     KWI_TABLE(column);
-    KWI_TRY(kwi_table_read(&table, &(kw_source){path}, NULL));
+    KWI_TRY(kwi_table_read(&table, &(kw_source){path}, NULL, NULL));
     KWI_TRY(kwi_table_select(&table, kwi_table_find_column(&table, "ada"), &column));
     return kwi_table_write_header(&column, result);
 }

@@ -221,3 +221,24 @@ DEVICE_TEST(mistakes_are_named_before_any_build)
     check_fails(kw_native_run(axpy), KW_ERROR_INPUT, "GROUP > 4", "no configuration is legal");
     assert_int_equal(kw_context_counters(context)->builds, 0);
 }
+
+DEVICE_TEST(a_kernel_calls_a_function_of_an_earlier_file_and_errors_keep_their_place)
+{
+    const kw_source helpers = {"helpers.kw", "KW_FUNC int twice(int x) { return 2 * x; }"},
+                    faulty = {"faulty.kw", "\nint missing = absent;"},
+                    own = {"own.kw", "KW_KERNEL void own(KW_INOUT int *x) { x[0] = twice(x[0]); }"};
+    kw_field *x = make_array(context, KW_I32, 1, &(int32_t){21});
+    for (int fails = 0; fails < 2; fails++) {
+        kw_native *native = NULL;
+        const kw_source *const earlier[] = {&helpers, fails ? &faulty : NULL, NULL};
+        check_ok(kw_native_create(context, &own, "own", &(kw_native_params){.earlier = earlier},
+                                  &native));
+        check_ok(kw_native_set_geometry(native, &(kw_native_geometry){.group = {"1"}}));
+        check_ok(kw_native_bind(native, "x", x));
+        if (fails)
+            check_fails(kw_native_run(native), KW_ERROR_BUILD, "faulty.kw", "absent");
+        else
+            check_ok(kw_native_run(native));
+    }
+    check_near(*read_values(x), 42, 0);
+}

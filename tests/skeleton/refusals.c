@@ -15,7 +15,7 @@ DEVICE_TEST(faulty_declarations_are_refused)
     check_refused({"int i"}, "'i'");
     check_refused({"flaot x"}, "unknown type 'flaot'");
     check_refused({"float *x"}, "no map", "pointer");
-    check_refused({.edge = KW_EDGE_MIRROR}, "periodic, clamp or zero");
+    check_refused({.edge = KW_EDGE_MIRROR}, "periodic, clamp, zero or keep");
     check_refused({.radius = {-1}}, "radius");
     assert_null(skeleton);
 }

@@ -124,6 +124,47 @@ TEST(a_header_may_have_guards_comments_and_defaults)
     check_contains(check_status(run_kernwise("params", "export", "t.h"), 2).errors, "t.h:2");
 }
 
+TEST(columns_may_stand_in_any_order)
+{
+    write_file("t.csv", "BIG,Architecture,default\n,CORE:\n64,WARP,32\n,PAR:,\n,WIDTH,WARP\n");
+    assert_string_equal(exported("t.csv", "--arch", "BIG"),
+                        "#define GPUCA_WARP 64\n#define GPUCA_PAR_WIDTH 64\n");
+}
+
+TEST(each_table_is_laid_over_those_before_it)
+{
+    write_file("t.csv", sample);
+    write_file("site.json",
+               "{\"PAR\": {\"SHIFT\": {\"NEW\": 9}, \"MORE\": {\"big\": \"GPUCA_WARP\"}}}");
+    write_file("mine.h", "#define GPUCA_WARP 16\n");
+    check_contains(exported("t.csv", "site.json", "mine.h", "--arch", "BIG"),
+                   "GPUCA_LB_early 16, 2\n", "GPUCA_LB_fit_step_0_ 128, 3\n",
+                   "GPUCA_PAR_SHIFT -3\n", "GPUCA_PAR_MORE 16\n");
+    check_contains(exported("t.csv", "site.json", "--arch", "NEW"), "GPUCA_WARP 32\n",
+                   "GPUCA_PAR_SHIFT 9\n");
+}
+
+TEST(one_header_holds_several_architectures_for_us_and_for_a_compiler)
+{
+    write_file("t.csv", sample);
+    write_file("none.csv", "Architecture,default,BIG\nLB:\nonly,64,0\n");
+    exported("t.csv", "none.csv", "--arch", "BIG,default_cpu", "-o", "all.h");
+    assert_string_equal(exported("all.h", "--arch", "BIG"), sample_for_big);
+    check_contains(exported("all.h", "--arch", "default_cpu"), "GPUCA_PAR_WIDTH 1\n",
+                   "GPUCA_LB_only 64\n");
+    check_contains(
+        check_status(run_program("cc", "-E", "-dM", "-DGPUCA_GPUTYPE_BIG", "all.h"), 0).output,
+        "#define GPUCA_LB_early 64, 2\n");
+
+    write_file("o2.h", "#if 0\n#elif defined(GPUCA_GPUTYPE_VEGA)\n#define GPUCA_LB_a 192, 2\n"
+                       "#elif defined GPUCA_GPUTYPE_AMPERE\n#define GPUCA_LB_b 384\n#else\n#error "
+                       "unknown\n#endif\n"
+                       "#ifndef GPUCA_LB_a\n#define GPUCA_LB_a 256\n#endif\n");
+    assert_string_equal(exported("o2.h", "--arch", "VEGA"), "#define GPUCA_LB_a 192, 2\n");
+    assert_string_equal(exported("o2.h", "--arch", "AMPERE"),
+                        "#define GPUCA_LB_a 256\n#define GPUCA_LB_b 384\n");
+}
+
 TEST(a_faulty_table_is_refused_and_nothing_is_written)
 {
 #define HEAD "Architecture,default,A\nLB:,,\n"

@@ -142,7 +142,7 @@ TEST(a_device_finds_the_column_that_is_named_after_it)
     KWI_TABLE(table);
     check_ok(kwi_table_read(
         &table, &(kw_source){"t.csv", "Architecture,default,TESLA,AMPERE,A100,sm_90,default_cpu"},
-        NULL));
+        NULL, NULL));
     for (size_t i = 0; i < KWI_COUNT(devices); i++) {
         const kw_property version = {"DEVICE_VERSION", KW_PROPERTY_TEXT,
                                      .text = devices[i].version};

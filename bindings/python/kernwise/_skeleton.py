@@ -26,6 +26,7 @@ class Skeleton:
     Each operation takes the arguments by name, and an optional `out`. Results have the type
     `dtype`, which by default is the widest of the element-wise arguments'. With a `radius` for each
     axis, `map` reads its neighbours as `u(dx, dy)`, x first. `source` holds helpers and macros.
+    Arguments marked `KW_VERTICAL` and `KW_HORIZONTAL` give all their pairs, as a matrix.
     """
 
     def __init__(
@@ -41,9 +42,14 @@ class Skeleton:
         edge: str | None = None,
         padding: str | None = None,
         separable: bool = False,
+        red_black: bool = False,
     ) -> None:
         self._dtype = None if dtype is None else np.dtype(dtype)
         self._whole = set(re.findall(r"\*\s*(\w+)", arguments))
+        self._marked = {
+            mark: re.findall(rf"KW_{mark}\b[^,]*?(\w+)\s*(?:,|$)", arguments)
+            for mark in ("VERTICAL", "HORIZONTAL", "OUT")
+        }
         self._options = {
             "arguments": arguments,
             "map": map,
@@ -54,6 +60,7 @@ class Skeleton:
             "edge": edge,
             "padding": padding,
             "is_separable": separable,
+            "is_red_black": int(red_black),
         }
         self._handles: dict[object, Any] = {}
 
@@ -76,25 +83,32 @@ class Skeleton:
             return value if isinstance(value, Buffer) else _grid.wrap_array(value, context=context)
 
         arrays = {name: take(value) for name, value in named.items() if not is_number(value)}
-        each = [array for name, array in arrays.items() if name not in self._whole]
-        if not each and out is None:
+        rows, columns, outputs = (
+            [arrays[name] for name in names if name in arrays] for names in self._marked.values()
+        )
+        others = self._whole.union(*self._marked.values())
+        each = [array for name, array in arrays.items() if name not in others]
+        has_pairs = bool(rows and columns and not each)
+        if not each and not has_pairs and out is None:
             raise Error("with no element-wise argument, a skeleton needs `out` to know its shape")
-        model = each[0] if each else take(out)
-        if len({array.shape for array in each}) > 1 or len(model.shape) > 3:
+        model = each[0] if each else rows[0] if has_pairs else take(out)
+        elements = rows[0].shape + columns[0].shape if has_pairs else model.shape
+        if len({array.shape for array in each}) > 1 or len(elements) > 3:
             raise Error("the element-wise arguments must have one shape, of at most three axes")
         if out is None:
-            dtype = self._dtype or np.result_type(*(array.dtype for array in each))
+            dtype = self._dtype or np.result_type(*(array.dtype for array in each + rows + columns))
             shape = {
                 lib.KW_REDUCE: (1,),
-                lib.KW_REDUCE_ROWS: model.shape[:-1],
-                lib.KW_REDUCE_COLUMNS: model.shape[-1:],
+                lib.KW_REDUCE_ROWS: elements[:-1],
+                lib.KW_REDUCE_COLUMNS: elements[-1:],
             }.get(operation)
             if isinstance(model, Field) and shape is None:
                 out = model.grid.field(dtype=dtype)
             else:
-                out = _grid.zeros(model.shape if shape is None else shape, dtype, context=context)
+                out = _grid.zeros(elements if shape is None else shape, dtype, context=context)
         output, session = take(out), context._session
-        output._check_writable()
+        for written in (output, *outputs):
+            written._check_writable()
         announce(context, self, output, *arrays.values())
         with session.lock:
             # No argument of an earlier call can linger in one that has other names.
@@ -105,7 +119,7 @@ class Skeleton:
                 else:
                     session.call(set_number, "skeleton", handle, c_text(name), value)
             if not isinstance(model, Field):
-                sizes = _edges.by_axis("the shape", model.shape, len(model.shape), 1)
+                sizes = _edges.by_axis("the shape", elements, len(elements), 1)
                 session.call(lib.kw_skeleton_set_shape, handle, *sizes)
             session.call(lib.kw_skeleton_run, handle, operation, output._handle)
         return output

@@ -13,23 +13,26 @@
 typedef struct reader {
     kwi_table *table;
     const char *columns[KWI_MAX_ARCHITECTURES + 1];
+    size_t names; /* the column that has those of the entries */
     bool has_head;
     int section;
 } reader;
 
 static kw_status read_head(reader *in, const kwi_csv_row *cells)
 {
-    if (!kwi_same_word(kwi_csv_cell(cells, 0), CORNER))
+    while (in->names < cells->count && !kwi_same_word(kwi_csv_cell(cells, in->names), CORNER))
+        in->names++;
+    if (in->names == cells->count)
         return kwi_fail(KW_ERROR_INPUT, "the first row must be " CORNER ", then default and the "
                                         "architectures; remove any rows above it");
     if (cells->count > KWI_COUNT(in->columns))
         return kwi_fail(KW_ERROR_INPUT, "a table has at most %d architectures",
                         KWI_MAX_ARCHITECTURES);
-    for (size_t i = 1; i < cells->count; i++) {
-        if (!*kwi_csv_cell(cells, i))
+    for (size_t i = 0; i < cells->count; i++) {
+        if (i == in->names || !*kwi_csv_cell(cells, i))
             continue;
         KWI_TRY(kwi_table_add_column(in->table, kwi_csv_cell(cells, i), &in->columns[i]));
-        for (size_t other = 1; other < i; other++)
+        for (size_t other = 0; other < i; other++)
             if (in->columns[other] == in->columns[i])
                 return kwi_fail(KW_ERROR_INPUT, "there are two columns for %s", in->columns[i]);
     }
@@ -41,20 +44,24 @@ static kw_status read_title(reader *in, const kwi_csv_row *cells)
 {
     char title[32];
     size_t section = 0;
-    kwi_format(title, sizeof title, "%.*s", (int)strcspn(kwi_csv_cell(cells, 0), ":"),
-               kwi_csv_cell(cells, 0));
+    kwi_format(title, sizeof title, "%.*s", (int)strcspn(kwi_csv_cell(cells, in->names), ":"),
+               kwi_csv_cell(cells, in->names));
     KWI_TRY(KWI_CHOOSE("section", title, kwi_section_names, &section));
     in->section = (int)section;
-    return cells->count == 1
-               ? KW_OK
-               : kwi_fail(KW_ERROR_INPUT, "the row of the section %s can hold no values", title);
+    for (size_t i = 0; i < cells->count; i++)
+        if (i != in->names && *kwi_csv_cell(cells, i))
+            return kwi_fail(KW_ERROR_INPUT, "the row of the section %s can hold no values", title);
+    return KW_OK;
 }
 
 /* We write none, so that O2 reads our files. */
-static kw_status read_version(const kwi_csv_row *cells)
+static kw_status read_version(const reader *in, const kwi_csv_row *cells)
 {
     int64_t version = 0;
-    if (!kwi_parse_integer(kwi_csv_cell(cells, 1), &version) || version < 1)
+    size_t column = 0;
+    while (column < cells->count && (column == in->names || !*kwi_csv_cell(cells, column)))
+        column++;
+    if (!kwi_parse_integer(kwi_csv_cell(cells, column), &version) || version < 1)
         return kwi_fail(KW_ERROR_INPUT, "the version is a whole number, such as %d",
                         KWI_TABLE_VERSION);
     return version > KWI_TABLE_VERSION
@@ -65,15 +72,16 @@ static kw_status read_version(const kwi_csv_row *cells)
 static kw_status read_entry(reader *in, const kwi_csv_row *cells)
 {
     json_t *row = NULL;
-    if (in->section < 0 && kwi_same_word(kwi_csv_cell(cells, 0), "version"))
-        return read_version(cells);
+    if (in->section < 0 && kwi_same_word(kwi_csv_cell(cells, in->names), "version"))
+        return read_version(in, cells);
     if (in->section < 0)
         return kwi_fail(KW_ERROR_INPUT, "'%.80s' is in no section: put CORE:, LB: or PAR: above it",
-                        kwi_csv_cell(cells, 0));
-    KWI_TRY(kwi_table_add_row(in->table, in->section, kwi_csv_cell(cells, 0), cells->line, &row));
-    for (size_t i = 1; i < cells->count; i++) {
+                        kwi_csv_cell(cells, in->names));
+    KWI_TRY(kwi_table_add_row(in->table, in->section, kwi_csv_cell(cells, in->names), cells->line,
+                              &row));
+    for (size_t i = 0; i < cells->count; i++) {
         const char *text = kwi_csv_cell(cells, i);
-        if (!*text)
+        if (i == in->names || !*text)
             continue;
         if (i >= KWI_COUNT(in->columns) || !in->columns[i])
             return kwi_fail(KW_ERROR_INPUT,
@@ -88,7 +96,7 @@ static kw_status read_entry(reader *in, const kwi_csv_row *cells)
         const kw_status status = kwi_table_set(in->table, in->section, row, in->columns[i],
                                                value ? value : json_array_get(cells->cells, i));
         if (status)
-            return kwi_fail(status, "%s for %s is '%.80s', but %s", kwi_csv_cell(cells, 0),
+            return kwi_fail(status, "%s for %s is '%.80s', but %s", kwi_csv_cell(cells, in->names),
                             in->columns[i], text, kw_last_error());
     }
     return KW_OK;
@@ -97,9 +105,9 @@ static kw_status read_entry(reader *in, const kwi_csv_row *cells)
 static kw_status take_row(void *user, const kwi_csv_row *cells)
 {
     reader *in = user;
-    return !in->has_head                                ? read_head(in, cells)
-           : kwi_ends_with(kwi_csv_cell(cells, 0), ":") ? read_title(in, cells)
-                                                        : read_entry(in, cells);
+    return !in->has_head                                        ? read_head(in, cells)
+           : kwi_ends_with(kwi_csv_cell(cells, in->names), ":") ? read_title(in, cells)
+                                                                : read_entry(in, cells);
 }
 
 kw_status kwi_table_read_csv(kwi_table *table, const char *text)

@@ -102,7 +102,7 @@ static kw_status load(kw_context *context, const kw_source *source, const kw_tab
     KWI_TRY(find_state(context, &state));
     const kw_settings *settings = context->settings;
     if (source) {
-        KWI_TRY(kwi_table_read(&table, source, params->prefix));
+        KWI_TRY(kwi_table_read(&table, source, params->layers, params->prefix));
         const char *name = params->architecture ? params->architecture
                            : *settings->table_architecture
                                ? settings->table_architecture

@@ -165,6 +165,25 @@ kw_status kwi_table_select(const kwi_table *table, const char *architecture, kwi
     return KW_OK;
 }
 
+kw_status kwi_table_select_also(const kwi_table *table, const char *architecture,
+                                kwi_table *selected)
+{
+    KWI_TABLE(own);
+    const char *column = NULL, *name = NULL;
+    json_t *cells = NULL;
+    KWI_TRY(kwi_table_select(table, architecture, &own));
+    KWI_TRY(kwi_table_add_column(selected, kwi_table_find_column(table, architecture), &column));
+    for (kwi_section section = KWI_CORE; section < KWI_SECTION_COUNT; section++)
+        json_object_foreach(own.sections[section], name, cells)
+        {
+            json_t *row = json_object_get(selected->sections[section], name);
+            KWI_TRY(row ? KW_OK : kwi_table_add_row(selected, section, name, 0, &row));
+            if (json_object_set(row, column, json_object_get(cells, KWI_DEFAULT_COLUMN)))
+                return kwi_out_of_memory();
+        }
+    return KW_OK;
+}
+
 /* A cycle holds a cell of the column that it is in, so following each filled cell finds all. */
 kw_status kwi_table_check(const kwi_table *table)
 {

@@ -174,10 +174,11 @@ json_t *kwi_table_value(const kwi_table *column, kwi_section section, const char
 void kwi_table_adapt(kwi_table *column, bool is_for_rtc, int64_t min_block_factor)
 {
     const char *name = NULL;
-    json_t *row = NULL;
+    const char *architecture = NULL;
+    json_t *row = NULL, *bounds = NULL;
     json_object_foreach(column->sections[KWI_BOUNDS], name, row)
+        json_object_foreach(row, architecture, bounds)
     {
-        json_t *bounds = json_object_get(row, KWI_DEFAULT_COLUMN);
         const int64_t threads = json_integer_value(json_array_get(bounds, KWI_MAX_THREADS)) *
                                 json_integer_value(json_array_get(bounds, KWI_MIN_BLOCKS));
         if (min_block_factor)

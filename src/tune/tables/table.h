@@ -57,8 +57,10 @@ kw_status kwi_table_set(const kwi_table *table, kwi_section section, json_t *row
                         const char *column, json_t *value);
 
 /* Reads CSV, JSON or a header, by its extension or else its first character, and checks all its
- * references, which may have O2's prefix or this one. A header's own prefix beats it. */
-kw_status kwi_table_read(kwi_table *table, const kw_source *source, const char *prefix);
+ * references, which may have O2's prefix or this one. A header's own prefix beats it. `layers` is
+ * as in kw_table_params. */
+kw_status kwi_table_read(kwi_table *table, const kw_source *source, const kw_source *const *layers,
+                         const char *prefix);
 kw_status kwi_table_read_csv(kwi_table *table, const char *text);
 kw_status kwi_table_read_header(kwi_table *table, const char *text);
 kw_status kwi_table_read_json(kwi_table *table, const char *text);
@@ -71,6 +73,10 @@ const char *kwi_table_find_column(const kwi_table *table, const char *name);
 /* Makes a table whose default column alone holds that architecture's values, with no references
  * left. Bounds are then always lists of three. NULL is the default. */
 kw_status kwi_table_select(const kwi_table *table, const char *architecture, kwi_table *column);
+
+/* Adds that architecture's values to such a table, as a column of its own. */
+kw_status kwi_table_select_also(const kwi_table *table, const char *architecture,
+                                kwi_table *selected);
 kw_status kwi_table_check(const kwi_table *table);
 
 /* A value of such a table, or NULL. */
@@ -84,7 +90,8 @@ void kwi_table_adapt(kwi_table *column, bool is_for_rtc, int64_t min_block_facto
 /* Appends a selected value as a macro has it: nothing for bounds with no maxThreads. */
 void kwi_add_macro_value(kwi_text *text, json_t *value);
 
-kw_status kwi_table_write_header(const kwi_table *column, kwi_text *text);
+/* Of selected columns. Several become a chain of #elif, with the default as its #else. */
+kw_status kwi_table_write_header(const kwi_table *selected, kwi_text *text);
 kw_status kwi_table_write_csv(const kwi_table *table, kwi_text *text);
 kw_status kwi_table_write_json(const kwi_table *table, kwi_text *text);
 

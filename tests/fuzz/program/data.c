@@ -50,7 +50,7 @@ static void require_round_trip(const kwi_table *table, const char *path,
     KWI_TEXT(text);
     KWI_TABLE(again);
     require(!write(table, &text));
-    require(!kwi_table_read(&again, &(kw_source){path, text.data}, NULL));
+    require(!kwi_table_read(&again, &(kw_source){path, text.data}, NULL, NULL));
     for (int section = 0; section < KWI_SECTION_COUNT; section++)
         require(json_equal(table->sections[section], again.sections[section]));
 }
@@ -61,7 +61,7 @@ FUZZ(table)
     KWI_TABLE(table);
     KWI_TABLE(column);
     KWI_TEXT(header);
-    KWI_TRY(kwi_table_read(&table, &(kw_source){"table", input, size}, NULL));
+    KWI_TRY(kwi_table_read(&table, &(kw_source){"table", input, size}, NULL, NULL));
     require_round_trip(&table, "table.csv", kwi_table_write_csv);
     require_round_trip(&table, "table.json", kwi_table_write_json);
     const json_t *last =
