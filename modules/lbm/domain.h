@@ -102,6 +102,20 @@ static inline kw_box kwm_surroundings(const kwm_domain *domain, const kwm_body *
         for ((at)[1] = (box).first[1]; (at)[1] < (box).first[1] + (box).count[1]; (at)[1]++)       \
             for ((at)[0] = (box).first[0]; (at)[0] < (box).first[0] + (box).count[0]; (at)[0]++)
 
+/* Among `count` sorted cuts, the first of a cell from `cell` on. */
+static inline size_t kwm_find_cut(const kwm_cut *cuts, size_t count, int64_t cell)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (cuts[middle].cell < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static inline kw_status kwm_add_cut(kwm_domain *domain, kwm_cut cut)
 {
     kwm_cut *added = KWI_APPEND(domain->cuts, domain->cut_count);

@@ -162,6 +162,57 @@ static void sort_cuts(kwm_domain *domain)
     domain->cut_count = kept;
 }
 
+static int link_along(const kwm_lattice *lattice, const int way[3])
+{
+    int link = 0;
+    while (memcmp(lattice->velocities[link], way, 3 * sizeof *way) != 0)
+        link++;
+    return link;
+}
+
+/* Gives a link that leaves by a face of `axis` the cut of the link that runs along that face.
+ * `sorted` counts the cuts that can be searched. */
+static kw_status continue_wall(kwm_domain *domain, size_t sorted, const int64_t at[3], int axis,
+                               int link)
+{
+    int way[3];
+    memcpy(way, domain->lattice->velocities[link], sizeof way);
+    way[axis] = 0;
+    const int64_t cell = kwm_cell_at(domain, at), beside = kwm_neighbour(domain, at, way);
+    if (beside < 0 || kwm_is_solid(domain, cell))
+        return KW_OK;
+    const int along = link_along(domain->lattice, way);
+    kwm_cut cut = {cell, kwm_is_solid(domain, beside) ? 0.5F : 0,
+                   .obstacle = domain->solids[beside] - 1};
+    for (size_t n = kwm_find_cut(domain->cuts, sorted, cell);
+         n < sorted && domain->cuts[n].cell == cell; n++)
+        cut = domain->cuts[n].link == along ? domain->cuts[n] : cut;
+    cut.link = (uint16_t)link;
+    return cut.fraction > 0 ? kwm_add_cut(domain, cut) : KW_OK;
+}
+
+/* The flow goes on unchanged beyond an outlet or a pressure face, and so must an obstacle that
+ * reaches it. An open link there would leak, by enough to shift the pressure on the whole face. */
+static kw_status continue_walls(kwm_domain *domain, const kw_lbm_params *params)
+{
+    const size_t sorted = domain->cut_count;
+    for (int face = 0; face < 2 * domain->lattice->axes && params->viscosity > 0; face++) {
+        const int axis = face / 2;
+        const kw_lbm_face_kind kind = params->faces[face].kind;
+        kw_box layer = {{0}, {domain->size[0], domain->size[1], domain->size[2]}};
+        layer.first[axis] = face % 2 ? domain->size[axis] - 1 : 0;
+        layer.count[axis] = kind == KW_LBM_OUTLET || kind == KW_LBM_PRESSURE;
+        int64_t at[3];
+        KWM_EACH_PLACE(at, layer)
+        for (int link = 0; link < domain->lattice->directions; link++)
+            if (domain->lattice->velocities[link][axis] == (face % 2 ? 1 : -1))
+                KWI_TRY(continue_wall(domain, sorted, at, axis, link));
+    }
+    if (domain->cut_count > sorted)
+        qsort(domain->cuts, domain->cut_count, sizeof *domain->cuts, compare_cuts);
+    return KW_OK;
+}
+
 /* The place of a cell's row along `axis` among those of a box. */
 static size_t row_in(const kw_box *box, int axis, const int64_t at[3])
 {
@@ -235,6 +286,7 @@ kw_status kwm_domain_build(kwm_domain *domain, const kw_lbm_params *params,
             return kwi_fail(status, "obstacle %zu of %zu: %s", index + 1, count, kw_last_error());
     }
     sort_cuts(domain);
+    KWI_TRY(continue_walls(domain, params));
     for (size_t i = 0; i < count; i++)
         KWI_TRY(describe(domain, i));
     return KW_OK;

@@ -18,20 +18,6 @@ static void enclose(kw_box *all, const kw_box *box)
     }
 }
 
-/* The first cut of a cell from `cell` on. */
-static size_t find_cut(const kwm_domain *domain, int64_t cell)
-{
-    size_t low = 0, high = domain->cut_count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (domain->cuts[middle].cell < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void mark_row(const kwm_domain *domain, const int64_t start[3], int64_t count,
                      int32_t *marks)
 {
@@ -48,7 +34,7 @@ static void mark_row(const kwm_domain *domain, const int64_t start[3], int64_t c
                 marks[i] |= (domain->solids[row + (x + width) % width] != 0) << q;
         }
     }
-    for (size_t n = find_cut(domain, first);
+    for (size_t n = kwm_find_cut(domain->cuts, domain->cut_count, first);
          n < domain->cut_count && domain->cuts[n].cell < first + count; n++)
         marks[domain->cuts[n].cell - first] |=
             1 << domain->cuts[n].link | 1 << domain->lattice->directions / 2;

@@ -25,6 +25,33 @@ DEAR_TEST(a_pressure_drives_the_flow_of_poiseuille_at_any_tau)
     }
 }
 
+DEAR_TEST(a_pressure_drives_the_flow_of_hagen_and_poiseuille_through_a_round_pipe)
+{
+    enum { LENGTH = 20, SIDE = 14 };
+    const double radius = 6.3, viscosity = 0.04, drop = 1e-4;
+    const kw_lbm_obstacle pipe = {KW_LBM_CYLINDER, .centre = {0, 7, 7}, .radius = radius,
+                                  .is_inverted = true};
+    kw_lbm *solver = make_solver(
+        context,
+        &(kw_lbm_params){"D3Q19",
+                         {LENGTH, SIDE, SIDE},
+                         viscosity,
+                         .collision = KW_LBM_AUTO,
+                         .faces = {{KW_LBM_PRESSURE, .density = 1 + 3 * drop}, {KW_LBM_PRESSURE}},
+                         .obstacles = &pipe,
+                         .obstacle_count = 1,
+                         .ramp = KW_LBM_SMOOTH_START});
+    check_ok(kw_lbm_step(solver, 1500));
+    const double flux =
+        totals_of(solver).velocity[0] * (double)kw_lbm_describe(solver)->fluid_cells / LENGTH;
+    const double expected = M_PI * pow(radius, 4) * drop / (8 * viscosity * LENGTH);
+    check_near(flux, expected, 0.02 * expected);
+    double force[3];
+    check_ok(kw_lbm_force(solver, 0, force));
+    const double push = drop * (double)kw_lbm_describe(solver)->fluid_cells / LENGTH;
+    check_near(force[0], push, 0.03 * push);
+}
+
 /* What is left of a pulse of density after sound has crossed a duct twelve times. */
 static double echo(kw_context *context, kw_lbm_face low, kw_lbm_face high)
 {

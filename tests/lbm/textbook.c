@@ -179,12 +179,27 @@ static void collide(method *m, int64_t cell)
                               (1 - odd / 2) * (source[q] - source[p]) / 2;
 }
 
-/* What comes back through an outlet. */
-static double continue_flow(const method *m, int64_t cell, int q, int face)
+static int64_t along_face(const method *m, int64_t cell, int q, int face)
 {
     int sideways[3] = {m->c[q][0], m->c[q][1], m->c[q][2]};
     sideways[face / 2] = 0;
-    const int64_t beside = neighbour(m, cell, sideways);
+    return neighbour(m, cell, sideways);
+}
+
+/* An obstacle goes on beyond an outlet of a flow. */
+static bool meets_obstacle(const method *m, int64_t cell, int q)
+{
+    bool meets = is_solid(m, neighbour(m, cell, m->c[q]));
+    for (int face = 0; face < KW_FACE_COUNT && !m->is_advected; face++)
+        meets |= m->params->faces[face].kind == KW_LBM_OUTLET && crosses(m, cell, m->c[q], face) &&
+                 is_solid(m, along_face(m, cell, q, face));
+    return meets;
+}
+
+/* What comes back through an outlet. */
+static double continue_flow(const method *m, int64_t cell, int q, int face)
+{
+    const int64_t beside = along_face(m, cell, q, face);
     moments missing = moments_of(m, m->leaving[cell], 0);
     const double kept = m->is_advected ? 1 : fmin(1, 120 * m->params->viscosity);
     const double calm = equilibrium(m, CUBE - 1 - q, missing);
@@ -226,7 +241,7 @@ static double bounce(const method *m, int64_t cell, int q)
         }
         if (wall->kind == KW_LBM_INLET && !wall->is_rigid)
             back -= factor * sqrt(m->cs2) * (density - m->settled[cell]);
-        if (wall->kind == KW_LBM_OUTLET && crossed == 1)
+        if (wall->kind == KW_LBM_OUTLET && crossed == 1 && !meets_obstacle(m, cell, q))
             back = continue_flow(m, cell, q, face);
         if (wall->kind == KW_LBM_FIXED_VALUE)
             back = 2 * m->w[q] * wall->density - sent;
@@ -242,9 +257,14 @@ static void stream(method *m, int64_t cell)
         m->arriving[cell][CUBE - 1 - q] = m->w[q] == 0 ? 0
                                           : is_open    ? m->leaving[there][CUBE - 1 - q]
                                                        : bounce(m, cell, q);
-        for (int a = 0; is_solid(m, there) && a < 3; a++)
-            m->result.force[a] += 2 * m->c[q][a] * (m->leaving[cell][q] - m->w[q] * m->ambient);
     }
+    for (int q = 0; q < CUBE; q++)
+        for (int a = 0; meets_obstacle(m, cell, q) && a < 3; a++) {
+            const bool leaves =
+                crosses(m, cell, m->c[q], 2 * a) || crosses(m, cell, m->c[q], 2 * a + 1);
+            const double rest = leaves ? moments_of(m, m->arriving[cell], 0).rho : m->ambient;
+            m->result.force[a] += 2 * m->c[q][a] * (m->leaving[cell][q] - m->w[q] * rest);
+        }
     const double longest = (double)KWI_MAX(m->size[0], KWI_MAX(m->size[1], m->size[2]));
     m->settled[cell] +=
         (moments_of(m, m->leaving[cell], 0).rho - m->settled[cell]) * sqrt(m->cs2) / (2 * longest);
