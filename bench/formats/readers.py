@@ -35,12 +35,8 @@ def check(command: Path, folder: Path, axes: int) -> None:
     with h5py.File(folder / "in.h5", "w") as given:
         given["u"] = u
         given.create_dataset("group/packed", data=v, dtype=">i2", compression="gzip")
-    (folder / "k.kw").write_text(
-        "KW_CELL void add(kw_cell c, KW_INOUT real *u) { u(0) += 1; }"
-    )
-    (folder / "job.yaml").write_text(
-        JOB.format(size=size, spacing=spacing, origin=origin)
-    )
+    (folder / "k.kw").write_text("KW_CELL void add(kw_cell c, KW_INOUT real *u) { u(0) += 1; }")
+    (folder / "job.yaml").write_text(JOB.format(size=size, spacing=spacing, origin=origin))
     run = [str(command), "run", "job.yaml", "--set", "tune=off"]
     subprocess.run(run, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
@@ -57,12 +53,8 @@ def check(command: Path, folder: Path, axes: int) -> None:
     for step in (2, 4):
         series.UpdateTimeStep(step)
         values = series.GetOutputDataObject(0).GetPointData()
-        np.testing.assert_array_equal(
-            vtk_to_numpy(values.GetArray("u")), u.ravel() + step
-        )
-        np.testing.assert_array_equal(
-            vtk_to_numpy(values.GetArray("v")), v.reshape(-1, 3)
-        )
+        np.testing.assert_array_equal(vtk_to_numpy(values.GetArray("u")), u.ravel() + step)
+        np.testing.assert_array_equal(vtk_to_numpy(values.GetArray("v")), v.reshape(-1, 3))
     for image in (frame.GetOutput(), series.GetOutputDataObject(0)):
         np.testing.assert_array_equal(image.GetDimensions()[:axes], size)
         np.testing.assert_array_equal(image.GetOrigin()[:axes], origin)

@@ -18,9 +18,7 @@ JOB = "source: k.kw\ngrid: {size: [%d]}\nfields: [u]\n"
 
 def each(pattern: str, count: int) -> str:
     """The pattern with each number from 1 for @, and with the number before it for ~."""
-    return "".join(
-        pattern.replace("@", str(i + 1)).replace("~", str(i)) for i in range(count)
-    )
+    return "".join(pattern.replace("@", str(i + 1)).replace("~", str(i)) for i in range(count))
 
 
 def problem(values: str, conditions: int) -> str:
@@ -59,15 +57,8 @@ def journal(count: int) -> str:
 
 
 def array(count: int) -> bytes:
-    head = (
-        f"{{'descr': '>f8', 'fortran_order': True, 'shape': ({count // 100}, 100), }}\n"
-    )
-    return (
-        b"\x93NUMPY\1\0"
-        + struct.pack("<H", len(head))
-        + head.encode()
-        + bytes(8 * count)
-    )
+    head = f"{{'descr': '>f8', 'fortran_order': True, 'shape': ({count // 100}, 100), }}\n"
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(head)) + head.encode() + bytes(8 * count)
 
 
 FACET = "facet normal 0 0 1 outer loop vertex @ 0 0 vertex 0 @ 0 vertex 0 0 @ endloop endfacet\n"
@@ -129,9 +120,7 @@ def measure(program: Path, target: str, content: str | bytes) -> tuple[float, fl
         }
         runs = []
         for _ in range(3):
-            output = subprocess.check_output(
-                [program, "input"], cwd=folder, env=environment
-            )
+            output = subprocess.check_output([program, "input"], cwd=folder, env=environment)
             verdict, figures = output.decode().splitlines()
             if verdict != "accepted":
                 sys.exit(verdict)
@@ -142,14 +131,10 @@ def measure(program: Path, target: str, content: str | bytes) -> tuple[float, fl
 
 def main() -> None:
     program = Path(sys.argv[1], "bench/input/bench-read").resolve()
-    print(
-        "| input | count | ms | MiB | ten times: ms | MiB |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| input | count | ms | MiB | ten times: ms | MiB |\n|---|--:|--:|--:|--:|--:|")
     for name, target, count, make in INPUTS:
         figures = [measure(program, target, make(n)) for n in (count, 10 * count)]
-        cells = " | ".join(
-            f"{1e3 * seconds:.0f} | {memory:.0f}" for seconds, memory in figures
-        )
+        cells = " | ".join(f"{1e3 * seconds:.0f} | {memory:.0f}" for seconds, memory in figures)
         print(f"| {name} | {count:,} | {cells} |", flush=True)
 
 

@@ -41,16 +41,12 @@ def bypass_jitify() -> None:
     cupy.RawKernel = make_plainly
 
 
-def make_peer(
-    side: int, dtype: str, pattern: str, on_gpu: bool, **options: Any
-) -> Peer:
+def make_peer(side: int, dtype: str, pattern: str, on_gpu: bool, **options: Any) -> Peer:
     target = ps.Target.GPU if on_gpu else ps.Target.CPU
     data = ps.create_data_handling((side,) * 3, default_target=target)
     names = ["source", "target"] if pattern == "pull" else ["source"]
     fields = [
-        data.add_array(
-            name, 19, dtype, layout="fzyx", alignment=False if on_gpu else 64
-        )
+        data.add_array(name, 19, dtype, layout="fzyx", alignment=False if on_gpu else 64)
         for name in names
     ]
     for name in names:

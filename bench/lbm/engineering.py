@@ -130,5 +130,8 @@ CASES: dict[str, Callable[[Run], Curves]] = {
         for tau in (0.6, 1, 2)
         for fraction in ARRAYS
     },
-    **{f"heated {n}": partial(heated_cavity, exponent=n, side=128 if n > 4 else 64) for n in CAVITIES},
+    **{
+        f"heated {n}": partial(heated_cavity, exponent=n, side=128 if n > 4 else 64)
+        for n in CAVITIES
+    },
 }

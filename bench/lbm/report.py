@@ -20,11 +20,7 @@ STEADY_DRAG, STROUHAL, PEAK_DRAG = 5.57953523384, 0.30184, 3.22739
 
 
 def family(curves: Curves, name: str) -> dict[int, Curves]:
-    found = {
-        int(key.split()[1]): run
-        for key, run in curves.items()
-        if key.split()[0] == name
-    }
+    found = {int(key.split()[1]): run for key, run in curves.items() if key.split()[0] == name}
     return dict(sorted(found.items()))
 
 
@@ -64,23 +60,17 @@ def convergence(curves: Curves, axes: Any) -> None:
             np.array([run["error"] for run in runs.values()]),
         )
         axes.loglog(sizes, errors, "o-", label=label)
-        print(
-            f"{name}: orders {np.round(-np.diff(np.log(errors)) / np.diff(np.log(sizes)), 2)}"
-        )
+        print(f"{name}: orders {np.round(-np.diff(np.log(errors)) / np.diff(np.log(sizes)), 2)}")
     axes.loglog([8, 128], [4e-3, 4e-3 / 256], "k:", label="second order")
     axes.set(title="Relative error of the velocity", xlabel="cells across")
-    print(
-        f"mass drift: {max(abs(run['drift']) for run in family(curves, 'vortex').values()):.1e}"
-    )
+    print(f"mass drift: {max(abs(run['drift']) for run in family(curves, 'vortex').values()):.1e}")
 
 
 def steady_cylinder(curves: Curves, axes: Any) -> None:
     for diameter, run in family(curves, "2D-1").items():
         drag = run["drag"][-1]
         axes.plot(run["t"], run["drag"], label=f"{diameter} cells across")
-        print(
-            f"2D-1, {diameter} across: drag {drag:.4f}, {drag / STEADY_DRAG - 1:+.2%}"
-        )
+        print(f"2D-1, {diameter} across: drag {drag:.4f}, {drag / STEADY_DRAG - 1:+.2%}")
     axes.axhline(STEADY_DRAG, color="k", linestyle=":", label="published")
     axes.set(title="Cylinder 2D-1: drag coefficient", xlabel="t U / D", ylim=(5, 6.2))
 
@@ -111,9 +101,7 @@ def taylor_green(curves: Curves, data: Path, axes: Any) -> None:
         times = t[:-span] + t[span] / 2
         axes.plot(times, rate, label=f"{side}³ cells")
         error = rate.max() / spectral["dissipation"].max() - 1
-        print(
-            f"3D, {side}: peak {rate.max():.6f} at {times[rate.argmax()]:.2f}, {error:+.2%}"
-        )
+        print(f"3D, {side}: peak {rate.max():.6f} at {times[rate.argmax()]:.2f}, {error:+.2%}")
     axes.plot(spectral["t"], spectral["dissipation"], "k:", label="spectral, 512³")
     axes.set(title="Taylor-Green at Re 1600: −dE/dt", xlabel="t U / L", xlim=(0, 12))
 

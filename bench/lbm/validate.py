@@ -51,9 +51,7 @@ def poiseuille(run: Run, width: int) -> Curves:
         log={"every": 1000},
     )
     y = (np.arange(width) + 0.5) / width
-    return report | {
-        "error": relative_error(run.velocity()[:, 0, 0], 4 * peak * y * (1 - y))
-    }
+    return report | {"error": relative_error(run.velocity()[:, 0, 0], 4 * peak * y * (1 - y))}
 
 
 def vortex(run: Run, side: int) -> Curves:
@@ -86,11 +84,8 @@ def cylinder(run: Run, diameter: int, reynolds: int) -> Curves:
         lattice="D2Q9",
         size=[22 * diameter, 41 * diameter // 10],
         reynolds=reynolds,
-        faces=WALLS
-        | {"x-": {"inlet": [1.5 * mean, 0], "profile": "parabolic"}, "x+": "outlet"},
-        obstacles=[
-            {"cylinder": {"centre": 2 * [2 * diameter], "radius": diameter / 2}}
-        ],
+        faces=WALLS | {"x-": {"inlet": [1.5 * mean, 0], "profile": "parabolic"}, "x+": "outlet"},
+        obstacles=[{"cylinder": {"centre": 2 * [2 * diameter], "radius": diameter / 2}}],
         steps=round((30 if reynolds == 20 else 110) * passage),
         log={"every": 1000 if reynolds == 20 else 100},
         output={"formats": []},
@@ -110,9 +105,7 @@ def taylor_green(run: Run, side: int, collision: str) -> Curves:
     z, y, x = np.meshgrid(places, places, places, indexing="ij", sparse=True)
     u = speed * np.sin(x) * np.cos(y) * np.cos(z)
     v = -speed * np.cos(x) * np.sin(y) * np.cos(z)
-    density = 1 + 3 * speed**2 / 16 * (np.cos(2 * x) + np.cos(2 * y)) * (
-        np.cos(2 * z) + 2
-    )
+    density = 1 + 3 * speed**2 / 16 * (np.cos(2 * x) + np.cos(2 * y)) * (np.cos(2 * z) + 2)
     report = run.solve(
         lattice="D3Q19",
         collision=collision,
@@ -150,9 +143,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernwise")
     parser.add_argument("curves", type=Path, help="what it already holds is kept")
-    parser.add_argument(
-        "cases", nargs="*", help="the starts of their names; by default all"
-    )
+    parser.add_argument("cases", nargs="*", help="the starts of their names; by default all")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()

@@ -70,15 +70,11 @@ def time_devito(run: Run) -> float:
     run.check(u.data[(run.steps + 1) % (order + 1)], mean)
 
     operator = build([])
-    tuned = operator.arguments(
-        time_m=1, time_M=run.steps, autotune=("aggressive", "preemptive")
-    )
+    tuned = operator.arguments(time_m=1, time_M=run.steps, autotune=("aggressive", "preemptive"))
     blocks = {k: v for k, v in tuned.items() if "blk" in k and k.endswith("size")}
     return median_of(lambda: time_steps(operator, **blocks))
 
 
 if __name__ == "__main__":
     devito.configuration["log-level"] = "ERROR"
-    compare(
-        __doc__, ["step-wave7", "step-heat3d", "step-acoustic"], "host", time_devito
-    )
+    compare(__doc__, ["step-wave7", "step-heat3d", "step-acoustic"], "host", time_devito)

@@ -112,9 +112,7 @@ def shallow_water(run: Run) -> Work:
         h, across = pad(h, axis, "edge"), pad(across, axis, "edge")
         v = along / h
         wave_speed = abs(v) + jnp.sqrt(h)
-        speed = jnp.maximum(
-            part(wave_speed, axis, 0, -1), part(wave_speed, axis, 1, None)
-        )
+        speed = jnp.maximum(part(wave_speed, axis, 0, -1), part(wave_speed, axis, 1, None))
 
         def net(f: Array, flux: Array) -> Array:
             both = part(flux, axis, 0, -1) + part(flux, axis, 1, None)

@@ -50,9 +50,7 @@ class Run:
     def steps(self) -> int:
         return int(self.result["answer"]["steps"])
 
-    def noise(
-        self, field: int, mean: float, spread: float, coarseness: int = 0
-    ) -> Array:
+    def noise(self, field: int, mean: float, spread: float, coarseness: int = 0) -> Array:
         """The first values of the field at that place in cli/bench/steps/workloads.c."""
         bits: Array = np.zeros(self.shape, np.uint32)
         axes = np.indices(self.shape, np.uint32, sparse=True)
@@ -73,14 +71,10 @@ class Run:
         return np.full(200, 2), n // 20 * ny // 10, n % 20 * nx // 20
 
     def check(self, first_field: Array, mean: float) -> None:
-        found: Array = np.mean(
-            np.square(np.asarray(first_field) - mean), dtype=np.float64
-        )
+        found: Array = np.mean(np.square(np.asarray(first_field) - mean), dtype=np.float64)
         ours = self.result["answer"]["variance"]
         if not math.isclose(found, ours, rel_tol=1e-3):
-            raise SystemExit(
-                f"{self.name}: the peer's variance is {found}, ours {ours}"
-            )
+            raise SystemExit(f"{self.name}: the peer's variance is {found}, ours {ours}")
 
     def row(self, peer_seconds: float) -> str:
         seconds, limit = self.result["seconds"], self.result["times_one_step_limit"]

@@ -36,8 +36,7 @@ class Recording:
         self.points = [tuple(int(cell) for cell in row[:count]) for row in rows]
         self.times = [float(row[count] or math.inf) for row in rows]
         self.values = {
-            name: sorted({point[i] for point in self.points})
-            for i, name in enumerate(self.names)
+            name: sorted({point[i] for point in self.points}) for i, name in enumerate(self.names)
         }
 
     def quality(self, visited: list[float], budget: int) -> float:
@@ -89,28 +88,21 @@ def write_cache(recording: Recording, path: Path) -> None:
     )
 
 
-def run_kernel_tuner(
-    strategy: str, recording: Recording, cache: Path, seed: int
-) -> list[float]:
+def run_kernel_tuner(strategy: str, recording: Recording, cache: Path, seed: int) -> list[float]:
     qualities = []
     for budget in BUDGETS:
         random.seed(seed)
         np.random.seed(seed)
-        results: list[dict[str, Any]] = importlib.import_module(
-            "kernel_tuner"
-        ).tune_cache(
+        results: list[dict[str, Any]] = importlib.import_module("kernel_tuner").tune_cache(
             str(cache),
             quiet=True,
             strategy=strategy,
             strategy_options={"max_fevals": budget},
         )[0]
         distinct = {
-            tuple(each[name] for name in recording.names): each.get("time")
-            for each in results
+            tuple(each[name] for name in recording.names): each.get("time") for each in results
         }
-        times = [
-            time if isinstance(time, float) else math.inf for time in distinct.values()
-        ]
+        times = [time if isinstance(time, float) else math.inf for time in distinct.values()]
         qualities.append(recording.quality(times, budget))
     return qualities
 
@@ -120,34 +112,24 @@ def main() -> None:
     parser.add_argument("command", help="the kernwise command")
     parser.add_argument("spaces", nargs="+", type=Path)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument(
-        "--peer-seeds", type=int, default=20, help="fewer, to save time"
-    )
+    parser.add_argument("--peer-seeds", type=int, default=20, help="fewer, to save time")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    runs: dict[str, list[list[float]]] = {
-        name: [] for name in ("kernwise", *STRATEGIES)
-    }
+    runs: dict[str, list[list[float]]] = {name: [] for name in ("kernwise", *STRATEGIES)}
     for recording in map(Recording, arguments.spaces):
         with tempfile.TemporaryDirectory() as folder:
             cache = Path(folder, "cache.json")
             write_cache(recording, cache)
             for seed in range(arguments.seeds):
-                runs["kernwise"].append(
-                    run_kernwise(arguments.command, recording, seed)
-                )
+                runs["kernwise"].append(run_kernwise(arguments.command, recording, seed))
             for seed in range(arguments.peer_seeds):
                 for strategy in STRATEGIES:
-                    runs[strategy].append(
-                        run_kernel_tuner(strategy, recording, cache, seed)
-                    )
+                    runs[strategy].append(run_kernel_tuner(strategy, recording, cache, seed))
     print(f"{'evaluations':24}" + "".join(f"{budget:7}" for budget in BUDGETS))
     for name, qualities in runs.items():
         print(
             f"{name:24}"
-            + "".join(
-                f"{statistics.mean(each):7.3f}" for each in zip(*qualities, strict=True)
-            )
+            + "".join(f"{statistics.mean(each):7.3f}" for each in zip(*qualities, strict=True))
         )
 
 

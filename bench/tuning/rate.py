@@ -46,10 +46,7 @@ def run_kernel_tuner(limit: int) -> tuple[int, float, float]:
         PROBLEM.with_suffix(".cu").read_text(),
         (512, 512, 512),
         [np.zeros_like(values), values, values[::-1].copy(), np.float32(0.1)],
-        {
-            each["Name"]: json.loads(each["Values"])
-            for each in space["TuningParameters"]
-        },
+        {each["Name"]: json.loads(each["Values"]) for each in space["TuningParameters"]},
         grid_div_y=["block_size_y", "unroll_y"],
         grid_div_z=["unroll_z"],
         restrictions=[each["Expression"] for each in space["Conditions"]],
@@ -68,9 +65,7 @@ def run_kernel_tuner(limit: int) -> tuple[int, float, float]:
 
 def report(name: str, count: int, seconds: float, best: float) -> float:
     rate = count / seconds
-    print(
-        f"{name:13} {count} in {seconds:.1f} s: {rate:.1f} a second, best {best:.3f} ms"
-    )
+    print(f"{name:13} {count} in {seconds:.1f} s: {rate:.1f} a second, best {best:.3f} ms")
     return rate
 
 
@@ -82,9 +77,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         # NVRTC and CuPy each keep what they have compiled.
         os.environ.update(CUDA_CACHE_DISABLE="1", CUPY_CACHE_DIR=cache)
-        ours = report(
-            "Kernwise", *run_kernwise(arguments.command, cache, arguments.evaluations)
-        )
+        ours = report("Kernwise", *run_kernwise(arguments.command, cache, arguments.evaluations))
         theirs = report("Kernel Tuner", *run_kernel_tuner(arguments.evaluations))
     print(f"ratio {ours / theirs:.1f}")
 

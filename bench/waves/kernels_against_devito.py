@@ -51,18 +51,10 @@ def prepare_devito(name: str) -> Callable[[], float]:
         for axis in range(3)
         for offset in range(-order // 2, order // 2 + 1)
     )
-    np.testing.assert_allclose(
-        u.data[2, 10, 10, 10], start[5, 5, 5] + 0.1 * laplacian, 1e-5
-    )
+    np.testing.assert_allclose(u.data[2, 10, 10, 10], start[5, 5, 5] + 0.1 * laplacian, 1e-5)
 
-    tuned = operator.arguments(
-        time_m=1, time_M=STEPS, autotune=("aggressive", "preemptive")
-    )
-    blocks = {
-        key: value
-        for key, value in tuned.items()
-        if "blk" in key and key.endswith("size")
-    }
+    tuned = operator.arguments(time_m=1, time_M=STEPS, autotune=("aggressive", "preemptive"))
+    blocks = {key: value for key, value in tuned.items() if "blk" in key and key.endswith("size")}
 
     def time_steps() -> float:
         summary = operator.apply(time_m=1, time_M=STEPS, **blocks)
@@ -83,8 +75,7 @@ def compare(build: Path, name: str, tune: str, turns: int) -> None:
     seconds = {who: statistics.median(turn[who] for turn in rounds) for who in timers}
     host = seconds.pop("host")
     ratios = (
-        f"{who} {1e3 * time:.1f} ms (host {time / host:.2f}x)"
-        for who, time in seconds.items()
+        f"{who} {1e3 * time:.1f} ms (host {time / host:.2f}x)" for who, time in seconds.items()
     )
     print(f"{name}: host {1e3 * host:.1f} ms;", "; ".join(ratios), flush=True)
 

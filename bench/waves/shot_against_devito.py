@@ -36,16 +36,12 @@ def run_kernwise(build: Path) -> NDArray[np.float64]:
 
 
 def run_devito() -> NDArray[np.float64]:
-    grid = devito.Grid(
-        shape=(401, 400), extent=(2000, 1995), origin=(0, -997.5), dtype=np.float64
-    )
+    grid = devito.Grid(shape=(401, 400), extent=(2000, 1995), origin=(0, -997.5), dtype=np.float64)
     x, y = np.meshgrid(H * np.arange(401), H * np.arange(400) - 997.5, indexing="ij")
     speed = devito.Function(name="speed", grid=grid)
     decay = devito.Function(name="decay", grid=grid)
     speed.data[:] = np.where(abs(y) > 301.1 + 0.125 * x, 3000, 1800)
-    inside = (
-        np.maximum(LAYER - 1000 + np.maximum(abs(x - 1000), abs(y) + H / 2), 0) / LAYER
-    )
+    inside = np.maximum(LAYER - 1000 + np.maximum(abs(x - 1000), abs(y) + H / 2), 0) / LAYER
     decay.data[:] = 16 * speed.data / LAYER * inside**2
 
     shot = devito.SparseTimeFunction(name="shot", grid=grid, npoint=2, nt=STEPS)
@@ -69,9 +65,7 @@ def run_devito() -> NDArray[np.float64]:
 def main() -> None:
     ours, theirs = run_kernwise(Path(sys.argv[1])), run_devito()
     errors = np.linalg.norm(ours - theirs, axis=0) / np.linalg.norm(theirs, axis=0)
-    print(
-        f"the worst of {len(errors)} traces differs by {errors.max():.1e} of its norm"
-    )
+    print(f"the worst of {len(errors)} traces differs by {errors.max():.1e} of its norm")
     sys.exit(int(not errors.max() < 1e-3))
 
 

@@ -95,7 +95,7 @@ kw_status kwf_solver_set_values(kwf_solver *solver, const double *values, int64_
     const int64_t side = solver->block, area = side * side;
     if (count != solver->blocks * area)
         return kwf_refuse("the matrix needs %lld values, not %lld",
-                          (long long)(solver->blocks * area), (long long)count);
+                          (long long)solver->blocks * area, (long long)count);
     double *by_rows = malloc((size_t)(count + 1) * sizeof *by_rows);
     if (!by_rows)
         return kw_set_error(KW_ERROR_MEMORY, "the host is out of memory");

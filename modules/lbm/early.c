@@ -84,9 +84,10 @@ static kw_status flag_early(flagging *state)
 double kwm_lbm_count_early(const kw_lbm *lbm, const kwm_domain *domain)
 {
     double count = 0;
-    for (int face = 0; face < KW_FACE_COUNT; face++)
-        count += (kwm_lbm_amended_faces(lbm) >> face & 1) *
-                 (double)(domain->cells / domain->size[face / 2]);
+    for (int face = 0; face < KW_FACE_COUNT; face++) {
+        const int64_t area = domain->cells / domain->size[face / 2];
+        count += (kwm_lbm_amended_faces(lbm) >> face & 1) * (double)area;
+    }
     for (size_t n = 0; n < domain->cut_count; n++)
         count += 2 * (!n || domain->cuts[n].cell != domain->cuts[n - 1].cell);
     return count;

@@ -57,12 +57,12 @@ static kw_status upload_held(kw_lbm *lbm, const kw_lbm_params *params)
     KWI_FREED double *held = calloc(count, sizeof *held);
     KWI_TRY(kw_context_agree(lbm->context, held ? KW_OK : kwi_out_of_memory()));
     double *next = held;
-    for (int index = 0; index < KW_FACE_COUNT; index++) {
+    for (int index = 0; next && index < KW_FACE_COUNT; index++) {
         const kw_lbm_face *face = &params->faces[index];
         *next++ = is_held(face, index);
         *next++ = face->has_temperature ? face->temperature - lbm->heat.initial : 0;
     }
-    for (size_t i = 0; i < params->obstacle_count; i++) {
+    for (size_t i = 0; next && i < params->obstacle_count; i++) {
         *next++ = params->obstacles[i].has_temperature;
         *next++ = params->obstacles[i].temperature - lbm->heat.initial;
     }

@@ -183,17 +183,18 @@ static kw_status converge(kw_multigrid *self, kw_field *rhs, bool may_yield)
                      goal = self->a->is_symmetric || !result->is_singular
                                 ? allowed - constant
                                 : fmin(allowed / 4, self->square / 100);
+        const bool is_spent = result->iterations == self->params.max_iterations || run.is_slow;
+        const bool has_stalled_on_constant = !self->a->is_symmetric &&
+                                             !(result->residual < before / 2) &&
+                                             constant > 0.99 * self->square;
         if (!isfinite(result->residual) || !isfinite(self->of_b))
             result->outcome = KW_SOLVER_NOT_FINITE;
         else if (result->residual < tolerance)
             result->outcome = KW_SOLVER_CONVERGED;
-        else if (goal <= 0 && !run.a)
+        else if ((goal <= 0 && !run.a) || (has_stalled_on_constant && !is_spent))
             result->outcome = KW_SOLVER_INCOMPATIBLE;
-        else if (result->iterations == self->params.max_iterations || run.is_slow)
+        else if (is_spent)
             result->outcome = KW_SOLVER_EXHAUSTED;
-        else if (!self->a->is_symmetric && !(result->residual < before / 2) &&
-                 constant > 0.99 * self->square)
-            result->outcome = KW_SOLVER_INCOMPATIBLE;
         else if (!(result->residual < before / 2) || goal <= 0)
             result->outcome = run.has_broken_down ? KW_SOLVER_BREAKDOWN : KW_SOLVER_STAGNATED;
         else {

@@ -102,7 +102,7 @@ static void merge_band(const kwm_pattern *left, const kwm_pattern *right, int32_
     KWI_FREED int32_t *seen = calloc((size_t)width + 1, sizeof *seen);
     size_t count = 0, room = 0;
     for (int32_t row = rows->first; seen && row < rows->end; row++) {
-        if (room <= count + (size_t)width) {
+        if (!rows->columns || room <= count + (size_t)width) {
             room = 2 * (count + (size_t)width + 1);
             int32_t *larger = realloc(rows->columns, room * sizeof *larger);
             if (!larger)

@@ -5,10 +5,12 @@ static kw_field *array_of(const kwi_binding *binding)
     return binding->field && !binding->field->info.grid ? binding->field : NULL;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the names of its loops */
 #define EACH_USE_OF(survey, array, at, i)                                                          \
     for (size_t at = 0; at < (survey)->flow.count; at++)                                           \
         for (size_t i = 0; i < (survey)->operations[at]->count; i++)                               \
             if ((array) && (survey)->operations[at]->bindings[i].field == (array))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Whether all that write the array wind clocks, and with `needs_one` whether there is any. */
 static bool is_only_wound(const kwi_survey *survey, const kw_field *array, bool needs_one)

@@ -3,9 +3,11 @@
 #include "context/memory.h"
 #include "fuse/lists.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the names of its loops */
 #define EACH_CLOCK(survey, at, i)                                                                  \
     for (size_t i = 0; (survey)->members[at].clocks >> i; i++)                                     \
         if ((survey)->members[at].clocks >> i & 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 kw_status kwi_clocks_prepare(kwi_fused *fused)
 {

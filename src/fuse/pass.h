@@ -70,8 +70,10 @@ typedef struct kwi_pass {
  */
 typedef enum kwi_zone { KWI_ALL_CELLS, KWI_INNER_CELLS, KWI_SHELL } kwi_zone;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the names of its loops */
 #define KWI_EACH_VERSION(schedule, version)                                                        \
     for (const kwi_version *version = (schedule)->versions;                                        \
          version < (schedule)->versions + (schedule)->version_count; version++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

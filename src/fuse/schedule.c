@@ -12,10 +12,12 @@ typedef struct holding {
     bool is_unwritten; /* level 0, which therefore has the values of level 1 */
 } holding;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the names of its loops */
 #define EACH_USE(flow, stage, use, i)                                                              \
     for (size_t i = 0; i < (flow)->actions[(stage)->action].count; i++)                            \
         for (const kwi_field_use *use = &(flow)->actions[(stage)->action].uses[i];                 \
              use && use->field != KWI_NONE; use = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const kwi_field_use *use_of(const kwi_action *action, int field, int level)
 {

@@ -202,7 +202,7 @@ static void offer_boxes(ranking *state, int depth)
                             (int64_t)((double)survey->size[1] / side_y), 1};
         /* All threads get the same number of boxes, as nearly as the sizes allow. */
         if (axes == 3 && pieces[1] >= threads &&
-            (double)(survey->size[1] / kwi_round_up(pieces[1], threads)) >= least_y)
+            floor((double)survey->size[1] / (double)kwi_round_up(pieces[1], threads)) >= least_y)
             pieces[1] = kwi_round_up(pieces[1], threads);
         while (pieces[0] * pieces[1] * pieces[2] % threads &&
                pieces[0] * pieces[1] * pieces[2] < 8 * (int64_t)threads)

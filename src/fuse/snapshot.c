@@ -6,10 +6,12 @@
 #include "context/memory.h"
 #include "launch/inherit.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the names of its loops */
 #define EACH_LEVEL(snapshot, saved, n)                                                             \
     for (kwi_saved_field *saved = (snapshot)->fields;                                              \
          saved < (snapshot)->fields + (snapshot)->count; saved++)                                  \
         for (int n = 0; n < saved->field->info.levels; n++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static kw_status list_written(kwi_snapshot *snapshot, const kwi_operation *operation)
 {

@@ -153,7 +153,7 @@ kw_status kwi_tiles_adopt(kwi_fused *fused, kwi_pass *pass, kwi_program *program
 {
     const kwi_survey *survey = &fused->survey;
     kwi_device *device = &survey->context->device;
-    kwi_tiling tiling;
+    kwi_tiling tiling = {0};
     kwi_tiling_find(survey, pass, &tiling);
     KWI_TRY(kwi_program_entry(device, program, "kw_pass", &pass->entry));
     if (pass->entry->max_group < tiling.threads)

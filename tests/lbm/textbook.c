@@ -203,7 +203,8 @@ static double continue_flow(const method *m, int64_t cell, int q, int face)
     moments missing = moments_of(m, m->leaving[cell], 0);
     const double kept = m->is_advected ? 1 : fmin(1, 120 * m->params->viscosity);
     const double calm = equilibrium(m, CUBE - 1 - q, missing);
-    const double backflow = fmax(0, -m->c[q][face / 2] * missing.u[face / 2]);
+    const int axis = face / 2;
+    const double backflow = fmax(0, -m->c[q][axis] * missing.u[axis]);
     const double suction =
         (1 - kept) * backflow * hypot(hypot(missing.u[0], missing.u[1]), missing.u[2]) / m->cs2;
     missing.rho = m->is_advected ? 0 : 2 * (m->params->faces[face].density - suction - missing.rho);

@@ -24,9 +24,7 @@ def lay_out(folder: Path, page: Page, build: Path) -> None:
     shutil.copytree("examples", folder / "examples")
     for files, pattern, replacement in CUTS:
         for path in (folder / "examples").glob(files):
-            path.write_text(
-                re.sub(pattern, replacement, path.read_text("utf-8")), "utf-8"
-            )
+            path.write_text(re.sub(pattern, replacement, path.read_text("utf-8")), "utf-8")
     for name in ("Makefile", "include"):
         (folder / name).symlink_to(Path(name).resolve())
     (folder / "build").mkdir()
@@ -50,9 +48,7 @@ def run(page: Page, block: Block, folder: Path) -> str:
         check=False,
     )
     if result.returncode:
-        page.complain(
-            block.line, f"this ends with {result.returncode}:\n{result.stdout}"
-        )
+        page.complain(block.line, f"this ends with {result.returncode}:\n{result.stdout}")
     return result.stdout
 
 

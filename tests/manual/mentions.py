@@ -12,9 +12,7 @@ FLAG = r"(?<![\w-])--[a-z][\w-]*"
 
 
 def kernwise(*words: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        ["kernwise", *words], capture_output=True, encoding="utf-8", check=False
-    )
+    return subprocess.run(["kernwise", *words], capture_output=True, encoding="utf-8", check=False)
 
 
 def texts_under(*folders: str) -> Iterator[tuple[Path, str]]:
@@ -40,16 +38,12 @@ def known_words() -> set[str]:
 @cache
 def flags_by_subcommand() -> dict[str, set[str]]:
     names = re.findall(r"(?m)^  (\w+)  ", kernwise("--help").stdout)
-    return {
-        name: set(re.findall(FLAG, kernwise(name, "--help").stdout)) for name in names
-    }
+    return {name: set(re.findall(FLAG, kernwise(name, "--help").stdout)) for name in names}
 
 
 @cache
 def is_setting(name: str) -> bool:
-    return bool(
-        re.search(rf"(?m)^\| `{name}` ", kernwise("settings", "--markdown").stdout)
-    )
+    return bool(re.search(rf"(?m)^\| `{name}` ", kernwise("settings", "--markdown").stdout))
 
 
 def is_known(name: str) -> bool:
@@ -72,10 +66,7 @@ def check_link(page: Page, line: int, target: str) -> None:
 
 def check_assignment(page: Page, line: int, name: str, value: str) -> None:
     is_placeholder = value.isupper() or name in ("name", "NAME")
-    if (
-        not is_placeholder
-        and kernwise("settings", "--set", f"{name}={value}").returncode
-    ):
+    if not is_placeholder and kernwise("settings", "--set", f"{name}={value}").returncode:
         page.complain(line, f"there is no setting {name}={value}")
 
 
@@ -119,8 +110,6 @@ def check_mentions(page: Page) -> None:
         else:
             check_link(page, line, found[2] or found[3])
     for block in page.blocks:
-        check_names(
-            page, block.line, re.findall(r"\b(?:kw|KW|KERNWISE)_\w+", block.text)
-        )
+        check_names(page, block.line, re.findall(r"\b(?:kw|KW|KERNWISE)_\w+", block.text))
         if block.language == "sh":
             check_commands(page, block.line, block.text)

@@ -90,7 +90,10 @@ def test_skeletons_agree_with_numpy():
     assert_allclose(products.scan(x=x[0], s=1), x[0].cumsum())
     shift = kw.Skeleton("double u", map="u(1, 0)", radius=(1, 1), edge="periodic")
     assert_array_equal(shift.map(u=x), np.roll(x, -1, 1))
-    pairs = kw.Skeleton("KW_VERTICAL double v, KW_HORIZONTAL double h, KW_OUT double *d", map="*d = v - h; return v * h;")
+    pairs = kw.Skeleton(
+        "KW_VERTICAL double v, KW_HORIZONTAL double h, KW_OUT double *d",
+        map="*d = v - h; return v * h;",
+    )
     v, h, d = noise(6), noise(5), np.zeros((6, 5))
     assert_array_equal(pairs.map(v=v, h=h, d=d), np.outer(v, h))
     assert_array_equal(d, v[:, None] - h)

@@ -52,9 +52,9 @@ const char *kwj_heated_name(const kwj_case *flow, size_t surface, kwi_label *roo
 kw_status kwj_measure_heat(const kwj_case *flow, size_t surface, double values[2])
 {
     KWI_TRY(kw_lbm_heat_flow(flow->solver, surface, values));
-    const double area = surface < KW_FACE_COUNT
-                            ? (double)flow->job->cells / (double)flow->params.size[surface / 2]
-                            : NAN;
+    const size_t axis = surface / 2;
+    const double area =
+        surface < KW_FACE_COUNT ? (double)flow->job->cells / (double)flow->params.size[axis] : NAN;
     const double conduction = flow->heat.diffusivity * flow->temperature_span * area / flow->length;
     values[1] = conduction > 0 && isfinite(conduction) ? fabs(values[0]) / conduction : NAN;
     values[0] *= kwj_unit(flow, 0, flow->axes, -1);

@@ -165,8 +165,8 @@ FUZZ(native)
     const char *declared = strchr(input, '\f');
     const kw_source text = {"k.kw", input, declared ? (size_t)(declared - input) : size,
                             .is_embedded = true};
-    return kwi_native_source_read(&source, &text, "k", KW_LANGUAGE_PORTABLE,
-                                  declared ? declared + 1 : NULL);
+    return kwi_native_source_read(&source, &text, "k",
+                                  &(kw_native_params){.arguments = declared ? declared + 1 : NULL});
 }
 
 /* A compiler's log, and then the text that it is about. */

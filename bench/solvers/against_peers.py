@@ -1,7 +1,7 @@
 """Times `kernwise bench poisson` and `spe10` beside hypre and PyAMG, with all set-up included.
 
 cmake --build build --target hypre-poisson hypre-spe10
-python bench/solvers/compare.py build --data FOLDER [--devices host cuda] [--peers hypre pyamg]
+python bench/solvers/against_peers.py build --data FOLDER [--devices host cuda] [--peers hypre pyamg]
 
 FOLDER holds spe10_kx.npy and spe10_kz.npy. hypre gets a rank for each core, and PyAMG uses one.
 """
