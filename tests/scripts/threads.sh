@@ -15,9 +15,9 @@ if nm "$library" 2>&1 | grep '__[a-z]*san_' >/dev/null; then
 fi
 
 # Contexts can meet only in variables, so this speaks for the code that the program does not reach.
-# Those named here are the loaded drivers, the C locale, their locks, and a text that is only read.
+# Those named here are the loaded libraries, the C locale, their locks, and texts that are only read.
 if objdump -t "$library" | grep -E ' O \.(bss|data|data\.rel|data\.rel\.local)\s' |
-    grep -vE ' (c_locale|kwi_cl|kwi_cu|nvrtc|is_loaded|once|starting|comment)(\.[0-9]+)?$'; then
+    grep -vE ' (c_locale|kwi_cl|kwi_cu|nvrtc|h5|candidates|is_loaded|once|starting|lock|turn|comment|one)(\.[0-9]+)?$'; then
     echo "the library has these variables, which all contexts share" >&2
     exit 1
 fi

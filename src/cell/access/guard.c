@@ -131,10 +131,9 @@ static kw_status track(kw_kernel *kernel, kw_status (*launch)(kw_kernel *kernel)
                           kernel->values, kwi_kernel_list(kernel)));
     /* Under debug=yes, a race also shows in the launch's own checks, which know less of it. */
     const kw_status launched = launch(kernel);
-    KWI_TEXT(message);
-    kwi_text_add(&message, launched ? kw_last_error() : "");
+    const kwi_failure failure = kwi_error_save();
     KWI_TRY(kwi_team_agree(&context->team, kwi_faults_report(context)));
-    KWI_TRY(launched ? kw_set_error(launched, kwi_text_string(&message)) : KW_OK);
+    KWI_TRY(launched ? kwi_error_restore(&failure, launched) : KW_OK);
     for (size_t i = 0; i < kwi_argument_count(kernel); i++)
         if (is_tracked(kernel, i) && kernel->task.is_split && !kernel->slots[i].components)
             KWI_TRY(check_across_ranks(kernel, i));
