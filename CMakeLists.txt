@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(kernwise VERSION 0.1.0 LANGUAGES C
+project(kernwise VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Tuned and checked grid kernels for CPUs and GPUs")
 
 set(KERNWISE_IS_TOP OFF)

@@ -1,4 +1,4 @@
-/* The guard against the fault of NVIDIA's assembler in tests of single bits. */
+/* The guard against the faults of NVIDIA's assembler. */
 #include "device/assembler.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static bool was_rebuilt(const char *architecture, const char *extra, const char 
     kwi_program program = {0};
     check_ok(kwi_nvrtc_compile(architecture, text, &(kwi_build_options){.extra = extra}, KWI_CUBIN,
                                &program));
-    assert_int_equal(kwi_cubin_find_r2p(&program.binary), KWI_NO_R2P);
+    assert_int_equal(kwi_cubin_examine(&program.binary), KWI_SOUND);
     assert_null(strstr(kwi_text_string(&program.log), "without optimisation"));
     const bool has_masks = memmem(program.binary.data, program.binary.size, "kw_single_bits", 14);
     kwi_text_free(&program.binary);
@@ -52,13 +52,43 @@ TEST(masks_of_one_bit_are_hidden_and_all_else_is_kept)
                               "\tsetp.eq.s64 \t%p2, %rd30, 0;\n}\n";
     KWI_TEXT(all);
     KWI_TEXT(tests);
-    assert_int_equal(kwi_ptx_hide_masks(ptx, false, &all), 2);
+    assert_int_equal(kwi_ptx_hide_constants(ptx, false, &all).masks, 2);
     check_contains(all.data, ".address_size 64\n.visible .const",
                    "[kw_single_bits+248]; and.b32 %r1, %r9, kw_mask",
                    "[kw_single_bits+16]; and.b64 %rd3, %rd9, kw_mask; } }\n", "%r9, 6;",
                    "%rs9, %rs8;");
-    assert_int_equal(kwi_ptx_hide_masks(ptx, true, &tests), 1);
+    assert_int_equal(kwi_ptx_hide_constants(ptx, true, &tests).masks, 1);
     check_contains(tests.data, "%rd9, 4;");
+}
+
+TEST(a_clamp_whose_result_is_tested_for_equality_is_rebuilt)
+{
+    KWI_TEXT(version);
+    if (kwi_nvrtc_version(&version))
+        skip();
+    const char *tested = "a[max(min(x, 99), 0)] > (max(min(x, 99), 0) == 99 ? k : 0.5f)";
+    assert_true(was_rebuilt("sm_90", "", tested));
+    assert_false(was_rebuilt("sm_90", "", "a[max(min(x, 99), 0)] > k"));
+    assert_false(was_rebuilt("sm_80", "", tested));
+}
+
+HARDWARE_TEST(a_clamped_index_knows_when_it_is_the_last)
+{
+    static const char text[] =
+        "KW_CELL void look_up(kw_cell c, KW_OUT int *u, int shift) {\n"
+        "    const int at = c.i - shift, i = at < 0 ? 0 : at < 50 ? at : 49;\n"
+        "    u(0) = i == 49 ? shift : 7 * i;\n"
+        "}\n";
+    kw_field *u = make_field(make_grid(context, &(kw_grid_params){.size = {128}}),
+                             &(kw_field_params){.type = KW_I32});
+    kw_kernel *kernel = NULL;
+    check_ok(kw_kernel_create(context, &(kw_source){"clamp.kw", text}, "look_up", &kernel));
+    check_ok(kw_kernel_bind(kernel, "u", u));
+    check_ok(kw_kernel_set(kernel, "shift", 20));
+    check_ok(kw_kernel_run(kernel));
+    const double *found = read_values(u);
+    for (int i = 0; i < 128; i++)
+        check_near(found[i], i < 20 ? 0 : i < 69 ? 7 * (i - 20) : 20, 0);
 }
 
 enum { SIDE = 12, CELLS = SIDE * SIDE * SIDE, Q = 19 };

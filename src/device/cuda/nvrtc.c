@@ -110,26 +110,28 @@ static kw_status assemble(const kwi_nvrtc_target *target, const char *ptx,
 
 /* Replaces a cubin that the assembler may have got wrong: see device/assembler.h. Machine code from
  * before sm_70 is not read here, so there the PTX decides. */
-static kw_status avoid_r2p(const kwi_nvrtc_target *target, const char *text,
-                           const kwi_build_options *options, compiled *result)
+static kw_status avoid_faults(const kwi_nvrtc_target *target, const char *text,
+                              const kwi_build_options *options, compiled *result)
 {
     const bool is_readable = target->number >= 70;
-    if (!result->cubin.size || (is_readable && kwi_cubin_find_r2p(&result->cubin) == KWI_NO_R2P))
+    if (!result->cubin.size || (is_readable && kwi_cubin_examine(&result->cubin) == KWI_SOUND))
         return KW_OK;
     KWI_TEXT(ptx);
-    const size_t hidden = kwi_ptx_hide_masks(kwi_text_string(&result->ptx), !is_readable, &ptx);
+    const kwi_hidden hidden =
+        kwi_ptx_hide_constants(kwi_text_string(&result->ptx), !is_readable, &ptx);
     KWI_TRY(kwi_text_status(&ptx));
-    if (!is_readable && hidden < 2)
+    if (!is_readable && hidden.masks < 2)
         return KW_OK;
-    const kw_status status = hidden ? assemble(target, ptx.data, options, result) : KW_OK;
+    const kw_status status =
+        hidden.masks || hidden.zeros ? assemble(target, ptx.data, options, result) : KW_OK;
     /* With no mask in sight, an R2P beside spills only takes back what the assembler put away. */
     if (status ? status != KW_ERROR_BUILD
-               : !is_readable || kwi_cubin_find_r2p(&result->cubin) != KWI_R2P_OF_DATA)
+               : !is_readable || kwi_cubin_examine(&result->cubin) != KWI_SUSPECT)
         return status;
     KWI_TRY(run_nvrtc(target, text, options, "--ptxas-options=-O0", result));
     kwi_text_truncate(&result->log, strlen(kwi_text_string(&result->log)));
     kwi_text_add(&result->log, "note: assembled without optimisation, to avoid a fault of NVIDIA's "
-                               "assembler in tests of single bits\n");
+                               "assembler\n");
     return KW_OK;
 }
 
@@ -137,7 +139,8 @@ static kw_status avoid_r2p(const kwi_nvrtc_target *target, const char *text,
 static kw_status add_ptx_for_driver(const kwi_text *ptx, kwi_text *binary)
 {
     KWI_TEXT(hidden);
-    const bool is_suspect = kwi_ptx_hide_masks(kwi_text_string(ptx), true, &hidden) >= 2;
+    const bool is_suspect =
+        kwi_hidden_is_suspect(kwi_ptx_hide_constants(kwi_text_string(ptx), true, &hidden));
     KWI_TRY(kwi_text_status(&hidden));
     const char *module = kwi_text_string(is_suspect ? &hidden : ptx);
     kwi_text_append(binary, module, strlen(module) + 1);
@@ -153,7 +156,7 @@ kw_status kwi_nvrtc_compile(const char *architecture, const char *text,
     KWI_SCOPED(free_compiled) compiled result = {0};
     kw_status status = run_nvrtc(&target, text, options, NULL, &result);
     if (!status && output == KWI_CUBIN)
-        status = avoid_r2p(&target, text, options, &result);
+        status = avoid_faults(&target, text, options, &result);
     kwi_text_add(&program->log, kwi_text_string(&result.log));
     KWI_TRY(status);
     if (target.is_older && output == KWI_CUBIN)

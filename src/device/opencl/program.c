@@ -28,15 +28,15 @@ static void read_log(const kwi_device *device, kwi_program *program)
     kwi_text_truncate(&program->log, is_read ? strlen(program->log.data) : 0);
 }
 
-/* NVIDIA's driver gives out PTX and keeps the machine code to itself. So any program with two tests
- * of a single bit is loaded anew with their masks hidden: see device/assembler.h. */
-static kw_status avoid_r2p(const kwi_device *device, kwi_program *program)
+/* NVIDIA's driver gives out PTX and keeps the machine code to itself. So any program that could
+ * bring on a fault of its assembler is loaded anew with the cure: see device/assembler.h. */
+static kw_status avoid_faults(const kwi_device *device, kwi_program *program)
 {
     KWI_SCOPED(kwi_text_free) kwi_text ptx = {0};
     KWI_TRY(kwi_opencl_fetch_binary((kwi_device *)device, program));
     const char *built = kwi_text_string(&program->binary);
-    const bool is_suspect =
-        strstr(built, ".target sm_") && kwi_ptx_hide_masks(built, true, &ptx) >= 2;
+    const bool is_suspect = strstr(built, ".target sm_") &&
+                            kwi_hidden_is_suspect(kwi_ptx_hide_constants(built, true, &ptx));
     kwi_text_free(&program->binary);
     KWI_TRY(kwi_text_status(&ptx));
     if (!is_suspect)
@@ -85,7 +85,7 @@ kw_status kwi_opencl_compile(const kwi_device *device, const char *text,
         return KW_ERROR_BUILD;
     KWI_TRY(kwi_opencl_check(code, "build a kernel"));
     return kw_device_property(&device->record.info, "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV")
-               ? avoid_r2p(device, program)
+               ? avoid_faults(device, program)
                : KW_OK;
 }
 
