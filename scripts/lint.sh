@@ -13,7 +13,8 @@ matching '\.sh$|^\.ci/run$' | xargs -r shellcheck -x
 
 if [ -n "$(matching '\.py$')" ]; then
     python="$build/lint-environment/bin"
-    [ -x "$python/mypy" ] || { /usr/bin/python3 -m venv "$python/.." && "$python/pip" -q install ruff mypy numpy; }
+    [ -x "$python/mypy" ] ||
+        { /usr/bin/python3 -m venv "$python/.." && "$python/pip" -q install ruff==0.17.8 mypy==2.5.0 numpy; }
     matching '\.py$' | xargs "$python/ruff" check --quiet
     matching '\.py$' | xargs "$python/ruff" format --check --quiet
     matching '\.py$' | grep -v '^tests/' |

@@ -4,7 +4,6 @@ import kernwise as kw
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-
 from samples import heat_step, heated, noise, periodic
 
 pytestmark = pytest.mark.on("cuda")

@@ -6,7 +6,6 @@ import pytest
 import scipy.sparse
 import scipy.sparse.linalg
 from numpy.testing import assert_allclose, assert_array_equal
-
 from samples import heat, heated, noise, periodic
 
 pytestmark = pytest.mark.on("host", "cuda")

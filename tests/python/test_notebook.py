@@ -8,7 +8,6 @@ from pathlib import Path
 
 import kernwise as kw
 import pytest
-
 from samples import heat_step, noise, periodic
 
 pytestmark = pytest.mark.on("host", "cuda")

@@ -8,7 +8,6 @@ from pathlib import Path
 import kernwise as kw
 import pytest
 from numpy.testing import assert_allclose
-
 from samples import heat, heat_step, heated, noise, periodic
 
 SAMPLES = f"""

@@ -8,7 +8,6 @@ import kernwise as kw
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-
 from samples import heat, heat_step, heated, noise, periodic
 
 

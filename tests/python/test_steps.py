@@ -6,7 +6,6 @@ import kernwise as kw
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-
 from samples import heat, heat_step, heated, noise, periodic
 
 SHIFT = """KW_CELL void shift(kw_cell c, KW_OUT real *v, KW_IN real *u, KW_IN real *weights,
