@@ -43,12 +43,19 @@ bool kwi_boxes_are_ready(const kwi_fused *fused)
     return true;
 }
 
+/* Whether a periodic axis is cut at its faces too. One that each launch takes whole is not, since
+ * the launch then stores its ghosts before any other reads them. */
+static bool is_cut_at_faces(const sweep *state, int axis)
+{
+    return state->fused->survey.wraps[axis] && (axis == KWI_ALONG || state->pieces[axis] > 1);
+}
+
 static bool has_cuts(const sweep *state, int axis)
 {
     const int *inset = &state->inset[2 * (size_t)axis];
     return inset[0] || inset[1] ||
            (state->pass->schedule.most_shift[axis] &&
-            (state->pieces[axis] > 1 || state->fused->survey.wraps[axis]));
+            (state->pieces[axis] > 1 || is_cut_at_faces(state, axis)));
 }
 
 /* The cells of a piece, or of the gap before it, for a stage with that shift. One more gap follows
@@ -62,15 +69,15 @@ static void find_bounds(const sweep *state, int axis, int64_t piece, bool is_gap
                   length = size - inset[0] - inset[1];
     const int64_t cut = inset[0] + piece * length / pieces,
                   next = inset[0] + (piece + 1) * length / pieces;
-    const bool is_cut_before = piece || inset[0] || survey->wraps[axis];
+    const bool wraps = is_cut_at_faces(state, axis), is_cut_before = piece || inset[0] || wraps;
     if (is_gap) {
         *first = !piece && inset[0] ? -room[0] : cut - shift;
         *end = !is_cut_before ? *first : piece == pieces ? size + room[1] : cut + shift;
     } else {
         *first = is_cut_before ? cut + shift : -room[0];
-        *end = piece == pieces                                         ? *first
-               : piece + 1 < pieces || inset[1] || survey->wraps[axis] ? next - shift
-                                                                       : size + room[1];
+        *end = piece == pieces                           ? *first
+               : piece + 1 < pieces || inset[1] || wraps ? next - shift
+                                                         : size + room[1];
     }
 }
 

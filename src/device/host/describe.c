@@ -102,6 +102,9 @@ kw_status kwi_host_list(const kw_settings *settings, kwi_records *records)
     kwi_record_text(record, "DEVICE_SINGLE_FP_CONFIG", KWI_IEEE_CONFIG KWI_EXACT_DIVISION);
     kwi_record_text(record, "DEVICE_DOUBLE_FP_CONFIG", KWI_IEEE_CONFIG);
     record->info.runs_in_caller = record->info.groups_progress = record->info.items_progress = true;
+    /* With narrow indices, GCC gathers the last cells of a row one by one, where a mask would do.
+     */
+    record->prefers_wide_indices = true;
     char warning[512];
     kwi_format(warning, sizeof warning, KWI_NO_COMPILER, settings->host_compiler);
     return kwi_record_finish(record, kwi_host_backend.name, -1, has_compiler ? NULL : warning);
