@@ -1,6 +1,6 @@
-# A swept wing from an STL file in millimetres, in air at 30 m/s, for a GPU. Its chord has Re 1e6.
+# A swept wing from an STL file in millimetres, in air at 30 m/s. Its chord has Re 1e6.
 lattice: D3Q19
-units: {cell: 0.0125, density: 1.2}
+units: {cell: 0.02, density: 1.2}
 size: [4.0, 1.6, 2.4]
 viscosity: 1.5e-5
 reference: {length: 0.5, area: 0.48}

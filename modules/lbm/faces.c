@@ -99,6 +99,15 @@ static double damping_of(const kw_lbm *lbm, const kw_lbm_face *face)
     return leaves ? fmax(0, 1 - (lbm->info.tau - 0.5) / 0.025) : 0;
 }
 
+/* With all of the speed of sound, no wave is reflected. But on three axes the cumulant collision
+ * then lets a checkerboard grow on the face. By linear analysis it is stable up to 0.72 of that
+ * speed. */
+static double give_of(const kw_lbm *lbm)
+{
+    const bool is_stiff = lbm->info.collision == KW_LBM_CUMULANT && lbm->info.axes > 2;
+    return (is_stiff ? 0.6 : 1) / sqrt(lbm->lattice->stiffness);
+}
+
 static void fill_row(const kw_lbm *lbm, int index, size_t profile, double *row)
 {
     const kw_lbm_params *params = &lbm->params;
@@ -114,7 +123,7 @@ static void fill_row(const kw_lbm *lbm, int index, size_t profile, double *row)
     row[LBM_FACE_EXCESS] = kwm_lbm_excess(params, face->density);
     const bool ramps = face->kind != KW_LBM_OUTLET || params->ramp == KW_LBM_SMOOTH_START;
     row[LBM_FACE_START] = ramps ? lbm->mean_density - 1 : row[LBM_FACE_EXCESS];
-    row[LBM_FACE_GIVE] = face->is_rigid ? 0 : 1 / sqrt(lbm->lattice->stiffness);
+    row[LBM_FACE_GIVE] = face->is_rigid ? 0 : give_of(lbm);
     row[LBM_FACE_PROFILE] = profile ? (double)profile : -1;
 }
 

@@ -55,6 +55,39 @@ DEAR_TEST(the_wake_of_a_cylinder_stays_bounded_at_a_reynolds_number_of_a_million
     check_near(totals.greatest_speed, 0.13, 0.07);
 }
 
+DEAR_TEST(so_does_that_of_a_sphere_in_a_tunnel_that_starts_from_rest)
+{
+    const kw_lbm_obstacle ball = {KW_LBM_SPHERE, .centre = {10, 8.3, 7.8}, .radius = 2.5};
+    const kw_lbm_face slip = {KW_LBM_SLIP};
+    kw_lbm *solver = make_solver(
+        context,
+        &(kw_lbm_params){"D3Q19",
+                         {28, 16, 16},
+                         0.05 * 5 / 1e6,
+                         .collision = KW_LBM_AUTO,
+                         .faces = {{KW_LBM_INLET, {0.05}}, {KW_LBM_OUTLET}, slip, slip, slip, slip},
+                         .ramp = KW_LBM_SMOOTH_START,
+                         .obstacles = &ball,
+                         .obstacle_count = 1});
+    check_ok(kw_lbm_step(solver, 2000));
+    const kw_lbm_totals totals = totals_of(solver);
+    check_near(totals.velocity[0], 0.05, 0.002);
+    check_near(totals.greatest_speed, 0.08, 0.03);
+}
+
+DEAR_TEST(a_lid_that_starts_at_once_at_a_reynolds_number_of_a_million_drives_nothing_faster)
+{
+    const kw_lbm_face wall = {KW_LBM_WALL};
+    kw_lbm *solver =
+        make_solver(context, &(kw_lbm_params){"D2Q9",
+                                              {36, 20},
+                                              0.08 * 20 / 1e6,
+                                              .collision = KW_LBM_AUTO,
+                                              .faces = {wall, wall, wall, {KW_LBM_WALL, {0.08}}}});
+    check_ok(kw_lbm_step(solver, 5000));
+    check_near(totals_of(solver).greatest_speed, 0.06, 0.04);
+}
+
 DEAR_TEST(half_storage_neither_stalls_nor_loses_a_slow_flow)
 {
     static const double cases[][2] = {{48, 0.05}, {12, 3e-5}};

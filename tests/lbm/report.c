@@ -41,6 +41,21 @@ TEST(a_slit_has_the_permeability_of_theory_and_its_walls_bear_the_force)
     check_near(number_at(result.json, "obstacles.0.mean_coefficients.0"), 36e-6 / 5e-5, 1e-4);
 }
 
+/* The mean of the even steps alone would be far off. */
+TEST(the_mean_of_a_force_that_flickers_is_the_momentum_that_the_fluid_has_lost)
+{
+    const outcome result =
+        run_flow("lattice: D2Q9\nsize: [20, 12]\ntau: 0.52\nprecision: f64\n"
+                 "initial: {velocity: [1e-4, 0]}\nobstacles: [{box: {from: [8, 4], to: [11, 7]}}]\n"
+                 "steps: 200\nlog: {every: 2}\naverage: {from: 1}\n",
+                 0);
+    const double *u = read_npy("out/velocity.npy", "(12, 20, 2)");
+    double lost = 1e-4 * (20 * 12 - 9);
+    for (size_t cell = 0; cell < 240; cell++)
+        lost -= u[2 * cell];
+    check_near(200 * number_at(result.json, "obstacles.0.mean_force.0"), lost, 1e-3 * lost);
+}
+
 TEST(a_run_that_resumes_reports_the_mean_of_all_its_rows)
 {
     const char *text =

@@ -55,6 +55,8 @@ typedef struct kwj_case {
     kw_lbm_totals totals;              /* of the present state */
     FILE *tables[KWJ_TABLE_COUNT];     /* NULL for one that is not kept */
     kw_field *fields[KWJ_MOST_FIELDS]; /* those that the caller has asked for */
+    struct kwj_load *loads_before;     /* of each obstacle, in the step before `paired_step` */
+    int64_t paired_step;               /* 0 for none */
 } kwj_case;
 
 kw_status kwj_case_read(kw_job *job);

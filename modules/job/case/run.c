@@ -101,12 +101,39 @@ static kw_status plan(kw_job *job, int64_t *stop)
     return KW_OK;
 }
 
+/* Near tau = 0.5 little damps the mode of the lattice whose momentum changes sign from cell to cell
+ * and from step to step. It hardly shows in the flow, but makes the force on a body flicker, and
+ * rows at even steps would see only one side of that. So a load is the mean of two steps. */
+static bool pairs_loads(const kwj_case *flow, int64_t step)
+{
+    return kwj_has_forces(flow) && kw_lbm_describe(flow->solver)->tau < 0.55 &&
+           (kwj_is_due(step, flow->log_every) || step == flow->job->steps);
+}
+
+static kw_status keep_loads_before(kwj_case *flow, int64_t step)
+{
+    const size_t count = flow->params.obstacle_count;
+    if (!flow->loads_before)
+        flow->loads_before = calloc(count, sizeof *flow->loads_before);
+    KWI_TRY(kw_context_agree(flow->job->context, flow->loads_before ? KW_OK : kwi_out_of_memory()));
+    for (size_t i = 0; flow->loads_before && i < count; i++)
+        KWI_TRY(kw_lbm_force_and_torque(flow->solver, i, flow->loads_before[i].force,
+                                        flow->loads_before[i].torque));
+    flow->paired_step = step;
+    return KW_OK;
+}
+
 /* A checkpoint starts a new comparison for a steady state, as a run that resumes from it must. */
 static kw_status advance(kw_job *job, int64_t stop)
 {
     kwj_case *flow = job->state;
     drop_fields(flow);
-    KWI_TRY(kw_lbm_step(flow->solver, stop - job->step));
+    const bool pairs = stop > job->step && pairs_loads(flow, stop);
+    KWI_TRY(kw_lbm_step(flow->solver, stop - job->step - pairs));
+    if (pairs) {
+        KWI_TRY(keep_loads_before(flow, stop));
+        KWI_TRY(kw_lbm_step(flow->solver, 1));
+    }
     KWI_TRY(
         kwm_lbm_watch_look(&flow->watch, kwj_is_due(stop, job->checkpoint_every), &flow->totals));
     job->is_finished = flow->watch.is_steady;
@@ -144,6 +171,7 @@ static void free_case(kw_job *job)
     }
     free(flow->obstacles);
     free(flow->probes);
+    free(flow->loads_before);
     kwi_tensor_free(&flow->densities);
     kwi_tensor_free(&flow->velocities);
     kwi_tensor_free(&flow->temperatures);

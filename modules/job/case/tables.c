@@ -111,7 +111,14 @@ kw_status kwj_measure_load(const kwj_case *flow, size_t obstacle, kwj_load *load
 {
     const double unit = kwj_reference_force(flow);
     KWI_TRY(kw_lbm_force_and_torque(flow->solver, obstacle, load->force, load->torque));
+    const bool is_paired =
+        flow->paired_step && flow->paired_step == kw_lbm_describe(flow->solver)->step;
     for (int axis = 0; axis < 3; axis++) {
+        if (is_paired) {
+            load->force[axis] = (load->force[axis] + flow->loads_before[obstacle].force[axis]) / 2;
+            load->torque[axis] =
+                (load->torque[axis] + flow->loads_before[obstacle].torque[axis]) / 2;
+        }
         load->force[axis] *= kwj_unit(flow, 1, flow->axes - 2, -2);
         load->torque[axis] *= kwj_unit(flow, 1, flow->axes - 1, -2);
         load->coefficients[axis] = unit > 0 ? load->force[axis] / unit : NAN;
