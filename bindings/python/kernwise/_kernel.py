@@ -76,6 +76,14 @@ class Kernel:
 
     def _start(self, name: str, parameters: list[Parameter], defaults: dict[str, Any]) -> None:
         self.name, self._parameters, self._defaults = name, parameters, defaults
+        # Arguments by position skip the past levels, and the results.
+        known = {parameter.name for parameter in parameters}
+        self._positions = [
+            p.name
+            for p in parameters
+            if p.role not in (*RESULTS, "grid")
+            and not (p.name.endswith("_p") and p.name[:-2] in known)
+        ]
         self._launches: dict[object, Launch] = {}
         self._parts: dict[str, Kernel] = {}
         self._box: Any = None
@@ -128,17 +136,10 @@ class Kernel:
         return launch.run(arguments)
 
     def _name_arguments(self, ordered: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
-        """Positions skip the past levels, and the results."""
-        known = {parameter.name for parameter in self._parameters}
-        names = [
-            p.name
-            for p in self._parameters
-            if p.role not in (*RESULTS, "grid")
-            and not (p.name.endswith("_p") and p.name[:-2] in known)
-        ]
-        if len(ordered) > len(names) or named.keys() & names[: len(ordered)]:
+        names = self._positions
+        if len(ordered) > len(names) or (named and named.keys() & names[: len(ordered)]):
             raise Error(f"'{self.name}' takes each of these once: {', '.join(names)}")
-        return dict(zip(names, ordered)) | named
+        return dict(zip(names, ordered), **named)
 
     def _take_arguments(self, named: dict[str, Any]) -> tuple[Context, dict[str, Any]]:
         """Checks them, and wraps other libraries' arrays for this one call."""
