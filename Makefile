@@ -1,10 +1,10 @@
-# The three everyday commands. Each first installs the Debian packages that it lacks.
+# The everyday commands. Each first installs the Debian packages that it lacks.
 # The build itself is CMake's: give it options with CMAKE_FLAGS.
 BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all run test lint clean
+.PHONY: all run test test-wide lint clean
 
 all:
 	@scripts/install-packages.sh build
@@ -18,6 +18,12 @@ test:
 	@scripts/install-packages.sh build test
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DKERNWISE_TESTS=ON $(CMAKE_FLAGS)"
 	ctest --test-dir "$(BUILD)" -j$(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+
+# Other people's drivers, MPICH and aarch64. PEERS names some of them.
+test-wide:
+	@scripts/install-packages.sh build test wide
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DKERNWISE_TESTS=ON $(CMAKE_FLAGS)"
+	scripts/test-wide.sh "$(BUILD)" $(PEERS)
 
 lint:
 	@scripts/install-packages.sh build test lint

@@ -54,10 +54,12 @@ static bool fulfils(const wish *wanted, const kw_device_info *info)
 
 /* Any GPU beats the host, which beats OpenCL on the same cores. A device with memory of its own
  * beats one without. One that cannot build kernels comes last. */
-static int rank(const kw_device_info *info)
+static int rank(const kwi_record *record)
 {
-    const int speed =
-        info->type != KW_DEVICE_CPU ? 4 - info->shares_memory : 1 + info->runs_in_caller;
+    const kw_device_info *info = &record->info;
+    const int speed = record->emulates_gpu          ? 1
+                      : info->type != KW_DEVICE_CPU ? 4 - info->shares_memory
+                                                    : 1 + info->runs_in_caller;
     return speed + (info->warning ? 0 : 4);
 }
 
@@ -83,7 +85,7 @@ static size_t take_turn(const kwi_records *records, size_t first, const choice *
     for (int passed = 0; passed < best->turn && best->wanted.index == KWI_UNSET;) {
         at = at + 1 < records->count ? at + 1 : first;
         const kw_device_info *info = &records->items[at].info;
-        passed += fulfils(&best->wanted, info) && rank(info) == best->rank;
+        passed += fulfils(&best->wanted, info) && rank(&records->items[at]) == best->rank;
     }
     return at;
 }
@@ -104,9 +106,9 @@ static kw_status consider(kwi_device *device, const kwi_backend *backend,
             kwi_text_printf(&device->passed_over, "%s (%s) is not used: %s", info->id, info->name,
                             info->warning);
         const bool is_at_index = best->wanted.index == best->matches++;
-        if (best->wanted.index == KWI_UNSET ? rank(info) <= best->rank : !is_at_index)
+        if (best->wanted.index == KWI_UNSET ? rank(&records.items[i]) <= best->rank : !is_at_index)
             continue;
-        best->rank = is_at_index ? TOP_RANK : rank(info);
+        best->rank = is_at_index ? TOP_RANK : rank(&records.items[i]);
         chosen = i;
     }
     if (chosen != SIZE_MAX) {

@@ -98,9 +98,9 @@ kw_status kwi_record_finish(kwi_record *record, const char *backend, int index, 
     const char *type = text_of(record, "DEVICE_TYPE");
     info->backend = backend;
     info->name = text_of(record, "DEVICE_NAME");
-    info->type = strstr(type, "GPU")   ? KW_DEVICE_GPU
-                 : strstr(type, "CPU") ? KW_DEVICE_CPU
-                                       : KW_DEVICE_ACCELERATOR;
+    info->type = strstr(type, "GPU") || record->emulates_gpu ? KW_DEVICE_GPU
+                 : strstr(type, "CPU")                       ? KW_DEVICE_CPU
+                                                             : KW_DEVICE_ACCELERATOR;
     info->compute_units = (int)number_or(record, "DEVICE_MAX_COMPUTE_UNITS", 0, 1);
     info->memory = number_or(record, "DEVICE_GLOBAL_MEM_SIZE", 0, 0);
     info->has_double = *text_of(record, "DEVICE_DOUBLE_FP_CONFIG");

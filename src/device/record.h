@@ -17,6 +17,7 @@ typedef struct kwi_record {
     int vector_bytes;          /* the preferred width of a vector */
     size_t shared_alignment;   /* that a host array needs for the device to work in it in place */
     bool is_simulated;         /* by Oclgrind, a million times slower than any device */
+    bool emulates_gpu;         /* a CPU that counts as a GPU, since its driver is made like one */
     bool has_denormals;        /* in f32 */
     bool exact_division;       /* can round f32 division and roots correctly */
     bool compiles_at_launch;   /* its driver compiles again at the first launch of each shape */

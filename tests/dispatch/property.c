@@ -84,10 +84,17 @@ static double expected_at(const draw *drawn, const ghost_model *u, int64_t i, in
     return rounded(drawn, x + rounded(drawn, sqrt((double)whole)));
 }
 
+/* It has 113 bits of mantissa. */
+#ifdef __x86_64__
+typedef __float128 wide_real;
+#else
+typedef long double wide_real;
+#endif
+
 static void compare(const draw *drawn, const ghost_model *u, const double *found, kw_kernel *kernel)
 {
     const double tolerance = drawn->is_deterministic ? 0 : drawn->type == KW_F32 ? 1e-5 : 1e-13;
-    __float128 sum = 0;
+    wide_real sum = 0;
     double top = -INFINITY, visits = 0, result = 0;
     for (int64_t n = 0; n < drawn->cells; n++) {
         const int64_t i = n % drawn->size[0], j = n / drawn->size[0] % drawn->size[1],

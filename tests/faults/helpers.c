@@ -113,7 +113,6 @@ void make_older(const char *path, double hours)
 
 void skip_if_sanitized(void)
 {
-#ifdef __SANITIZE_ADDRESS__
-    skip();
-#endif
+    if (is_sanitized())
+        skip();
 }

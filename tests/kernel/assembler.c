@@ -146,6 +146,8 @@ static void check_miscompiled_kernel(kw_context *context)
 
 HARDWARE_TEST(the_kernel_that_was_miscompiled_is_right_with_no_workaround_of_its_own)
 {
+    if (repeats_host(context))
+        skip();
     check_miscompiled_kernel(context);
 }
 

@@ -6,12 +6,13 @@
 
 #include "support/test.h"
 
-/* For host and GPUs: under OpenCL on a CPU, its builds or its many launches take too long. */
+/* For host and GPUs. Under OpenCL on a CPU, and under the sanitizer, its builds or its many
+ * launches take too long. */
 #define DEAR_TEST(name)                                                                            \
     static void name##_body(kw_context *context);                                                  \
     HARDWARE_TEST(name)                                                                            \
     {                                                                                              \
-        if (is_on(context, "opencl") && !is_on_gpu(context))                                       \
+        if (repeats_host(context) || is_sanitized())                                               \
             skip();                                                                                \
         name##_body(context);                                                                      \
     }                                                                                              \

@@ -17,9 +17,8 @@ HARDWARE_TEST(the_library_works_on_three_ranks)
 
 HARDWARE_TEST(stencils_have_the_same_bits_on_any_number_of_ranks)
 {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); /* three ranks have run the same lines */
-#endif
+    if (is_sanitized() || repeats_host(context))
+        skip(); /* three ranks have run the same lines */
     for (int ranks = 1; ranks <= 8; ranks *= 2) {
         const outcome result =
             run_on_ranks(ranks, build_path("kernwise-rank-tests"), "the_wave_has_the_same_bits",

@@ -13,13 +13,6 @@ static inline kw_skeleton *make_skeleton(kw_context *context, kw_skeleton_params
     return skeleton;
 }
 
-/* OpenCL on a CPU builds slowly, and runs the same kernels as host. It takes the main tests only.
- */
-static inline bool repeats_host(const kw_context *context)
-{
-    return is_on(context, "opencl") && kw_context_device(context)->type == KW_DEVICE_CPU;
-}
-
 static inline uint32_t *draw_words(uint64_t seed, int64_t count)
 {
     kwi_random random = {seed};

@@ -90,7 +90,10 @@ kw_grid *make_grid(kw_context *context, const kw_grid_params *params)
 kw_field *make_field(kw_grid *grid, const kw_field_params *params)
 {
     kw_field *field = NULL;
-    check_ok(kw_field_create(grid, params, &field));
+    const kw_status status = kw_field_create(grid, params, &field);
+    if (status == KW_ERROR_UNSUPPORTED && params && params->type == KW_F64)
+        skip(); /* the device has no doubles */
+    check_ok(status);
     return field;
 }
 

@@ -79,6 +79,21 @@ bool is_on(const kw_context *context, const char *backend);
 bool is_simulated(void);
 /* On a real GPU. */
 bool is_on_gpu(const kw_context *context);
+/* OpenCL on a CPU, whose builds are slow, and where a long test shows little that host has not. */
+static inline bool repeats_host(const kw_context *context)
+{
+    return is_on(context, "opencl") && kw_context_device(context)->type == KW_DEVICE_CPU;
+}
+
+/* `make test` runs what the sanitized build leaves out. */
+static inline bool is_sanitized(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    return true;
+#else
+    return false;
+#endif
+}
 
 kw_grid *make_grid(kw_context *context, const kw_grid_params *params);
 kw_field *make_field(kw_grid *grid, const kw_field_params *params);

@@ -160,11 +160,16 @@ kw_status kwi_opencl_describe(kwi_record *record, cl_device_id device, int index
         add_property(record, device, &queries[i]);
     /* Other drivers silently work in a copy of an array that does not start on a page. */
     record->shared_alignment = strstr(kwi_text_string(&record->version), "PoCL") ? 1 : 4096;
+    /* Mesa's llvmpipe ends a work item's loops after 65,535 turns in all, and its version 22
+     * unrolls those with 64-bit indices wrongly. */
+    const kw_property *name = kw_device_property(&record->info, "DEVICE_NAME");
+    record->emulates_gpu = name && name->text && kwi_starts_with(name->text, "llvmpipe");
     /* A CPU's driver compiles for each size of group. It also widens each narrow index anew, which
      * triples a stencil's code. */
     const kw_property *type = kw_device_property(&record->info, "DEVICE_TYPE");
     record->compiles_at_launch = record->prefers_wide_indices =
-        type && type->text && strstr(type->text, "CPU") && !strstr(type->text, "GPU");
+        !record->emulates_gpu && type && type->text && strstr(type->text, "CPU") &&
+        !strstr(type->text, "GPU");
     const kw_property *compiler = kw_device_property(&record->info, "DEVICE_COMPILER_AVAILABLE");
     return kwi_record_finish(record, kwi_opencl_backend.name, index,
                              compiler && compiler->numbers[0] ? NULL
