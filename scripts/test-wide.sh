@@ -48,7 +48,8 @@ test_mpich() {
     configure mpich -DMPI_C_COMPILER=mpicc.mpich -DMPI_CXX_COMPILER=mpicxx.mpich
     cmake --build "$wide/mpich" --target kernwise_command kernwise-rank-tests
     export KERNWISE_DEVICE=host KERNWISE_TUNE=off KERNWISE_CACHE_DIR=$wide/cache
-    mpirun.mpich -n 2 "$wide/mpich/kernwise-rank-tests"
+    rm -rf "$wide/ranks" && mkdir "$wide/ranks"
+    (cd "$wide/ranks" && mpirun.mpich -n 2 "$wide/mpich/kernwise-rank-tests")
     local job=(run examples/fdtd/fdtd.yaml --steps 50 --set deterministic=yes)
     "$wide/mpich/kernwise" "${job[@]}" --out "$wide/alone"
     mpirun.mpich -n 2 "$wide/mpich/kernwise" "${job[@]}" --out "$wide/T12:00"

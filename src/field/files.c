@@ -115,8 +115,9 @@ static kw_status move_together(file_transfer *state, const char *path)
 {
     const kwi_team *team = &state->field->object.context->team;
     /* ROMIO takes all that precedes a colon for the name of a file system. So a folder that has one
-     * in its path is named by a descriptor. */
+     * in its path is named by a descriptor, and so is a file that has one in its own name. */
     const char *last = kwi_path_name(path);
+    last += strchr(last, ':') ? strlen(last) : 0;
     KWI_TEXT(name);
     kwi_text_append(&name, path, (size_t)(last - path));
     KWI_SCOPED(close_folder)
@@ -124,7 +125,7 @@ static kw_status move_together(file_transfer *state, const char *path)
         strchr(kwi_text_string(&name), ':') ? open(name.data, O_PATH | O_CLOEXEC) : -1;
     if (folder >= 0) {
         kwi_text_truncate(&name, 0);
-        kwi_text_printf(&name, "/proc/self/fd/%d/", folder);
+        kwi_text_printf(&name, "/proc/self/fd/%d%s", folder, *last ? "/" : "");
     }
     kwi_text_add(&name, last);
     KWI_TRY(agree(state, kwi_text_status(&name)));

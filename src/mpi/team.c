@@ -120,7 +120,9 @@ static const char *wait_for_messages(void *opened)
     state *own = opened;
     const int count = (int)own->request_count;
     own->request_count = 0;
-    return explain(MPI_Waitall(count, own->requests, MPI_STATUSES_IGNORE));
+    /* GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too short. */
+    MPI_Status *volatile ignored = MPI_STATUSES_IGNORE;
+    return explain(MPI_Waitall(count, own->requests, ignored));
 }
 
 static const char *open_file(void *opened, const char *path, bool writes)
