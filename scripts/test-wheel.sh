@@ -12,7 +12,8 @@ cd "$scratch"
 python3 -m venv environment
 export PATH=$scratch/environment/bin:$PATH XDG_CACHE_HOME=$scratch/cache
 pip -q wheel --no-deps --wheel-dir "$wheels" "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)"
-pip -q install "$wheels"/kernwise-*.whl nvidia-cuda-nvrtc-cu12
+# The newest NVRTC, since one of the system's would be taken before an older one.
+pip -q install "$wheels"/kernwise-*.whl 'nvidia-cuda-nvrtc>=13,<14'
 du -h "$wheels"/kernwise-*.whl
 
 # It needs nothing of the system but the C library.
