@@ -46,6 +46,8 @@ endforeach()
 # Tests share the cores, so an idle thread must sleep. One that spins holds up the thread it waits for.
 get_directory_property(tests TESTS)
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT
+             "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt'")
 
 # The Python package, as the build folder has it.
 foreach(device host opencl cuda)
