@@ -2,8 +2,13 @@
 #include "device/assembler.h"
 #include "device/opencl/opencl.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+#include <xxhash.h>
 
 #include "device/tools.h"
 
@@ -102,6 +107,29 @@ kw_status kwi_opencl_load_program(kwi_device *device, kwi_program *program)
     return kwi_opencl_check(code, "load a built kernel");
 }
 
+/* PoCL makes a binary from a folder of its cache, and crashes if another process that builds the
+ * same text, as ranks do, renames a file there meanwhile. So they take turns. A socket's name
+ * serves as the lock, since it needs no file and ends with its process. The caller closes what is
+ * returned. */
+static int wait_for_turn(const kwi_program *program)
+{
+    KWI_TEXT(source);
+    size_t size = 0;
+    kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_SOURCE, 0, NULL, &size);
+    char *text = kwi_text_extend(&source, size);
+    if (!text || kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_SOURCE, size, text, NULL))
+        return -1;
+    struct sockaddr_un name = {AF_UNIX};
+    kwi_format(name.sun_path + 1, sizeof name.sun_path - 1, "kernwise %u %llx", getuid(),
+               (unsigned long long)XXH3_64bits(text, size));
+    const int lock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    for (int turn = 0;
+         turn < 6000 && bind(lock, (struct sockaddr *)&name, sizeof name) && errno == EADDRINUSE;
+         turn++)
+        usleep(10000);
+    return lock;
+}
+
 kw_status kwi_opencl_fetch_binary(kwi_device *device, kwi_program *program)
 {
     /* An adopted context may have more devices, and each has a slot. */
@@ -114,9 +142,12 @@ kw_status kwi_opencl_fetch_binary(kwi_device *device, kwi_program *program)
         kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, &listed);
     while (ours + 1 < MAX_DEVICES && ids[ours] != device->record.handle)
         ours++;
+    const int lock = device->record.compiles_at_launch ? wait_for_turn(program) : -1;
     if (!code)
         code = kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes,
                                      NULL);
+    if (lock >= 0)
+        close(lock);
     if (!(binaries[ours] = kwi_text_extend(&program->binary, sizes[ours])))
         return kwi_out_of_memory();
     /* Mesa wants exactly a pointer for each device. */
