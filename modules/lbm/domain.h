@@ -102,6 +102,15 @@ static inline kw_box kwm_surroundings(const kwm_domain *domain, const kwm_body *
         for ((at)[1] = (box).first[1]; (at)[1] < (box).first[1] + (box).count[1]; (at)[1]++)       \
             for ((at)[0] = (box).first[0]; (at)[0] < (box).first[0] + (box).count[0]; (at)[0]++)
 
+/* The outermost cells at a face, or none unless they are wanted. */
+static inline kw_box kwm_face_layer(const kwm_domain *domain, int face, bool is_wanted)
+{
+    kw_box layer = {{0}, {domain->size[0], domain->size[1], domain->size[2]}};
+    layer.first[face / 2] = face % 2 ? domain->size[face / 2] - 1 : 0;
+    layer.count[face / 2] = is_wanted;
+    return layer;
+}
+
 /* Among `count` sorted cuts, the first of a cell from `cell` on. */
 static inline size_t kwm_find_cut(const kwm_cut *cuts, size_t count, int64_t cell)
 {

@@ -66,9 +66,8 @@ static kw_status flag_early(flagging *state)
         return kwi_out_of_memory();
     int64_t at[3];
     for (int face = 0; face < KW_FACE_COUNT; face++) {
-        kw_box layer = {{0}, {size[0], size[1], size[2]}};
-        layer.first[face / 2] = face % 2 ? size[face / 2] - 1 : 0;
-        layer.count[face / 2] = (kwm_lbm_amended_faces(lbm) & ~lbm->open_ends) >> face & 1;
+        const kw_box layer = kwm_face_layer(
+            domain, face, (kwm_lbm_amended_faces(lbm) & ~lbm->open_ends) >> face & 1);
         KWM_EACH_PLACE(at, layer)
         flag_amended(state, at);
     }

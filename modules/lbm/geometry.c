@@ -199,9 +199,8 @@ static kw_status continue_walls(kwm_domain *domain, const kw_lbm_params *params)
     for (int face = 0; face < 2 * domain->lattice->axes && params->viscosity > 0; face++) {
         const int axis = face / 2;
         const kw_lbm_face_kind kind = params->faces[face].kind;
-        kw_box layer = {{0}, {domain->size[0], domain->size[1], domain->size[2]}};
-        layer.first[axis] = face % 2 ? domain->size[axis] - 1 : 0;
-        layer.count[axis] = kind == KW_LBM_OUTLET || kind == KW_LBM_PRESSURE;
+        const kw_box layer =
+            kwm_face_layer(domain, face, kind == KW_LBM_OUTLET || kind == KW_LBM_PRESSURE);
         int64_t at[3];
         KWM_EACH_PLACE(at, layer)
         for (int link = 0; link < domain->lattice->directions; link++)

@@ -44,7 +44,7 @@ static void mark_row(const kwm_domain *domain, const int64_t start[3], int64_t c
 
 static void fill_marks(const void *domain, const kw_box *slab, void *values)
 {
-    memset(values, 0, (size_t)kwm_box_cells(slab) * sizeof(int32_t));
+    memset(values, 0, (size_t)kwi_box_cells(slab) * sizeof(int32_t));
     for (int64_t row = 0; row < slab->count[1]; row++)
         mark_row(domain, (int64_t[]){slab->first[0], slab->first[1] + row, slab->first[2]},
                  slab->count[0], (int32_t *)values + row * slab->count[0]);

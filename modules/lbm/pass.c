@@ -10,6 +10,7 @@
 
 #include "base/number.h"
 #include "lbm/solver.h"
+#include "setting.h"
 
 /* What a group of a GPU owns. */
 typedef struct tile {
@@ -40,13 +41,6 @@ static int64_t property_of(const kw_lbm *lbm, const char *name)
 {
     const kw_property *property = kw_device_property(device_of(lbm), name);
     return property ? (int64_t)property->numbers[0] : 0;
-}
-
-static const char *setting_of(const kw_lbm *lbm, const char *name)
-{
-    const char *value = "";
-    kw_settings_get(kw_context_settings(lbm->context), name, &value);
-    return value;
 }
 
 static double bytes_of_cell(const kw_lbm *lbm)
@@ -132,8 +126,7 @@ static const char *what_prevents(const kw_lbm *lbm, bool fits_twice)
         return "a second array does not fit the device";
     if (kw_context_rank_count(lbm->context) > 1)
         return "it is split over ranks";
-    return strcmp(setting_of(lbm, "debug"), "yes") == 0 ? "debug=yes looks at each step alone"
-                                                        : NULL;
+    return kwm_is_set(lbm->context, "debug") ? "debug=yes looks at each step alone" : NULL;
 }
 
 /* Tiles have been measured on NVIDIA's GPUs alone, most of which are slow at f64. */
@@ -151,7 +144,8 @@ static bool gains(const kw_lbm *lbm, const kwm_domain *domain)
 
 kw_status kwm_lbm_choose_pass(kw_lbm *lbm, const kwm_domain *domain, bool fits_twice)
 {
-    const char *fuse = setting_of(lbm, "fuse"), *obstacle = what_prevents(lbm, fits_twice);
+    const char *fuse = kwm_setting(lbm->context, "fuse"),
+               *obstacle = what_prevents(lbm, fits_twice);
     int64_t pinned = 0;
     if (kwi_parse_integer(fuse, &pinned) && pinned > 1 && (obstacle || pinned > 2))
         return kwi_fail(KW_ERROR_INPUT, "the flow cannot have fuse=%s: %s", fuse,
@@ -221,7 +215,7 @@ static kw_status share_amendments(kw_lbm *lbm, const kwm_domain *domain)
 {
     KWI_TEXT(rows);
     KWI_TRY(kwm_lbm_describe_ends(lbm, domain, &rows, &lbm->open_ends));
-    if (strcmp(setting_of(lbm, "deterministic"), "yes") == 0 || lbm->params.size[0] < 2)
+    if (kwm_is_set(lbm->context, "deterministic") || lbm->params.size[0] < 2)
         lbm->open_ends = 0;
     KWI_TRY(kw_native_define(lbm->pass, "LBM_ENDS", rows.data));
     KWI_TRY(define(lbm, "LBM_OPEN_ENDS", lbm->open_ends));

@@ -19,6 +19,7 @@
 
 #include <kernwise/native.h>
 
+#include "base/box.h"
 #include "base/text.h"
 #include "lbm/domain.h"
 
@@ -137,11 +138,6 @@ static inline int kwm_lbm_holding_faces(const kw_lbm_params *params)
     return kwm_lbm_faces_of(params, KW_LBM_OUTLET) | kwm_lbm_faces_of(params, KW_LBM_PRESSURE) |
            kwm_lbm_faces_of(params, KW_LBM_FORCED_DENSITY) |
            kwm_lbm_faces_of(params, KW_LBM_FAR_FIELD);
-}
-
-static inline int64_t kwm_box_cells(const kw_box *box)
-{
-    return box->count[0] * box->count[1] * box->count[2];
 }
 
 void kwm_drop_field(kw_field **field);

@@ -77,7 +77,7 @@ static void fill_start(const void *user, const kw_box *slab, void *values)
     const int64_t *size = start->lbm->params.size;
     const double *from =
         start->values + (slab->first[1] + slab->first[2] * size[1]) * size[0] * start->components;
-    for (int64_t n = 0; n < kwm_box_cells(slab) * start->components; n++)
+    for (int64_t n = 0; n < kwi_box_cells(slab) * start->components; n++)
         if (start->lbm->real == KW_F64)
             ((double *)values)[n] = from[n] - start->rest;
         else

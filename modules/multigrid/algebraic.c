@@ -63,7 +63,7 @@ static int32_t column_of(const algebraic *self, int64_t first, const int place[3
     const kw_box *box = &self->boxes[self->own];
     if (number_in(box, place) < 0)
         for (box = self->boxes, first = 0; number_in(box, place) < 0; box++)
-            first += kwm_box_cells(box);
+            first += kwi_box_cells(box);
     return (int32_t)(first + number_in(box, place));
 }
 
@@ -73,10 +73,10 @@ static kw_status add_probe(const algebraic *self, const kwm_operator *a, const i
     const kw_box *box = &self->boxes[self->own];
     int64_t first = 0;
     for (int rank = 0; rank < self->own; rank++)
-        first += kwm_box_cells(&self->boxes[rank]);
+        first += kwi_box_cells(&self->boxes[rank]);
     KWI_TRY(kwm_hierarchy_probe(&self->base, a, colours));
     KWI_TRY(read_own(self));
-    for (int32_t row = 0; row < kwm_box_cells(box); row++) {
+    for (int32_t row = 0; row < kwi_box_cells(box); row++) {
         if (self->values[row] == 0)
             continue;
         int place[3];
@@ -99,7 +99,7 @@ static kw_status make_matrix(algebraic *self, const kwm_operator *a, const kwi_t
     kwm_resources *owner = &self->base.resources;
     const entry *entries = (const entry *)list->data;
     const size_t count = list->size / sizeof *entries,
-                 rows = (size_t)kwm_box_cells(&self->boxes[self->own]);
+                 rows = (size_t)kwi_box_cells(&self->boxes[self->own]);
     if (count > INT32_MAX)
         return kwi_fail(KW_ERROR_MEMORY,
                         "the operator has too many entries for algebraic multigrid");

@@ -48,7 +48,7 @@ kw_status kwm_geometric_cycle(const kwm_hierarchy *hierarchy);
 
 static inline int64_t kwm_cells(const kwm_grid *at)
 {
-    return kwm_box_cells(&at->box);
+    return kwi_box_cells(&at->box);
 }
 
 /* Slots a power of two apart would compete for the same few places in a cache. */

@@ -28,7 +28,7 @@ kwm_patch kwm_packed_patch(kw_box box, int margin)
     return (kwm_patch){box,
                        margin,
                        {1, box.count[0], box.count[0] * box.count[1]},
-                       kwm_box_cells(&box) + 2 * (int64_t)margin};
+                       kwi_box_cells(&box) + 2 * (int64_t)margin};
 }
 
 kwm_patch kwm_own_patch(const kw_grid *grid)
@@ -77,7 +77,7 @@ static void wish_for(const kwm_transfer *self, const offer *theirs, int64_t firs
                      const int64_t shift[3], wish_list *list)
 {
     const kw_box box = overlap(&self->to.box, &theirs->owned, shift);
-    for (int64_t n = 0; n < kwm_box_cells(&box); n++) {
+    for (int64_t n = 0; n < kwi_box_cells(&box); n++) {
         const int64_t line = n / box.count[0];
         const int64_t place[] = {box.first[0] + n % box.count[0],
                                  box.first[1] + line % box.count[1],
@@ -91,7 +91,7 @@ static kw_status plan_ghosts(kwm_transfer *self, const int size[3], kw_box owned
 {
     kwm_resources *resources = &self->resources;
     const int ranks = kw_context_rank_count(resources->context);
-    const size_t count = (size_t)(kwm_box_cells(&self->to.box) - kwm_box_cells(&self->kept));
+    const size_t count = (size_t)(kwi_box_cells(&self->to.box) - kwi_box_cells(&self->kept));
     KWI_FREED offer *offers = calloc((size_t)ranks, sizeof *offers);
     KWI_FREED int64_t *numbers = calloc(count + 1, sizeof *numbers);
     KWI_FREED int32_t *targets = calloc(count + 1, sizeof *targets);
@@ -140,7 +140,7 @@ kw_status kwm_transfer_run(const kwm_transfer *transfer, kw_field *from, kw_fiel
     const kwm_patch *source = &transfer->from, *target = &transfer->to;
     const kw_box *kept = &transfer->kept;
     KWI_TRY(kwm_halo_exchange(transfer->halo, from, transfer->ghosts, 0));
-    KWI_TRY(KWM_LAUNCH(transfer->copy, kwm_box_cells(kept), {"to", to},
+    KWI_TRY(KWM_LAUNCH(transfer->copy, kwi_box_cells(kept), {"to", to},
                        {"to_first", .number = (double)index_in(target, kept->first, no_shift)},
                        {"to_y", .number = (double)target->strides[1]},
                        {"to_z", .number = (double)target->strides[2]}, {"from", from},

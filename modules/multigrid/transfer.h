@@ -3,6 +3,7 @@
 #ifndef KWM_MULTIGRID_TRANSFER_H
 #define KWM_MULTIGRID_TRANSFER_H
 
+#include "base/box.h"
 #include "sparse/halo.h"
 
 /* Where a box of cells lies in an array: the cell p at origin + (p - box.first) . strides. */
@@ -16,11 +17,6 @@ typedef struct kwm_patch {
 kwm_patch kwm_packed_patch(kw_box box, int margin);
 /* This rank's part of a field of that grid. */
 kwm_patch kwm_own_patch(const kw_grid *grid);
-
-static inline int64_t kwm_box_cells(const kw_box *box)
-{
-    return box->count[0] * box->count[1] * box->count[2];
-}
 
 typedef struct kwm_transfer kwm_transfer;
 

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "setting.h"
 #include "skeleton/stage.h"
 
 extern const kw_source kwm_skeleton_kernels_pieces;
@@ -117,7 +118,7 @@ static kw_status combine(const kwm_job *job, const kw_box *own)
     kw_context *context = skeleton->context;
     const int ranks = kw_context_rank_count(context), axis = job->operation == KW_REDUCE_COLUMNS;
     const int64_t *largest = kw_grid_largest_part(job->grid);
-    const int64_t length = kwm_is_deterministic(context)
+    const int64_t length = kwm_is_set(context, "deterministic")
                                ? 1
                                : KWI_MAX(product(largest) / WANTED_PIECES, SHORTEST_PIECE);
     const kw_part part = cut(own->first, own->count, axis, length);

@@ -1,5 +1,6 @@
 /* Scan: in one pass where a group that has started is sure to go on, and otherwise by reducing
  * tiles, scanning their totals, and scanning each tile from its carry. */
+#include "setting.h"
 #include "skeleton/reduce.h"
 
 extern const kw_source kwm_skeleton_kernels_scan, kwm_skeleton_kernels_scan_cuda;
@@ -61,7 +62,7 @@ static const kwm_recipe looking_back = {&kwm_skeleton_kernels_scan_cuda, "skelet
 /* OpenCL promises no progress among groups. In a look-back the order of sums depends on timing. */
 static const kwm_recipe *choose_recipe(kw_context *context)
 {
-    if (kwm_is_deterministic(context))
+    if (kwm_is_set(context, "deterministic"))
         return &from_carries;
     const kw_device_info *device = kw_context_device(context);
     return !device->groups_progress ? &from_carries

@@ -29,13 +29,6 @@ kwm_name kwm_argument_name(ptrdiff_t index)
     return name;
 }
 
-bool kwm_is_deterministic(kw_context *context)
-{
-    const char *text = "no";
-    kw_settings_get(kw_context_settings(context), "deterministic", &text);
-    return strcmp(text, "yes") == 0;
-}
-
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job)
 {
     return kw_native_add_tunable(

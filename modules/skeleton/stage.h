@@ -34,8 +34,6 @@ kw_status kwm_stages_pass_scalar(const kw_skeleton *skeleton, size_t index);
 
 void kwm_stages_destroy(struct kwm_stage *stages);
 
-bool kwm_is_deterministic(kw_context *context);
-
 /* For set_up. */
 kw_status kwm_add_prefetching(kw_native *native, const kwm_job *job);
 

@@ -1,5 +1,6 @@
 /* Scalar CSR matrices: the patterns of products and transposes, and the way to the device. */
 #include "sparse/csr.h"
+#include "setting.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -17,8 +18,7 @@ enum {
  * neighbours read far apart. Sharing a row changes the order of its sum, but not of an entry's. */
 static void choose_lanes(const kwm_resources *resources, int64_t entries, kwm_csr *csr)
 {
-    const char *deterministic = "";
-    kw_settings_get(kw_context_settings(resources->context), "deterministic", &deterministic);
+    const bool is_deterministic = kwm_is_set(resources->context, "deterministic");
     csr->lanes = csr->entry_lanes = 0;
     if (kwm_group_items(kw_context_device(resources->context)) != KWM_CHUNK)
         return;
@@ -27,8 +27,7 @@ static void choose_lanes(const kwm_resources *resources, int64_t entries, kwm_cs
         if (items > entries || items > KW_MAX_UNKNOWNS)
             break;
         csr->entry_lanes = lanes;
-        if (strcmp(deterministic, "yes") != 0 &&
-            (3 * items <= entries || items <= ITEMS_TO_FILL_A_GPU))
+        if (!is_deterministic && (3 * items <= entries || items <= ITEMS_TO_FILL_A_GPU))
             csr->lanes = lanes;
     }
 }

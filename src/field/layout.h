@@ -2,6 +2,7 @@
 #ifndef KWI_LAYOUT_H
 #define KWI_LAYOUT_H
 
+#include "base/box.h"
 #include "base/number.h"
 #include "kernwise/grid.h"
 
@@ -32,11 +33,6 @@ kw_box kwi_interior_and_ghosts(const kw_layout *layout);
 
 /* Copies the caller's box, or the interior for NULL, and refuses one that leaves the ghosts. */
 kw_status kwi_box_take(const kw_layout *layout, const kw_box *given, kw_box *box);
-
-static inline int64_t kwi_box_cells(const kw_box *box)
-{
-    return box->count[0] * box->count[1] * box->count[2];
-}
 
 bool kwi_box_contains(const kw_box *outer, const kw_box *inner);
 

@@ -4,12 +4,12 @@
 
 #include "job/case/case.h"
 #include "lbm/checkpoint.h"
+#include "setting.h"
 
 /* Quick tuning takes seconds, and so would not repay a run of about as long. */
 static kw_status choose_tuning(const kw_job *job, kw_lbm *solver)
 {
-    const char *effort = "";
-    KWI_TRY(kw_settings_get(kw_context_settings(job->context), "tune", &effort));
+    const char *effort = kwm_setting(job->context, "tune");
     const kw_device_info *device = kw_context_device(job->context);
     const double per_second = device->compute_units * (device->type == KW_DEVICE_CPU ? 5e7 : 1e8) *
                               kw_context_rank_count(job->context);

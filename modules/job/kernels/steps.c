@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "job/kernels/kernel_job.h"
+#include "setting.h"
 
 /* Timing each launch rules out graphs and fusion, so it is done in few steps: one in TIMED_SHARE,
  * and no more than MOST_TIMED. */
@@ -101,9 +102,7 @@ static kw_status choose_timed_steps(kernel_job *work)
 {
     const int64_t steps =
         work->end ? KWI_MIN(work->job->steps, work->job->step + 2) : work->job->steps;
-    const char *profile = "";
-    KWI_TRY(kw_settings_get(kw_context_settings(work->job->context), "profile", &profile));
-    if (kwj_is_one_launch(work) || kwi_same_word(profile, "yes") || !steps)
+    if (kwj_is_one_launch(work) || kwm_is_set(work->job->context, "profile") || !steps)
         return KW_OK;
     int64_t period = 1;
     for (size_t i = 0; i < work->entry_count && period <= steps; i++) {

@@ -23,8 +23,7 @@ kw_status kwi_opencl_load(void)
     return is_loaded ? KW_OK
                      : kwi_fail(KW_ERROR_UNSUPPORTED,
                                 "the OpenCL loader (libOpenCL.so.1) is not installed, or does not "
-                                "load; install "
-                                "ocl-icd-libopencl1 and your GPU's OpenCL driver, or "
+                                "load; install ocl-icd-libopencl1 and your GPU's OpenCL driver, or "
                                 "pocl-opencl-icd for the CPU");
 }
 

@@ -8,8 +8,8 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
-#include <xxhash.h>
 
+#include "base/hash.h"
 #include "device/tools.h"
 
 enum { REMEMBERED = 32 };
@@ -119,9 +119,11 @@ static int wait_for_turn(const kwi_program *program)
     char *text = kwi_text_extend(&source, size);
     if (!text || kwi_cl.GetProgramInfo(program->handle, CL_PROGRAM_SOURCE, size, text, NULL))
         return -1;
+    kwi_hash key = {0};
+    kwi_hash_bytes(&key, text, size);
     struct sockaddr_un name = {AF_UNIX};
-    kwi_format(name.sun_path + 1, sizeof name.sun_path - 1, "kernwise %u %llx", getuid(),
-               (unsigned long long)XXH3_64bits(text, size));
+    kwi_format(name.sun_path + 1, sizeof name.sun_path - 1, "kernwise %u %s", getuid(),
+               kwi_hash_label(key).text);
     const int lock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     for (int turn = 0;
          turn < 6000 && bind(lock, (struct sockaddr *)&name, sizeof name) && errno == EADDRINUSE;
