@@ -8,8 +8,8 @@
 #include "fuse/tile_calls.h"
 
 extern const kw_source kwi_cell_dispatch_frame, kwi_cell_dispatch_cell, kwi_cell_dispatch_view,
-    kwi_cell_dispatch_access, kwi_cell_dispatch_random, kwi_context_fault_record, kwi_fuse_patch,
-    kwi_fuse_tile;
+    kwi_cell_dispatch_access, kwi_cell_dispatch_quotient, kwi_cell_dispatch_random,
+    kwi_context_fault_record, kwi_fuse_patch, kwi_fuse_tile;
 
 typedef struct writer {
     const kwi_survey *survey;
@@ -341,10 +341,10 @@ static void put_sweep(const writer *to)
 
 kw_status kwi_tiles_emit(const kwi_survey *survey, const kwi_pass *pass, kwi_text *text)
 {
-    static const kw_source *const parts[] = {&kwi_cell_dispatch_frame, &kwi_context_fault_record,
-                                             &kwi_cell_dispatch_cell,  &kwi_cell_dispatch_random,
-                                             &kwi_cell_dispatch_view,  &kwi_cell_dispatch_access,
-                                             &kwi_fuse_patch};
+    static const kw_source *const parts[] = {&kwi_cell_dispatch_frame,    &kwi_context_fault_record,
+                                             &kwi_cell_dispatch_cell,     &kwi_cell_dispatch_random,
+                                             &kwi_cell_dispatch_view,     &kwi_cell_dispatch_access,
+                                             &kwi_cell_dispatch_quotient, &kwi_fuse_patch};
     const kwi_task *task = survey->task;
     writer whole = {survey, pass, pass->schedule.versions, .text = text}, *to = &whole;
     if (!kwi_tiling_find(survey, pass, &to->tiling))

@@ -12,7 +12,7 @@
 #include "source/translate.h"
 
 extern const kw_source kwi_cell_dispatch_view, kwi_cell_dispatch_access, kwi_cell_dispatch_add,
-    kwi_cell_dispatch_random, kwi_halo_atomic;
+    kwi_cell_dispatch_quotient, kwi_cell_dispatch_random, kwi_halo_atomic;
 
 void kwi_task_givens(const kwi_task *task, const kwi_config *config, kwi_givens *givens)
 {
@@ -150,6 +150,7 @@ static kw_status emit_lowered(const kwi_task *task, const kwi_cell_program *prog
 {
     kwi_emit_source(text, &kwi_cell_dispatch_view);
     kwi_emit_source(text, &kwi_cell_dispatch_access);
+    kwi_emit_source(text, &kwi_cell_dispatch_quotient);
     if (kwi_task_adds(task)) {
         kwi_emit_source(text, &kwi_halo_atomic);
         kwi_emit_source(text, &kwi_cell_dispatch_add);

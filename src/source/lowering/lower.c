@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "source/lowering/pointers.h"
+#include "source/lowering/variation.h"
 #include "source/names.h"
 #include "source/translate.h"
 
@@ -13,6 +14,7 @@ typedef enum use { USE_READ, USE_WRITE, USE_UPDATE, USE_ADDRESS } use;
 
 typedef struct writer {
     kwi_translator out;
+    const kwi_cell_program *program;
     bool stores_half;
     const char *file;
     int line;
@@ -274,6 +276,46 @@ static void put_pointer_variable(writer *to, const kwi_node *node)
     put_tokens(to, value->last + 1, node->last + 1);
 }
 
+/* Whether cell/dispatch/quotient.kw may take a / b, or x /= b on a variable. */
+static bool is_costly_quotient(const writer *to, const kwi_node *node)
+{
+    return node->op == KWI_OP_DIVIDE && node->type->kind == KWI_TYPE_FLOATING &&
+           (node->kind == KWI_NODE_BINARY || node->children[0]->kind == KWI_NODE_NAME) &&
+           node->children[0]->type->kind != KWI_TYPE_UNKNOWN &&
+           node->children[1]->type->kind != KWI_TYPE_UNKNOWN &&
+           !kwi_is_power_of_two(node->children[1]) && kwi_varies(to->program, node);
+}
+
+/* With the parentheses around it, which are among the tokens from `first` up to `end`. */
+static void put_operand(writer *to, const kwi_node *operand, const kwi_token *first,
+                        const kwi_token *end)
+{
+    put_tokens(to, first, operand->first);
+    put_node(to, operand, USE_READ);
+    put_tokens(to, operand->last + 1, end);
+}
+
+static void put_quotient(writer *to, const kwi_node *node)
+{
+    move_to(to, node->first);
+    if (node->kind == KWI_NODE_ASSIGN) {
+        put_node(to, node->children[0], USE_WRITE);
+        put(to, " =");
+    }
+    put(to, " kw_quotient((");
+    put_operand(to, node->children[0], node->first, node->at);
+    put(to, "), (");
+    put_operand(to, node->children[1], node->at + 1, node->last + 1);
+    PRINT(to, "), %d)", !kwi_varies(to->program, node->children[1]));
+}
+
+static bool is_costly_root(const writer *to, const kwi_node *node)
+{
+    return node->builtin == KWI_BUILTIN_MATHS && node->count == 1 &&
+           kwi_token_is(node->at, "sqrt") && node->children[0]->type->kind == KWI_TYPE_FLOATING &&
+           kwi_varies(to->program, node);
+}
+
 static void put_node(writer *to, const kwi_node *node, use how)
 {
     const kwi_node *first = node->count ? node->children[0] : NULL;
@@ -293,6 +335,12 @@ static void put_node(writer *to, const kwi_node *node, use how)
         move_to(to, node->at);
         put(to, " ");
         kwi_translate_name(node->at, to->out.text);
+    } else if (is_costly_quotient(to, node)) {
+        put_quotient(to, node);
+    } else if (is_costly_root(to, node)) {
+        move_to(to, node->first);
+        put(to, " kw_root");
+        put_tokens(to, put_children(to, node, how, node->first + 1), node->last + 1);
     } else if (node->builtin == KWI_BUILTIN_LENGTH) {
         put_view(to, first);
         put(to, ".length");
@@ -323,7 +371,8 @@ kw_status kwi_lower(const kwi_cell_program *program, bool single, bool stores_ha
 {
     const kwi_syntax *syntax = &program->syntax;
     const kwi_token *next = syntax->expansion.tokens;
-    KWI_SCOPED(free_writer) writer to = {{next, &(kwi_outline){0}, single, text}, stores_half};
+    KWI_SCOPED(free_writer)
+    writer to = {{next, &(kwi_outline){0}, single, text}, program, stores_half};
     for (size_t i = 0; i < syntax->item_count; i++) {
         const kwi_node *item = syntax->items[i];
         for (int n = -1; n < (item->kind == KWI_NODE_DECLARATION ? item->count : 0); n++)
