@@ -3,6 +3,7 @@
  * rows of its own cells. */
 #include <stdlib.h>
 
+#include "base/system.h"
 #include "multigrid/hierarchy.h"
 #include "multigrid/transfer.h"
 #include "sparse/preconditioner.h"
@@ -103,8 +104,8 @@ static kw_status make_matrix(algebraic *self, const kwm_operator *a, const kwi_t
     if (count > INT32_MAX)
         return kwi_fail(KW_ERROR_MEMORY,
                         "the operator has too many entries for algebraic multigrid");
-    KWI_FREED int32_t *starts = calloc(rows + 2 + count, sizeof *starts);
-    KWI_FREED double *values = calloc(count + 1, sizeof *values);
+    KWI_FREED int32_t *starts = kwi_calloc_huge(rows + 2 + count, sizeof *starts);
+    KWI_FREED double *values = kwi_calloc_huge(count + 1, sizeof *values);
     if (!starts || !values)
         return kwi_out_of_memory();
     int32_t *columns = starts + rows + 2;

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "sparse/kernels/codes.h"
 
 static const double strong_share = 0.25;
@@ -178,16 +179,16 @@ kw_status kwm_aggregate(const kwm_pattern *pattern, const double *values,
                         kwm_aggregates *aggregates)
 {
     const size_t rows = (size_t)pattern->rows, entries = (size_t)pattern->starts[rows];
-    KWI_FREED double *largest = calloc(rows + 1, sizeof *largest);
-    KWI_FREED bool *is_strong = calloc(entries + 1, sizeof *is_strong);
-    KWI_FREED int32_t *aggregate_of = calloc(rows + 1, sizeof *aggregate_of);
+    KWI_FREED double *largest = kwi_calloc_huge(rows + 1, sizeof *largest);
+    KWI_FREED bool *is_strong = kwi_calloc_huge(entries + 1, sizeof *is_strong);
+    KWI_FREED int32_t *aggregate_of = kwi_calloc_huge(rows + 1, sizeof *aggregate_of);
     /* A row's list has room for one more than its entries. */
-    KWI_FREED int32_t *lists = calloc(rows + entries + 1, sizeof *lists);
-    int32_t *starts = calloc(rows + 1, sizeof *starts);
-    int32_t *columns = calloc(rows + entries + 1, sizeof *columns);
+    KWI_FREED int32_t *lists = kwi_calloc_huge(rows + entries + 1, sizeof *lists);
+    int32_t *starts = kwi_calloc_huge(rows + 1, sizeof *starts);
+    int32_t *columns = kwi_calloc_huge(rows + entries + 1, sizeof *columns);
     *aggregates = (kwm_aggregates){.prolongation = {pattern->rows, starts, columns},
-                                   .own = calloc(rows + 1, sizeof(int32_t)),
-                                   .targets = calloc(entries + 1, sizeof(int32_t))};
+                                   .own = kwi_calloc_huge(rows + 1, sizeof(int32_t)),
+                                   .targets = kwi_calloc_huge(entries + 1, sizeof(int32_t))};
     if (!largest || !is_strong || !aggregate_of || !lists || !starts || !columns ||
         !aggregates->own || !aggregates->targets)
         return kwi_out_of_memory();

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "sparse/aggregates.h"
 
 /* On fewer rows than these, and some more for each rank, messages take longer than the work. */
@@ -118,7 +119,7 @@ static kw_status make_transfers(kwm_amg_grid *at, const kwm_pattern *pattern,
     const int32_t rows = pattern->rows;
     KWI_SCOPED(kwm_pattern_free) kwm_pattern r = {0};
     KWI_SCOPED(kwm_pattern_free) kwm_pattern ap = {0};
-    KWI_FREED int32_t *origins = calloc((size_t)p->starts[rows] + 1, sizeof *origins);
+    KWI_FREED int32_t *origins = kwi_calloc_huge((size_t)p->starts[rows] + 1, sizeof *origins);
     KWI_TRY(origins ? kwm_pattern_transpose(&found->prolongation, found->count, &r, origins)
                     : kwi_out_of_memory());
     KWI_TRY(kwm_pattern_multiply(pattern, p, width, &ap));
@@ -143,7 +144,7 @@ kw_status kwm_coarsen(kwm_amg_grid *at, const kwm_pattern *pattern, kwm_pattern 
                                    (int64_t)LEAST_ROWS_A_RANK * kw_context_rank_count(halo->team))
         return gather(at, pattern, next);
     KWI_FREED double *values =
-        malloc(((size_t)pattern->starts[pattern->rows] + 1) * sizeof *values);
+        kwi_calloc_huge((size_t)pattern->starts[pattern->rows] + 1, sizeof *values);
     KWI_SCOPED(kwm_aggregates_free) kwm_aggregates found = {0};
     KWI_TRY(values ? kwm_read_doubles(at->a.values, values) : kwi_out_of_memory());
     KWI_TRY(kwm_aggregate(pattern, values, &found));

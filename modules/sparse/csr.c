@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
 extern const kw_source kwm_sparse_kernels_csr;
 
 enum {
@@ -121,7 +123,7 @@ static kw_status join_bands(const band *bands, int count, int32_t *starts, kwm_p
         KWI_TRY(kwm_check_slots((int64_t)starts[row] + starts[row + 1], 1));
         starts[row + 1] += starts[row];
     }
-    int32_t *columns = malloc(((size_t)starts[product->rows] + 1) * sizeof *columns);
+    int32_t *columns = kwi_calloc_huge((size_t)starts[product->rows] + 1, sizeof *columns);
     if (!(product->columns = columns))
         return kwi_out_of_memory();
 #pragma omp parallel for if (count > 1)
@@ -158,7 +160,7 @@ kw_status kwm_pattern_transpose(const kwm_pattern *pattern, int32_t width, kwm_p
 {
     const int32_t entries = pattern->starts[pattern->rows];
     int32_t *starts = calloc((size_t)width + 2, sizeof *starts);
-    int32_t *columns = calloc((size_t)entries + 1, sizeof *columns);
+    int32_t *columns = kwi_calloc_huge((size_t)entries + 1, sizeof *columns);
     *transpose = (kwm_pattern){width, starts, columns};
     if (!starts || !columns)
         return kwi_out_of_memory();

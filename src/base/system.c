@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,6 +19,16 @@ double kwi_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void *kwi_calloc_huge(size_t count, size_t size)
+{
+    const size_t page = 2 << 20;
+    char *memory = calloc(count, size);
+    const size_t lead = -(uintptr_t)memory % page;
+    if (memory && count * size >= 2 * page)
+        madvise(memory + lead, (count * size - lead) / page * page, MADV_HUGEPAGE);
+    return memory;
 }
 
 int kwi_core_count(void)

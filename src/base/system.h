@@ -1,4 +1,4 @@
-/* The clock, the cores, other programs, and libraries loaded at run time. */
+/* The clock, the cores, huge pages, other programs, and libraries loaded at run time. */
 #ifndef KWI_SYSTEM_H
 #define KWI_SYSTEM_H
 
@@ -9,6 +9,10 @@ double kwi_now(void);
 
 /* The cores that this process may run on, or fewer if it has a quota of their time. */
 int kwi_core_count(void);
+
+/* As calloc, but a large array asks for huge pages. Touching small ones for the first time can take
+ * longer than the work that is then done on them. */
+void *kwi_calloc_huge(size_t count, size_t size);
 
 /* Appends the path at which PATH finds the program. False if it does not. */
 bool kwi_program_find(const char *name, kwi_text *path);

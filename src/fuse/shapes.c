@@ -117,6 +117,14 @@ static double plain_bytes(const kwi_survey *survey, double *tokens)
     return fmax(bytes, 1);
 }
 
+/* It is, if its functions have many tokens for the bytes that they move. */
+static bool is_bound_by_arithmetic(const kwi_survey *survey)
+{
+    double tokens = 0;
+    const double bytes = plain_bytes(survey, &tokens);
+    return tokens >= 30 * bytes;
+}
+
 /* Moving and computing overlap only in part, and both are done for the halo too. */
 static double tile_cost(const ranking *state, const kwi_tiling *tiling, int resident)
 {
@@ -151,6 +159,17 @@ static double tile_cost(const ranking *state, const kwi_tiling *tiling, int resi
     return (fmax(moving, computing) + 0.3 * fmin(moving, computing)) * idle;
 }
 
+/* For a long function, a compiler takes all the registers that it may, which leaves too few threads
+ * to hide their latency. Asking for more groups at once bounds it, to 168 or 128 a thread. */
+static void offer_more_groups(ranking *state, const kwi_tiling *tiling, int registers, double cost)
+{
+    for (int threads = 384; threads <= 512; threads += 128)
+        if (threads % tiling->threads == 0 && registers <= 65536 / threads) {
+            state->pass.shape.values[KWI_GROUPS] = threads / tiling->threads;
+            offer(state, cost);
+        }
+}
+
 static void offer_tiles(ranking *state, int depth)
 {
     static const int flat[][2] = {{32, 1}, {128, 1}, {256, 1}};
@@ -176,9 +195,15 @@ static void offer_tiles(ranking *state, int depth)
                 if (state->pins->values[KWI_GROUPS] == KWI_UNSET)
                     state->pass.shape.values[KWI_GROUPS] =
                         is_deep ? KWI_MAX(KWI_MIN(resident, 512 / tiling.threads), 1) : 1;
-                if (!spills || state->pins->values[KWI_DEPTH] != KWI_UNSET)
-                    offer(state, tile_cost(state, &tiling, KWI_MAX(resident, 1)) *
-                                     (spills ? wanted : 1) * (shape[KWI_CELLS] < 4 ? 1.2 : 1));
+                if (spills && state->pins->values[KWI_DEPTH] == KWI_UNSET)
+                    continue;
+                const double cost = tile_cost(state, &tiling, KWI_MAX(resident, 1)) *
+                                    (spills ? wanted : 1) * (shape[KWI_CELLS] < 4 ? 1.2 : 1);
+                offer(state, cost);
+                if (!is_deep && state->pins->values[KWI_GROUPS] == KWI_UNSET &&
+                    kwi_survey_cells(state->survey) > KWI_SMALL_GRID &&
+                    is_bound_by_arithmetic(state->survey))
+                    offer_more_groups(state, &tiling, wanted, cost);
             }
 }
 
@@ -218,15 +243,13 @@ static void offer_boxes(ranking *state, int depth)
     }
 }
 
-/* A function of many tokens for its bytes is bound by arithmetic, which a halo only adds to. */
+/* A tile's halo only adds to the arithmetic. */
 static bool is_safe_gain(const kwi_survey *survey, double cost)
 {
-    double tokens = 0;
-    const double bytes = plain_bytes(survey, &tokens),
-                 cache = fmax((double)survey->context->device.record.cache_bytes, 16e6);
+    const double cache = fmax((double)survey->context->device.record.cache_bytes, 16e6);
     return cost < 0.75 && kwi_survey_bytes(survey) > 2 * cache &&
            (!survey->uses_tiles ||
-            (!kwi_device_is_cpu(&survey->context->device) && tokens < 30 * bytes));
+            (!kwi_device_is_cpu(&survey->context->device) && !is_bound_by_arithmetic(survey)));
 }
 
 kw_status kwi_pass_shapes_find(const kwi_survey *survey, const kwi_pass_shape *pins, int most_depth,
