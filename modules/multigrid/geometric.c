@@ -215,6 +215,8 @@ static kw_status make_kernels(geometric *self)
     KWI_TRY(make_kernel(self, &kwm_multigrid_kernels_cycle, "relax", &self->relax));
     KWI_TRY(make_kernel(self, &kwm_multigrid_kernels_cycle, "restrict_residual",
                         &self->restrict_residual));
+    if (kw_context_device(self->base.resources.context)->type == KW_DEVICE_CPU)
+        KWI_TRY(make_kernel(self, &kwm_multigrid_kernels_cycle, "smooth", &self->smooth));
     return make_kernel(self, &kwm_multigrid_kernels_cycle, "prolong", &self->prolong);
 }
 

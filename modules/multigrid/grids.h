@@ -37,6 +37,7 @@ typedef struct kwm_geometric {
     kwm_transfer *in, *out; /* if that is split: from the hierarchy's b, and to its x */
     int uniform;            /* a bit for each axis along which the stencils do not vary */
     kw_native *coarsen, *invert, *start, *relax, *restrict_residual, *prolong;
+    kw_native *smooth; /* only on a CPU */
 } kwm_geometric;
 
 /* Makes the finest grid, and the one after `finer`, which has chosen its axes. */

@@ -31,7 +31,7 @@ static double eigenvalue(double angle)
     return (30 - 32 * cos(angle) + 2 * cos(2 * angle)) / 12;
 }
 
-/* It solves in the steps 0, 2 and 4, with an operator of twoth order that grows with the step. */
+/* It solves in the steps 0, 2 and 4, with an operator of fourth order that grows with the step. */
 static void check_decay(outcome result, int solves)
 {
     const double rate = eigenvalue(M_PI / 41) + eigenvalue(3 * M_PI / 30);
@@ -108,4 +108,34 @@ TEST(the_projection_example_matches_the_cavity_of_ghia)
     assert_int_equal(compared, 15);
     for (int n = N + 1; n < N * N; n++)
         check_near(u[n] - u[n - 1] + v[n] - v[n - N], 0, 1e-7);
+}
+
+/* Three threads each get a slab that is thick enough for the smoother's steps to share a pass.
+ * Forty do not, and run them launch by launch. */
+TEST(a_fused_smoother_leaves_the_same_bits)
+{
+    static const char *const grids[] = {"size: [53, 50, 51], edge: periodic",
+                                        "size: [53, 50, 51], edge: zero",
+                                        "size: [700, 199], edge: {x: mirror, y: periodic}"};
+    write_file("k.kw",
+               "KW_CELL void start(kw_cell c, KW_OUT real *b) { b(0) = kw_uniform(c, 1, 0, 0); }\n"
+               "KW_CELL void a(kw_cell c, KW_OUT real *out, KW_IN real *u, real bump)\n"
+               "{ out(0) = (6.01 + bump * (c.j % 3)) * u(0) - u(-1) - u(1) - u(0, -1) - u(0, 1)\n"
+               "           - u(0, 0, -DEEP) - u(0, 0, DEEP); }\n");
+    for (size_t i = 0; i < KWI_COUNT(grids) && !is_sanitized(); i++) {
+        write_file("job.yaml",
+                   text_of("source: k.kw\nprecision: f64\ngrid: {ghost: 1, %s}\nfields: [u, b]\n"
+                           "defines: {DEEP: %d}\nconstants: {bump: %g}\nsetup: [start]\nsteps: 1\n"
+                           "step: [{solve: u, operator: a, rhs: b}]\n"
+                           "settings: {specialize: no, deterministic: yes}\n",
+                           grids[i], i < 2, i ? 0 : 0.01));
+        for (int threads = 3; threads <= 40; threads += 37) {
+            const outcome result =
+                run_program("env", text_of("OMP_NUM_THREADS=%d", threads), command_path(), "run",
+                            "job.yaml", "--out", text_of("%d", threads), "--set", "profile=yes");
+            check_status(result, 0);
+            assert_true(!strstr(result.output, "\nsmooth ") == (threads == 40));
+        }
+        check_status(run_program("cmp", "3/u.npy", "40/u.npy"), 0);
+    }
 }
