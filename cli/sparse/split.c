@@ -103,7 +103,7 @@ static kw_status share_solution(const sparse_system *system, double *x)
     const int own = own_rank(system);
     const int64_t block = system->a->block;
     size_t count = 0;
-    KWI_FREED kw_message *messages = calloc(2 * (size_t)system->ranks, sizeof *messages);
+    KWI_FREED kw_team_message *messages = calloc(2 * (size_t)system->ranks, sizeof *messages);
     KWI_TRY(messages ? sparse_read(system->x, x + block * first_row(system, own))
                      : kwi_out_of_memory());
     KWI_TRY(kw_context_agree(system->context, KW_OK));
@@ -112,7 +112,7 @@ static kw_status share_solution(const sparse_system *system, double *x)
             const int64_t first = block * first_row(system, sends ? own : peer),
                           end = block * first_row(system, (sends ? own : peer) + 1);
             messages[count++] =
-                (kw_message){peer, sends, x + first, (size_t)(end - first) * sizeof *x};
+                (kw_team_message){peer, sends, x + first, (size_t)(end - first) * sizeof *x};
         }
     return kw_context_exchange(system->context, messages, count);
 }

@@ -20,9 +20,9 @@
 typedef struct kw_checkpoint kw_checkpoint;
 
 /* Something that the state depends on, such as {"the viscosity", "0.01"}. */
-typedef struct kw_note {
+typedef struct kw_checkpoint_note {
     const char *name, *value;
-} kw_note;
+} kw_checkpoint_note;
 
 typedef struct kw_checkpoint_params {
     const char *path;
@@ -32,7 +32,7 @@ typedef struct kw_checkpoint_params {
     kw_field *const *fields;
     size_t field_count;
     /* A file with other notes is refused, with what has changed. */
-    const kw_note *notes;
+    const kw_checkpoint_note *notes;
     size_t note_count;
     /* An array may be longer or shorter than it was, as one with a row for each step is when a run
      * is extended. It gets the values that both have. */

@@ -25,7 +25,7 @@ KW_API void kw_context_pause_recording(kw_context *context, bool pauses);
 /* Before its first run, exempts a step from the setting `fuse`, which its module then applies. */
 KW_API void kw_step_keep_plain(kw_step *step);
 /* As kw_field_destroy, for a field of the library's own: steps that use it go on doing so. */
-KW_API void kw_field_release(kw_field *field);
+KW_API void kw_field_disown(kw_field *field);
 
 /* How kernel text spells a type on every back end, such as "uint8_t". The text is constant. */
 KW_API const char *kw_type_spelling(kw_type type);
@@ -33,14 +33,14 @@ KW_API const char *kw_type_spelling(kw_type type);
 /* The type of a C number, such as "unsigned short", with one space between words. False if none. */
 KW_API bool kw_type_of_spelling(const char *spelling, kw_type *type);
 
-typedef struct kw_parameter {
+typedef struct kw_declaration {
     char type[64]; /* without qualifiers, and with one space between words */
     char name[64];
     int stars;
-} kw_parameter;
+} kw_declaration;
 
 /* Splits a parameter that has only words and stars, such as "const float *x", as the library does
  * those of kernels. */
-KW_API kw_status kw_parameter_read(const char *text, kw_parameter *parameter);
+KW_API kw_status kw_declaration_read(const char *text, kw_declaration *parameter);
 
 #endif

@@ -200,7 +200,7 @@ KW_API kw_status kw_lbm_fields(kw_lbm *lbm, bool as_3d, kw_field **density, kw_f
 KW_API kw_status kw_lbm_field(kw_lbm *lbm, const char *name, bool as_3d, kw_field **field);
 
 /* Adds the present state to the means. Checkpoints keep them. */
-KW_API kw_status kw_lbm_sample(kw_lbm *lbm);
+KW_API kw_status kw_lbm_add_to_means(kw_lbm *lbm);
 
 typedef struct kw_lbm_totals {
     int64_t fluid_cells;

@@ -26,16 +26,17 @@ KW_API kw_status kw_context_broadcast(kw_context *context, void *bytes, size_t s
 /* Gives every rank the `size` bytes of each, in the order of ranks. Waits for the other ranks. */
 KW_API kw_status kw_context_gather(kw_context *context, const void *own, size_t size, void *all);
 
-typedef struct kw_message {
+typedef struct kw_team_message {
     int peer; /* a rank, which may be this one */
     bool sends;
     void *bytes;
     size_t size;
-} kw_message;
+} kw_team_message;
 
 /* Sends and receives messages in the host's memory, and waits for these alone. Each must meet one
  * of the same size on its peer, in the same order. It needs a context that was made with a team. */
-KW_API kw_status kw_context_exchange(kw_context *context, const kw_message *messages, size_t count);
+KW_API kw_status kw_context_exchange(kw_context *context, const kw_team_message *messages,
+                                     size_t count);
 
 /* A context for work that differs from rank to rank: no call on it is collective. It has the same
  * device, and starts with the same settings. It is borrowed, and destroyed with `context`. On one

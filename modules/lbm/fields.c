@@ -124,7 +124,7 @@ kw_status kw_lbm_field(kw_lbm *lbm, const char *name, bool as_3d, kw_field **fie
     return kwm_lbm_field(lbm, name, as_3d, &(kwm_units){1, 1, 1}, field);
 }
 
-kw_status kw_lbm_sample(kw_lbm *lbm)
+kw_status kw_lbm_add_to_means(kw_lbm *lbm)
 {
     KWI_REQUIRE(lbm);
     KWI_TRY(kw_context_refuse_recording(lbm->context, __func__));

@@ -35,10 +35,10 @@ static void destroy(void *object)
         kw_kernel_destroy(points->kernels[direction][false]);
         kw_kernel_destroy(points->kernels[direction][true]);
         for (int part = 0; part < PARTS; part++)
-            kw_field_release(points->matrices[direction][part]);
+            kw_field_disown(points->matrices[direction][part]);
     }
     kw_kernel_destroy(points->collect);
-    kw_field_release(points->collected);
+    kw_field_disown(points->collected);
     kw_cells_destroy(points->cells);
     kw_grid_destroy(points->line);
     free(points);

@@ -29,10 +29,10 @@ kw_status kwm_element_read(const char *text, size_t length, kwm_element *element
 {
     /* A type alone is read as a parameter with a name of our own. */
     char whole[8 * KWM_MAX_NAME];
-    kw_parameter parameter;
+    kw_declaration parameter;
     const int size = snprintf(whole, sizeof whole, "%.*s%s", (int)length, text, name ? "" : " x");
     const kw_status status =
-        (size_t)size < sizeof whole ? kw_parameter_read(whole, &parameter) : KW_ERROR_INPUT;
+        (size_t)size < sizeof whole ? kw_declaration_read(whole, &parameter) : KW_ERROR_INPUT;
     if (status == KW_ERROR_MEMORY)
         return status;
     if (status || parameter.stars > (name != NULL))

@@ -95,7 +95,7 @@ static kw_status make_between(const kwm_job *job, kwm_scratch which)
     if (info && info->grid == model->grid && info->type == model->type &&
         memcmp(info->edges, model->edges, sizeof params.edges) == 0)
         return kw_field_set_edge_values(*field, model->edge_values);
-    kw_field_release(*field);
+    kw_field_disown(*field);
     *field = NULL;
     memcpy(params.edges, model->edges,
            2 * (size_t)kw_grid_layout(model->grid)->axes * sizeof(kw_edge));

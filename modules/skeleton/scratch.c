@@ -9,7 +9,7 @@ kw_status kwm_skeleton_scratch(kw_skeleton *skeleton, kwm_scratch which, kw_type
     if (info && !info->grid && info->type == type &&
         (is_exact ? info->cells == length : info->cells >= length))
         return KW_OK;
-    kw_field_release(*array);
+    kw_field_disown(*array);
     *array = NULL;
     return kw_array_create(skeleton->context, &(kw_array_params){type, length, "skeleton"}, array);
 }

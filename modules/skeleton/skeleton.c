@@ -104,7 +104,7 @@ void kw_skeleton_destroy(kw_skeleton *skeleton)
     kwm_stages_destroy(skeleton->stages);
     kw_kernel_destroy(skeleton->holder);
     for (size_t i = 0; i < KWM_SCRATCH_COUNT; i++)
-        kw_field_release(skeleton->scratch[i]);
+        kw_field_disown(skeleton->scratch[i]);
     for (size_t i = 0; i < KWM_TEXT_COUNT; i++)
         free(skeleton->texts[i]);
     free(skeleton);

@@ -52,14 +52,14 @@ kw_status kwm_team_count(kw_context *team, int64_t count, int64_t *first, int64_
 /* Moves items of `size` bytes from their owners to the ranks that have them as ghosts, or back. */
 static kw_status move(const kwm_halo *halo, size_t size, void *sent, void *ghosts, bool is_back)
 {
-    KWI_FREED kw_message *messages = calloc(halo->message_count + 1, sizeof *messages);
+    KWI_FREED kw_team_message *messages = calloc(halo->message_count + 1, sizeof *messages);
     if (!messages)
         return kwi_out_of_memory();
     char *ends[] = {ghosts, sent};
     for (size_t i = 0; i < halo->message_count; i++) {
-        const kw_message *plan = &halo->messages[i];
-        messages[i] =
-            (kw_message){plan->peer, plan->sends != is_back, ends[plan->sends], plan->size * size};
+        const kw_team_message *plan = &halo->messages[i];
+        messages[i] = (kw_team_message){plan->peer, plan->sends != is_back, ends[plan->sends],
+                                        plan->size * size};
         ends[plan->sends] += messages[i].size;
     }
     return kw_context_exchange(halo->team, messages, halo->message_count);
@@ -121,7 +121,7 @@ static kw_status plan_messages(kwm_halo *halo)
         for (int sends = 0; sends < 2; sends++)
             if (counts[sends])
                 halo->messages[halo->message_count++] =
-                    (kw_message){(int)rank, sends, .size = (size_t)counts[sends]};
+                    (kw_team_message){(int)rank, sends, .size = (size_t)counts[sends]};
         sent += counts[1];
     }
     if (sent * halo->width > INT32_MAX)

@@ -14,9 +14,9 @@ typedef struct kwm_halo {
     int width;            /* the values in an item */
     int64_t first, total; /* the number of this rank's first item, and the count of all */
     int32_t own_count, ghost_count, sent_count;
-    int64_t *ghosts;      /* their numbers */
-    int32_t *sent;        /* own items, for one peer after another */
-    kw_message *messages; /* with a `size` in items */
+    int64_t *ghosts;           /* their numbers */
+    int32_t *sent;             /* own items, for one peer after another */
+    kw_team_message *messages; /* with a `size` in items */
     size_t message_count;
     kw_field *origins, *packed; /* for each value that is sent: its place, and its copy */
     kw_native *pack;

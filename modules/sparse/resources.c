@@ -13,7 +13,7 @@ static void release(void *object)
     for (int i = 0; i < KWM_MOST_RESOURCES; i++) {
         kw_kernel_destroy(resources->kernels[i]);
         kw_native_destroy(resources->natives[i]);
-        kw_field_release(resources->arrays[i]);
+        kw_field_disown(resources->arrays[i]);
         free(resources->memory[i]);
     }
     kw_grid_destroy(resources->line);

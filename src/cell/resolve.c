@@ -72,7 +72,7 @@ static kw_status provide_result(kw_kernel *kernel, size_t index, kw_type type)
                             &(kw_array_params){.type = type, .length = 1, .name = name}, &array));
     const kw_status status = kw_kernel_bind(kernel, name, array);
     kernel->arguments[index].is_provided = true;
-    kw_field_release(array);
+    kw_field_disown(array);
     return status;
 }
 

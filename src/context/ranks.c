@@ -38,7 +38,7 @@ kw_status kw_context_gather(kw_context *context, const void *own, size_t size, v
     return kwi_team_gather(&context->team, own, size, all);
 }
 
-kw_status kw_context_exchange(kw_context *context, const kw_message *messages, size_t count)
+kw_status kw_context_exchange(kw_context *context, const kw_team_message *messages, size_t count)
 {
     /* The greatest tag that every MPI has. Those of ghosts are small. */
     const int tag = 32767;
@@ -49,7 +49,7 @@ kw_status kw_context_exchange(kw_context *context, const kw_message *messages, s
         if (!team->functions || messages[i].peer < 0 || messages[i].peer >= team->size)
             return kwi_fail(KW_ERROR_INPUT, "the context has no team with a rank %d",
                             messages[i].peer);
-    for (const kw_message *it = messages; it < messages + count; it++)
+    for (const kw_team_message *it = messages; it < messages + count; it++)
         KWI_TRY(kwi_team_check(
             team->functions->post(team->state, it->sends, it->peer, tag, it->bytes, it->size)));
     return count ? kwi_team_check(team->functions->wait(team->state)) : KW_OK;

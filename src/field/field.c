@@ -282,10 +282,10 @@ void kw_field_destroy(kw_field *field)
 {
     if (field)
         field->is_destroyed = true;
-    kw_field_release(field);
+    kw_field_disown(field);
 }
 
-void kw_field_release(kw_field *field)
+void kw_field_disown(kw_field *field)
 {
     if (field && field->is_borrowing) {
         /* A view may show a level of the library's own, which goes with the last reference. */

@@ -40,7 +40,7 @@ bool kwi_declarator_has(const kwi_declarator *declarator, const char *words)
     return false;
 }
 
-kw_status kw_parameter_read(const char *text, kw_parameter *parameter)
+kw_status kw_declaration_read(const char *text, kw_declaration *parameter)
 {
     KWI_REQUIRE(text);
     KWI_REQUIRE(parameter);

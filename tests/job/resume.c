@@ -134,7 +134,8 @@ static counter make_counter(kw_context *context, const char *path)
     check_ok(kw_kernel_run(add));
     check_ok(kw_step_end(context, &made.step));
     check_ok(kw_checkpoint_create(
-        context, &(kw_checkpoint_params){path, made.step, .notes = &(kw_note){"rate", "1"}, 1},
+        context,
+        &(kw_checkpoint_params){path, made.step, .notes = &(kw_checkpoint_note){"rate", "1"}, 1},
         &made.checkpoint));
     return made;
 }
@@ -158,6 +159,7 @@ DEVICE_TEST(a_step_is_saved_as_it_was_while_later_steps_run)
     check_ok(kw_checkpoint_wait(first.checkpoint));
     check_goes_on_from_ten(make_counter(context, "state"));
     check_goes_on_from_ten(first);
+    kw_checkpoint_destroy(first.checkpoint);
     check_goes_on_from_ten(make_counter(context, source_path("tests/stored/0.2.0/state")));
 }
 

@@ -80,7 +80,7 @@ DEAR_TEST(a_vortex_has_its_vorticity_and_its_means_survive_a_checkpoint)
                        1e-14);
     for (int sample = 0; sample < SAMPLES; sample++) {
         check_ok(kw_lbm_step(solver, 7));
-        check_ok(kw_lbm_sample(solver));
+        check_ok(kw_lbm_add_to_means(solver));
         const flow now = read_flow(solver);
         for (int n = 0; n < 2 * CELLS; n++) {
             sums[n] += now.velocity[n] / SAMPLES;

@@ -143,7 +143,7 @@ static void check_column(const char *file, const char *architecture, const char 
     assert_string_equal(found.data, expected);
 }
 
-TEST(a_table_of_the_first_version_gives_every_value_in_each_form)
+TEST(a_table_of_either_release_gives_every_value_in_each_form)
 {
     static const char *const files[] = {"table.csv", "table.json"};
     static const char ampere[] = "128 4 0, 128 4 0, 32 8 uint16_t";
@@ -153,6 +153,8 @@ TEST(a_table_of_the_first_version_gives_every_value_in_each_form)
         check_column(files[i], "default_cpu", "1 8 960, 1 8 960, 1 1 float");
     }
     check_column("table.h", NULL, ampere);
+    check_column("../0.2.0/table.h", "AMPERE", ampere);
+    check_column("../0.2.0/table.h", "default_cpu", "1 8 960, 1 8 960, 1 1 float");
 }
 
 static void check_refused(outcome result, const char *path, const char *text)

@@ -1,4 +1,4 @@
-/* Wisdom that version 0.1.0 wrote. Its files must never be changed to make these tests pass. */
+/* Wisdom that the releases wrote. Their files must never be changed to make these tests pass. */
 #include <string.h>
 
 #include "context/context.h"
@@ -49,9 +49,8 @@ static void check_cell_function(kw_context *context, const char *detail)
     check_choices(detail, info->choices, info->choice_count);
 }
 
-static void check_native_kernel(kw_context *context)
+static kw_native *make_scale(kw_context *context)
 {
-    const kw_native_info *info = NULL;
     kw_native *native = NULL;
     check_ok(kw_native_create(context, &(kw_source){stored("scale.kw")}, "scale", NULL, &native));
     check_ok(kw_native_define(native, "FACTOR", "3"));
@@ -59,7 +58,13 @@ static void check_native_kernel(kw_context *context)
     check_ok(kw_native_bind(native, "x", make_array(context, KW_F32, 100, NULL)));
     check_ok(kw_native_set(native, "n", 100));
     check_ok(kw_native_set_size(native, 100, 1, 1));
-    check_ok(kw_native_describe(native, &info));
+    return native;
+}
+
+static void check_native_kernel(kw_context *context)
+{
+    const kw_native_info *info = NULL;
+    check_ok(kw_native_describe(make_scale(context), &info));
     assert_string_equal(info->chosen_by, "wisdom");
     check_choices("native", info->choices, info->choice_count);
 }
@@ -91,6 +96,36 @@ TEST(exported_wisdom_of_the_first_version_spares_every_search)
         check_status(run_kernwise("wisdom", "import", stored("wisdom.json"), "--json"), 0).json;
     assert_int_equal(number_at(imported, "imported"), 3);
     check_all_is_used(open_with("wisdom_dir", "wisdom"));
+}
+
+TEST(the_wisdom_of_a_pass_of_the_second_release_spares_its_search)
+{
+    kw_job *job = NULL;
+    kw_step *step = NULL;
+    const kw_step_info *info = NULL;
+    check_ok(kw_job_create(&job, &(kw_job_params){source_path("tests/stored/0.2.0/pass.yaml")}));
+    check_ok(kw_settings_set(kw_job_settings(job), "wisdom_file",
+                             source_path("tests/stored/0.2.0/wisdom.json")));
+    check_ok(kw_job_open(job));
+    kw_job_context(job)->device.record.info.name = "Intel(R) Xeon(R) Processor @ 2.80GHz";
+    kw_job_context(job)->device.record.info.compute_units = 2;
+    check_ok(kw_job_step(job, &step));
+    check_ok(kw_step_describe(step, &info));
+    check_contains(info->plan, "by wisdom: depth=3 side_x=2000");
+    kw_job_destroy(job);
+}
+
+TEST(a_launch_that_the_second_release_captured_is_tuned_for_its_kernel)
+{
+    const kw_native_info *info = NULL;
+    json_t *tuned =
+        check_status(run_kernwise("tune", source_path("tests/stored/0.2.0/captured/scale.json"),
+                                  "--json", "--fresh"),
+                     0)
+            .json;
+    assert_int_equal(number_at(tuned, "evaluated"), 3);
+    check_ok(kw_native_describe(make_scale(open_context("")), &info));
+    assert_string_equal(info->chosen_by, "wisdom");
 }
 
 TEST(wisdom_of_a_newer_version_is_refused_and_left_as_it_is)

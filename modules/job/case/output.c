@@ -117,7 +117,7 @@ kw_status kwj_write_flow(kw_job *job, int64_t frame)
             kw_context_warn(
                 job->context,
                 "the run has ended before its means began: they are those of its last step");
-        KWI_TRY(kw_lbm_sample(flow->solver));
+        KWI_TRY(kw_lbm_add_to_means(flow->solver));
     }
     if (formats_apart(job, frame))
         KWI_TRY(write_apart(job->state, frame));

@@ -76,7 +76,7 @@ static void drop_fields(kwj_case *flow)
 static kw_status log_state(kwj_case *flow)
 {
     if (flow->average_from >= 0 && flow->job->step >= flow->average_from)
-        KWI_TRY(kw_lbm_sample(flow->solver));
+        KWI_TRY(kw_lbm_add_to_means(flow->solver));
     return kwj_append_rows(flow);
 }
 

@@ -93,7 +93,7 @@ static kw_status open_checkpoint(kernel_job *work, const char *path)
         return KW_OK;
     json_auto_t *object = json_object();
     KWI_TRY(take_notes(work, object));
-    KWI_FREED kw_note *notes = calloc(json_object_size(object) + 1, sizeof *notes);
+    KWI_FREED kw_checkpoint_note *notes = calloc(json_object_size(object) + 1, sizeof *notes);
     if (!notes)
         return kwi_out_of_memory();
     kw_field *fields[KWJ_MAX_VARIABLES];
@@ -102,7 +102,7 @@ static kw_status open_checkpoint(kernel_job *work, const char *path)
     json_t *value = NULL;
     json_object_foreach(object, name, value)
     {
-        notes[params.note_count++] = (kw_note){name, json_string_value(value)};
+        notes[params.note_count++] = (kw_checkpoint_note){name, json_string_value(value)};
     }
     for (size_t i = 0; i < work->variable_count; i++)
         if (kwj_is_state(&work->variables[i]))

@@ -61,7 +61,7 @@ kw_status kwi_checkpoint_take_params(kw_checkpoint *checkpoint, const kw_checkpo
     if (!(checkpoint->contents = json_pack("{s:{}, s:[]}", "notes", "fields")))
         return kwi_out_of_memory();
     for (size_t i = 0; i < params->note_count; i++) {
-        const kw_note *note = &params->notes[i];
+        const kw_checkpoint_note *note = &params->notes[i];
         KWI_REQUIRE(note->name && note->value);
         json_auto_t *name = kwi_json_text(note->name);
         if (json_object_set_new(json_object_get(checkpoint->contents, "notes"),

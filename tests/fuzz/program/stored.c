@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/list.h"
 #include "fuzz.h"
+#include "io/checkpoint/checkpoint.h"
 #include "store/cache.h"
 #include "store/wisdom_entries.h"
 #include "tune/worker.h"
@@ -64,6 +65,40 @@ FUZZ(checkpoint)
     KWI_TRY(kw_lbm_load(
         solver, fuzz_write(file.data, file.size, (const char *const[]){"checkpoint", NULL}), true));
     require(kw_lbm_describe(solver)->step >= 0);
+    return KW_OK;
+}
+
+/* The same for the state of a step, whose checksum is made right for values of four bytes. */
+FUZZ(state)
+{
+    static kw_checkpoint *checkpoint;
+    if (!checkpoint) {
+        kw_grid *grid = NULL;
+        kw_field *fields[2];
+        require(!kw_grid_create(fuzz_context(), &(kw_grid_params){{2, 2}, 1}, &grid));
+        require(!kw_field_create(grid, &(kw_field_params){KW_F32, 2, .name = "u"}, &fields[0]));
+        require(!kw_array_create(fuzz_context(),
+                                 &(kw_array_params){.type = KW_I32, .length = 3, .name = "a"},
+                                 &fields[1]));
+        require(!kw_checkpoint_create(
+            fuzz_context(),
+            &(kw_checkpoint_params){"state", NULL, fields, 2, .arrays_may_grow = true},
+            &checkpoint));
+    }
+    KWI_TEXT(file);
+    kwi_text_append(&file, input, size);
+    kwi_checkpoint_header *header = (kwi_checkpoint_header *)file.data;
+    if (size >= sizeof *header && (uint64_t)header->contents_bytes <= size - sizeof *header) {
+        const size_t start = sizeof *header + (size_t)header->contents_bytes;
+        KWI_TEXT(values);
+        kwi_text_append(&values, input + start, size - start);
+        header->sum = kwi_sum_contents(header, input + sizeof *header) +
+                      kwi_sum_values(values.data, values.size / 4, 4, (int64_t)start);
+    }
+    int64_t step = 0;
+    fuzz_write(kwi_text_string(&file), size, (const char *const[]){"state", NULL});
+    KWI_TRY(kw_checkpoint_load(checkpoint, true, &step));
+    require(step >= 0);
     return KW_OK;
 }
 
