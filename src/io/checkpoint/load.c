@@ -96,7 +96,8 @@ static kw_status read_contents(reader *in, const char *path)
                         "it has version %" PRId64
                         ", from a newer Kernwise, and is left as it is: upgrade to read it",
                         header->version);
-    if (length < sizeof *header || header->version < 1 || header->contents_bytes < 1 ||
+    if (length < sizeof *header || header->version < 1 || header->step < 0 ||
+        header->step > INT64_MAX / 4 || header->contents_bytes < 1 ||
         header->contents_bytes > MOST_CONTENTS_BYTES)
         return refuse_damage();
     KWI_FREED char *text = malloc((size_t)header->contents_bytes);
