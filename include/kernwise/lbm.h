@@ -32,7 +32,7 @@ typedef enum kw_lbm_face_kind {
     KW_LBM_PERIODIC = 0,
     KW_LBM_WALL,   /* half-way bounce-back, sliding at `velocity` */
     KW_LBM_INLET,  /* holds `velocity`, and lets sound leave */
-    KW_LBM_OUTLET, /* holds `density`, which is three times the pressure */
+    KW_LBM_OUTLET, /* holds `density`, which is three times the pressure, and lets sound leave */
     /* The outermost cells collide toward the equilibrium of `velocity`, or of `density`. */
     KW_LBM_FORCED_VELOCITY,
     KW_LBM_FORCED_DENSITY,
@@ -48,7 +48,7 @@ typedef struct kw_lbm_face {
     double density;    /* in a flow, 0 means 1 */
     bool is_parabolic; /* `velocity` is the peak, and falls to 0 at solids and at faces that are not
                           periodic */
-    uint64_t is_rigid; /* not 0: an inlet holds its velocity at each instant, and reflects sound */
+    uint64_t is_rigid; /* not 0: an inlet or an outlet does not give way, and reflects sound */
     uint64_t has_temperature; /* not 0: it holds `temperature`. Otherwise it insulates. */
     double temperature;
     uint64_t reserved[5];

@@ -156,8 +156,8 @@ static kw_status check_face(review *in, int index)
                            faces[(index + 2) % KW_FACE_COUNT].kind == KW_LBM_PERIODIC &&
                            faces[(index + 4) % KW_FACE_COUNT].kind == KW_LBM_PERIODIC)),
            "faces", "%s is parabolic, which only an inlet between walls can be", name);
-    REFUSE(face->is_rigid && face->kind != KW_LBM_INLET, "faces",
-           "%s is rigid, which only an inlet can be", name);
+    REFUSE(face->is_rigid && face->kind != KW_LBM_INLET && face->kind != KW_LBM_OUTLET, "faces",
+           "%s is rigid, which only an inlet or an outlet can be", name);
     REFUSE(!are_tame(&face->density, 1) || (!kwm_lbm_is_advected(in->params) && face->density < 0),
            "faces", "%s has the density %g; in lattice units it is near 1", name, face->density);
     return KW_OK;

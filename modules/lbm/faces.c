@@ -99,13 +99,24 @@ static double damping_of(const kw_lbm *lbm, const kw_lbm_face *face)
     return leaves ? fmax(0, 1 - (lbm->info.tau - 0.5) / 0.025) : 0;
 }
 
-/* With all of the speed of sound, no wave is reflected. But on three axes the cumulant collision
- * then lets a checkerboard grow on the face. By linear analysis it is stable up to 0.72 of that
- * speed. */
-static double give_of(const kw_lbm *lbm)
+/* Strong eddies need their shear damped too. But that stress is of first order in the speed, and
+ * the momentum that the flow carries of second. So a slow wake would deepen towards the outlet,
+ * until fluid poured in there. */
+static double shear_share(const kw_lbm *lbm)
 {
-    const bool is_stiff = lbm->info.collision == KW_LBM_CUMULANT && lbm->info.axes > 2;
-    return (is_stiff ? 0.6 : 1) / sqrt(lbm->lattice->stiffness);
+    return fmin(1, lbm->info.speed / 0.1);
+}
+
+/* With all of the speed of sound, no wave is reflected. But on three axes a checkerboard then grows
+ * on an outlet, and under the cumulant collision on an inlet too. By linear analysis both are
+ * stable with 0.7 of it. */
+static double give_of(const kw_lbm *lbm, const kw_lbm_face *face)
+{
+    const bool is_outlet = face->kind == KW_LBM_OUTLET,
+               is_stiff =
+                   lbm->info.axes > 2 && (is_outlet || lbm->info.collision == KW_LBM_CUMULANT);
+    return (is_stiff ? 0.6 : 1) *
+           (is_outlet ? sqrt(lbm->lattice->stiffness) : 1 / sqrt(lbm->lattice->stiffness));
 }
 
 static void fill_row(const kw_lbm *lbm, int index, size_t profile, double *row)
@@ -119,11 +130,12 @@ static void fill_row(const kw_lbm *lbm, int index, size_t profile, double *row)
     }
     row[LBM_FACE_KIND] = face->kind;
     row[LBM_FACE_DAMPING] = damping_of(lbm, face);
+    row[LBM_FACE_SHEAR_DAMPING] = row[LBM_FACE_DAMPING] * shear_share(lbm);
     row[LBM_FACE_YIELDS] = stronger_faces(lbm, index);
     row[LBM_FACE_EXCESS] = kwm_lbm_excess(params, face->density);
     const bool ramps = face->kind != KW_LBM_OUTLET || params->ramp == KW_LBM_SMOOTH_START;
     row[LBM_FACE_START] = ramps ? lbm->mean_density - 1 : row[LBM_FACE_EXCESS];
-    row[LBM_FACE_GIVE] = face->is_rigid ? 0 : give_of(lbm);
+    row[LBM_FACE_GIVE] = lbm->soft_faces >> index & 1 ? give_of(lbm, face) : 0;
     row[LBM_FACE_PROFILE] = profile ? (double)profile : -1;
 }
 

@@ -142,15 +142,28 @@ static int choose_exponent(const kw_lbm *lbm, const kw_lbm_params *params)
     return KWI_MIN(CONCENTRATION_EXPONENT - (largest > 0 ? ilogb(largest) : 0), LARGEST_EXPONENT);
 }
 
+/* An outlet that gives way adds to the inertia of the fluid. So where a difference of pressure or a
+ * force drives the flow, it holds its own at each instant. */
+static int choose_soft_faces(const kw_lbm_params *params)
+{
+    const bool is_pushed =
+        density_drop(params) > 0 ||
+        (!kwm_lbm_feeding_faces(params) && (params->heat || length_of(params->force, 3) > 0));
+    int faces = kwm_lbm_faces_of(params, KW_LBM_INLET);
+    faces |= is_pushed || kwm_lbm_is_advected(params) ? 0 : kwm_lbm_faces_of(params, KW_LBM_OUTLET);
+    for (int face = 0; face < KW_FACE_COUNT; face++)
+        faces &= ~((params->faces[face].is_rigid != 0) << face);
+    return faces;
+}
+
 void kwm_lbm_choose_method(kw_lbm *lbm, const kw_lbm_params *params)
 {
     const double starting_speed = find_speed_and_density(lbm, params);
     choose_rates(lbm, params);
     lbm->info.ramp = choose_ramp(lbm, starting_speed);
     lbm->exponent = choose_exponent(lbm, params);
+    lbm->soft_faces = choose_soft_faces(params);
     /* An inlet follows the density over two crossings of sound, which damps the slowest wave best.
      */
-    for (int face = 0; face < KW_FACE_COUNT; face++)
-        if (params->faces[face].kind == KW_LBM_INLET && !params->faces[face].is_rigid)
-            lbm->settling = 1 / (2 * sqrt(3) * (double)longest_side(lbm));
+    lbm->settling = lbm->soft_faces ? 1 / (2 * sqrt(3) * (double)longest_side(lbm)) : 0;
 }

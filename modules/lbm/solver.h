@@ -81,7 +81,8 @@ struct kw_lbm {
     kw_type real;
     double even_rate, odd_rate;
     double mean_density; /* at the start */
-    double settling;     /* the rate at which inlets follow the density; 0 if all are rigid */
+    int soft_faces;      /* a bit for each inlet and outlet that lets sound leave */
+    double settling;     /* the rate at which those follow the flow; 0 if there is none */
     double mass;         /* the excess that curved walls must keep; NaN until it is measured */
     int exponent;        /* populations are stored times this power of 2 */
 

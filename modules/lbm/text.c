@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "lbm/solver.h"
 
 extern const kw_source kwm_lbm_kernels_lattices, kwm_lbm_kernels_collision,
@@ -73,8 +74,12 @@ static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kerne
     const kw_lbm_params *params = &lbm->params;
     const bool is_advected = kwm_lbm_is_advected(params);
     const bool is_forced = params->force[0] != 0 || params->force[1] != 0 || params->force[2] != 0;
-    const bool opens =
-        native || kernel == lbm->kernels[KWM_OPEN_FACES] || kernel == lbm->kernels[KWM_OPEN_EARLY];
+    const bool opens = native || kernel == lbm->kernels[KWM_OPEN_FACES] ||
+                       kernel == lbm->kernels[KWM_OPEN_EARLY] || kernel == lbm->kernels[KWM_SETTLE];
+    const kwi_label inlets =
+                        kwi_integer_label(lbm->soft_faces & kwm_lbm_faces_of(params, KW_LBM_INLET)),
+                    outlets = kwi_integer_label(lbm->soft_faces &
+                                                kwm_lbm_faces_of(params, KW_LBM_OUTLET));
     char scale[64];
     snprintf(scale, sizeof scale, lbm->exponent < 0 ? "(1 / %" PRIu64 ".0)" : "%" PRIu64 ".0",
              (uint64_t)1 << abs(lbm->exponent));
@@ -88,9 +93,8 @@ static kw_status define_model(const kw_lbm *lbm, bool collides, kw_kernel *kerne
         {"LBM_SMAGORINSKY", collides && params->smagorinsky > 0 ? "1" : "0"},
         {"LBM_BUOYANT", params->heat ? "1" : NULL},
         {"LBM_CUMULANT", collides && lbm->info.collision == KW_LBM_CUMULANT ? "1" : NULL},
-        {"LBM_SETTLES", !opens         ? NULL
-                        : lbm->settled ? "1"
-                                       : "0"},
+        {"LBM_SOFT_INLETS", opens ? inlets.text : NULL},
+        {"LBM_SOFT_OUTLETS", opens ? outlets.text : NULL},
         {"LBM_SCALE", params->precision == KW_F16 ? scale : NULL},
     };
     for (size_t i = 0; i < KWI_COUNT(macros); i++)

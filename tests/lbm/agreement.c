@@ -42,6 +42,7 @@ static void draw_faces(kwi_random *random, int turn, int axes, kw_lbm_params *pa
             face->is_rigid = face->kind == KW_LBM_INLET && turn % 4 == 0;
         } else if (face->kind > KW_LBM_WALL && !(is_advected && face->kind == KW_LBM_OUTLET)) {
             face->density = slides ? 1 : 1 + draw(random, 0.02);
+            face->is_rigid = face->kind == KW_LBM_OUTLET && turn % 3 == 1;
         }
     }
 }

@@ -52,8 +52,8 @@ DEAR_TEST(a_pressure_drives_the_flow_of_hagen_and_poiseuille_through_a_round_pip
     check_near(force[0], push, 0.03 * push);
 }
 
-/* What is left of a pulse of density after sound has crossed a duct twelve times. */
-static double echo(kw_context *context, kw_lbm_face low, kw_lbm_face high)
+/* What is left of a pulse of density after so many steps. Sound crosses the duct in 170. */
+static double echo(kw_context *context, kw_lbm_face low, kw_lbm_face high, int steps)
 {
     enum { LENGTH = 96 };
     double density[LENGTH], left = 0;
@@ -67,20 +67,28 @@ static double echo(kw_context *context, kw_lbm_face low, kw_lbm_face high)
                                               .velocity = {0.05},
                                               .densities = density,
                                               .precision = KW_F64},
-                             2000);
+                             steps);
     for (size_t i = 0; i < LENGTH; i++)
         left =
             fmax(left, fabs(found.density[i] - 1) + sqrt(3) * fabs(found.velocity[2 * i] - 0.05));
     return left / 1e-3;
 }
 
-DEAR_TEST(sound_leaves_by_inlets_and_far_fields)
+DEAR_TEST(sound_leaves_by_inlets_outlets_and_far_fields)
 {
-    const kw_lbm_face outlet = {KW_LBM_OUTLET}, far = {KW_LBM_FAR_FIELD, {0.05}};
-    check_near(echo(context, (kw_lbm_face){KW_LBM_INLET, {0.05}}, outlet), 0, 0.01);
-    check_near(echo(context, far, far), 0, 1e-4);
-    check(echo(context, (kw_lbm_face){KW_LBM_INLET, {0.05}, .is_rigid = true}, outlet) > 0.2,
-          "a rigid inlet has let the sound out");
+    const kw_lbm_face inlet = {KW_LBM_INLET, {0.05}}, outlet = {KW_LBM_OUTLET},
+                      far = {KW_LBM_FAR_FIELD, {0.05}},
+                      rigid_inlet = {KW_LBM_INLET, {0.05}, .is_rigid = true},
+                      rigid_outlet = {KW_LBM_OUTLET, .is_rigid = true};
+    check_near(echo(context, inlet, outlet, 2000), 0, 0.01);
+    check_near(echo(context, inlet, rigid_outlet, 2000), 0, 0.01);
+    check_near(echo(context, rigid_inlet, outlet, 2000), 0, 0.1);
+    check_near(echo(context, far, far, 2000), 0, 1e-4);
+    /* The first echo alone. */
+    check(echo(context, far, outlet, 150) < 0.4 * echo(context, far, rigid_outlet, 150),
+          "an outlet has sent the pulse back");
+    check(echo(context, rigid_inlet, rigid_outlet, 2000) > 0.2,
+          "rigid faces have let the sound out");
 }
 
 enum { HALF = 4, SIDE = 2 * HALF };

@@ -75,6 +75,27 @@ DEAR_TEST(so_does_that_of_a_sphere_in_a_tunnel_that_starts_from_rest)
     check_near(totals.greatest_speed, 0.08, 0.03);
 }
 
+/* At Re 200 the wake reaches the outlet, and at a tau of 5 the outlet gives way to sound with no
+ * damping. */
+DEAR_TEST(an_outlet_stirs_up_nothing_in_a_slow_flow)
+{
+    const kw_lbm_obstacle ball = {KW_LBM_SPHERE, .centre = {10.5, 5.6, 6.3}, .radius = 3};
+    static const double viscosities[] = {3e-4, 1.5};
+    for (size_t i = 0; i < KWI_COUNT(viscosities); i++) {
+        kw_lbm *solver = make_solver(
+            context, &(kw_lbm_params){"D3Q19",
+                                      {30, 12, 12},
+                                      viscosities[i],
+                                      .collision = KW_LBM_AUTO,
+                                      .faces = {{KW_LBM_INLET, {0.01}}, {KW_LBM_OUTLET}},
+                                      .ramp = KW_LBM_SMOOTH_START,
+                                      .obstacles = &ball,
+                                      .obstacle_count = 1});
+        check_ok(kw_lbm_step(solver, 8000));
+        check_near(totals_of(solver).greatest_speed, 0.016, 0.004);
+    }
+}
+
 DEAR_TEST(a_lid_that_starts_at_once_at_a_reynolds_number_of_a_million_drives_nothing_faster)
 {
     const kw_lbm_face wall = {KW_LBM_WALL};

@@ -14,7 +14,8 @@ typedef struct method {
     double w[CUBE], cs2, ramp;
     bool is_advected;
     double (*arriving)[CUBE], (*leaving)[CUBE];
-    double *settled, ambient; /* the densities that inlets have followed, and at the outlet */
+    double speed;             /* the greatest of the faces and of the start */
+    double *settled, ambient; /* what faces have followed, and the density at the outlet */
     flow result;
 } method;
 
@@ -196,6 +197,26 @@ static bool meets_obstacle(const method *m, int64_t cell, int q)
     return meets;
 }
 
+/* The outlet beside the cell, if it lets sound leave; or -1. */
+static int soft_outlet(const method *m, int64_t cell)
+{
+    for (int face = 0; face < KW_FACE_COUNT && !m->is_advected; face++) {
+        int way[3] = {0};
+        way[face / 2] = face % 2 ? 1 : -1;
+        if (m->params->faces[face].kind == KW_LBM_OUTLET && !m->params->faces[face].is_rigid &&
+            crosses(m, cell, way, face))
+            return face;
+    }
+    return -1;
+}
+
+/* What a face follows: at an outlet the speed outward, and elsewhere the density. */
+static double followed(const method *m, int64_t cell, moments at)
+{
+    const int face = soft_outlet(m, cell);
+    return face < 0 ? at.rho : (face % 2 ? 1 : -1) * at.u[face / 2];
+}
+
 /* What comes back through an outlet. */
 static double continue_flow(const method *m, int64_t cell, int q, int face)
 {
@@ -207,9 +228,16 @@ static double continue_flow(const method *m, int64_t cell, int q, int face)
     const double backflow = fmax(0, -m->c[q][axis] * missing.u[axis]);
     const double suction =
         (1 - kept) * backflow * hypot(hypot(missing.u[0], missing.u[1]), missing.u[2]) / m->cs2;
-    missing.rho = m->is_advected ? 0 : 2 * (m->params->faces[face].density - suction - missing.rho);
-    return kept * m->leaving[is_solid(m, beside) ? cell : beside][CUBE - 1 - q] +
-           (1 - kept) * calm + equilibrium(m, CUBE - 1 - q, missing);
+    const double wave = soft_outlet(m, cell) < 0 ? 0
+                                                 : (followed(m, cell, missing) - m->settled[cell]) *
+                                                       (m->axes > 2 ? 0.6 : 1) / sqrt(m->cs2);
+    missing.rho =
+        m->is_advected ? 0 : 2 * (m->params->faces[face].density + wave - suction - missing.rho);
+    const double continued = abs(m->c[q][0]) + abs(m->c[q][1]) + abs(m->c[q][2]) == 1
+                                 ? kept
+                                 : 1 - (1 - kept) * fmin(1, 10 * m->speed);
+    return continued * m->leaving[is_solid(m, beside) ? cell : beside][CUBE - 1 - q] +
+           (1 - continued) * calm + equilibrium(m, CUBE - 1 - q, missing);
 }
 
 /* For cases whose inlets, outlets and fixed values lie on one axis, and with one sliding wall. */
@@ -267,8 +295,8 @@ static void stream(method *m, int64_t cell)
             m->result.force[a] += 2 * m->c[q][a] * (m->leaving[cell][q] - m->w[q] * rest);
         }
     const double longest = (double)KWI_MAX(m->size[0], KWI_MAX(m->size[1], m->size[2]));
-    m->settled[cell] +=
-        (moments_of(m, m->leaving[cell], 0).rho - m->settled[cell]) * sqrt(m->cs2) / (2 * longest);
+    m->settled[cell] += (followed(m, cell, moments_of(m, m->leaving[cell], 0)) - m->settled[cell]) *
+                        sqrt(m->cs2) / longest * (soft_outlet(m, cell) < 0 ? 0.5 : 2);
 }
 
 static void step_all(method *m, int64_t step)
@@ -296,13 +324,17 @@ flow solve_by_textbook(const kw_lbm_params *params, int64_t steps)
     make_lattice(&m);
     m.settled = temporary(cells, sizeof *m.settled);
     m.ambient = 1;
-    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++)
+    for (const kw_lbm_face *face = params->faces; face < params->faces + KW_FACE_COUNT; face++) {
         m.ambient = face->density > 0 ? face->density : m.ambient;
+        m.speed =
+            fmax(m.speed, hypot(hypot(face->velocity[0], face->velocity[1]), face->velocity[2]));
+    }
     for (int64_t cell = 0; cell < m.cells; cell++) {
         moments at = start_of(&m, cell);
-        m.settled[cell] = at.rho;
+        m.speed = fmax(m.speed, hypot(hypot(at.u[0], at.u[1]), at.u[2]));
         for (int a = 0; a < 3; a++)
             at.u[a] -= params->force[a] / (2 * at.rho);
+        m.settled[cell] = followed(&m, cell, at);
         for (int q = 0; q < CUBE; q++)
             m.arriving[cell][q] = equilibrium(&m, q, at);
     }
