@@ -111,6 +111,7 @@ static kwi_hash hash_task(const kw_kernel *kernel, kwi_hash build)
     const int parts[] = {task->is_specialized,
                          task->is_wide,
                          task->debug,
+                         task->may_overrun_locals,
                          task->is_split,
                          (int)task->list_type,
                          kwi_kernel_effort(kernel),

@@ -96,6 +96,13 @@ kw_status kwi_faults_report(kw_context *context)
                : guarded->axes == 2 ? "(%d, %d)"
                                     : "(%d, %d, %d)",
                fault.cell[0], fault.cell[1], fault.cell[2]);
+    if (fault.kind == KW_OUTSIDE_LOCAL)
+        return kwi_fail(KW_ERROR_CHECK,
+                        "%s:%d: in '%s', the cell %s uses index %" PRId64
+                        " of a table or a local array that has %" PRId64
+                        " values, counted from 0: make it longer, or keep the index within it",
+                        guarded->file, fault.line, guarded->kernel, cell, fault.index,
+                        fault.length);
     describe(&fault, guarded);
     return kwi_fail(KW_ERROR_CHECK, "%s:%d: through the argument '%s' of '%s', the cell %s %s %s",
                     guarded->file, fault.line, guarded->argument, guarded->kernel, cell,

@@ -207,7 +207,10 @@ kw_status kwi_emit_member(const kwi_survey *survey, size_t at, kwi_text *text)
     kwi_text_add(text, moves ? "#undef KW_GLOBAL\n#define KW_GLOBAL\n" : "");
     rename_all(&read.program.syntax, at, text, &end);
     const size_t start = text->size;
-    KWI_TRY(kwi_lower(&read.program, kernel->task.precision == KW_F32, false, text));
+    KWI_TRY(kwi_lower(
+        &read.program,
+        &(kwi_lowering){kernel->task.precision == KW_F32, false, kernel->task.may_overrun_locals},
+        text));
     KWI_TRY(check_text(kernel, text->data + start));
     kwi_text_add(text, moves ? "\n#undef KW_GLOBAL\n#define KW_GLOBAL KW_MEMORY\n" : "");
     KWI_TRY(emit_call(survey, at, text));

@@ -91,6 +91,31 @@ HARDWARE_TEST(an_index_that_surely_leaves_a_table_a_local_array_or_a_result_is_r
     }
 }
 
+HARDWARE_TEST(one_that_data_lead_out_of_a_table_or_a_local_array_is_caught_in_helpers_too)
+{
+    static const char *const cases[][2] = {
+        {"*t += weigh((int)u(0) % 4) + one();",
+         "(2) uses index 3 of a table or a local array that has 3"},
+        {"real a[2][4] = {{0}}; (a[1])[(int)u[c.id] / 2 % 4 - (u[c.id] == 2) * 2] = 1; *t += "
+         "a[1][0];",
+         "(1) uses index -1 of a table or a local array that has 4"},
+        {"*t += weigh((int)u(0) % 3) + one();", NULL}};
+    for (size_t i = 0; i < KWI_COUNT(cases); i++) {
+        const outcome result =
+            run_job(text_of("KW_TABLE real w[3] = {1, 2, 3}; KW_FUNC real weigh(int kind); "
+                            "KW_FUNC real one(void) { return w[0]; } "
+                            "KW_FUNC real weigh(int kind) { return w[kind]; } "
+                            "KW_CELL void s(kw_cell c, KW_IN real *u, KW_SUM real *t) { %s }",
+                            cases[i][0]),
+                    "grid: {size: [4]}\nfields: [u]\nsetup: [init]\nstep: [s]\nsteps: 3");
+        check_status(result, cases[i][1] ? 1 : 0);
+        if (cases[i][1])
+            check_contains(result.errors, "k.kw:2", "in 's'", cases[i][1]);
+        else
+            check_contains(result.output, "t = 12\n");
+    }
+}
+
 HARDWARE_TEST(what_goes_wrong_only_as_it_runs_is_caught_and_touches_nothing)
 {
     check_contains(

@@ -92,6 +92,20 @@ def test_a_constant_that_has_changed_is_seen():
 
 
 @pytest.mark.on("host")
+def test_an_index_that_leaves_a_tuple_raises_and_a_negative_one_counts_from_its_end():
+    speeds = (1.0, 2.0, 4.0)
+
+    @kw.cell
+    def choose(u: kw.Out, kind: kw.In):
+        u[0] = speeds[kind[0]]
+
+    u = np.zeros(2)
+    choose(u, np.array([1, -1]))
+    assert list(u) == [2, 4]
+    with pytest.raises(kw.Error, match="test_translation.py:.*index 3 .* has 3 values"):
+        choose(np.zeros(3), np.array([0, 3, 1]))
+
+
 def test_an_index_that_strays_names_the_python_line():
     @kw.cell
     def gather(u: kw.Out, at: kw.In, table: kw.Table):

@@ -16,6 +16,15 @@ static bool is_tracked(const kw_kernel *kernel, size_t index)
             role != KW_ROLE_ADD);
 }
 
+static bool watches_locals(const kw_kernel *kernel, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (kwi_role_is_pointer(kwi_argument(kernel, i)->role))
+            return false;
+    return kernel->task.may_overrun_locals &&
+           kwi_role_is_pointer(kwi_argument(kernel, index)->role);
+}
+
 static kw_status name_argument(kw_kernel *kernel, size_t index)
 {
     const kw_argument_info *argument = kwi_argument(kernel, index);
@@ -59,9 +68,9 @@ kw_status kwi_guards_prepare(kw_kernel *kernel)
     bool tracks = false;
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
         kwi_slot *slot = &kernel->slots[i];
-        tracks |= is_tracked(kernel, i);
-
-        if (slot->guard || is_tracked(kernel, i))
+        const bool is_watched = is_tracked(kernel, i) || watches_locals(kernel, i);
+        tracks |= is_watched;
+        if (slot->guard || is_watched)
             KWI_TRY(name_argument(kernel, i));
         /* An index that has strayed is made so negative that no arithmetic brings it back. */
         task->is_wide |= slot->guard && slot->components;
@@ -111,6 +120,7 @@ static kw_status track(kw_kernel *kernel, kw_status (*launch)(kw_kernel *kernel)
     for (size_t i = 0; i < kwi_argument_count(kernel) && !status; i++) {
         kwi_slot *slot = &kernel->slots[i];
         const size_t bytes = (size_t)slot->length * sizeof(uint32_t);
+        slot->guard |= watches_locals(kernel, i) ? KW_GUARD_LOCALS : 0;
         if (!is_tracked(kernel, i))
             continue;
         slot->guard |= KW_GUARD_RACES;
@@ -145,7 +155,7 @@ kw_status kwi_launch_tracked(kw_kernel *kernel, kw_status (*launch)(kw_kernel *k
     kw_context *context = kernel->object.context;
     const kw_status status = kwi_team_agree(&context->team, track(kernel, launch));
     for (size_t i = 0; i < kwi_argument_count(kernel); i++) {
-        kernel->slots[i].guard &= ~KW_GUARD_RACES;
+        kernel->slots[i].guard &= ~(KW_GUARD_RACES | KW_GUARD_LOCALS);
         kwi_buffer_free(context, &kernel->slots[i].owners);
     }
     /* A plan that has raced stays tracked, so that it fails each time. */

@@ -2,7 +2,8 @@
  *
  * An index that is not proven is checked at each launch, and the context reports the first stray
  * one at its next wait. An argument that may race is tracked in the first launch of a plan: a build
- * of its own notes who touches each value, and the launch waits for the outcome. */
+ * of its own notes who touches each value, and the launch waits for the outcome. That
+ * build also checks indices into local arrays and tables, which other launches only clamp. */
 #ifndef KWI_GUARD_H
 #define KWI_GUARD_H
 

@@ -199,5 +199,10 @@ kw_status kwi_kernel_judge(kw_kernel *kernel)
         KWI_TRY(judge_aliases(kernel, i));
     }
     kernel->can_be_guarded = analysis->can_be_guarded;
+    bool is_trusted = false;
+    for (size_t i = 0; i < kwi_argument_count(kernel); i++)
+        is_trusted |= kwi_argument(kernel, i)->is_trusted;
+    kernel->task.may_overrun_locals =
+        analysis->can_be_guarded && analysis->overrun.is_possible && !is_trusted;
     return judge_overrun(kernel, &analysis->overrun);
 }

@@ -39,6 +39,7 @@ enum {
     KW_GUARD_WRITES = 4,  /* a cell writes only itself */
     KW_GUARD_INPUT = 8,   /* nothing is written */
     KW_GUARD_RACES = 16,
+    KW_GUARD_LOCALS = 32, /* its view also reports for local arrays and tables, which have none */
 };
 
 /* Where a guarded argument may be touched. */

@@ -155,7 +155,11 @@ static kw_status emit_lowered(const kwi_task *task, const kwi_cell_program *prog
         kwi_emit_source(text, &kwi_halo_atomic);
         kwi_emit_source(text, &kwi_cell_dispatch_add);
     }
-    return kwi_lower(program, task->precision == KW_F32, task->stores_half, text);
+    kwi_lowering how = {task->precision == KW_F32, task->stores_half, task->may_overrun_locals};
+    for (size_t i = 0; i < task->cell->signature.count; i++)
+        if (task->slots[i].guard & KW_GUARD_LOCALS)
+            how.watcher = program->cell->children[i + 1];
+    return kwi_lower(program, &how, text);
 }
 
 /* Hexadecimal, so that no compiler's reading of decimals comes into it. */
@@ -244,9 +248,10 @@ kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_
     KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
     KWI_TRY(kwi_task_read(task, config, &read));
     kwi_cell_program *program = &read.program;
-    const bool is_lowered = !program->trouble.reason &&
-                            (size_t)program->cell->count == task->cell->signature.count + 2 &&
-                            (program->needs_lowering || wants_views(task));
+    const bool is_lowered =
+        !program->trouble.reason &&
+        (size_t)program->cell->count == task->cell->signature.count + 2 &&
+        (program->needs_lowering || task->may_overrun_locals || wants_views(task));
     KWI_TRY(check_text(task, program, is_lowered));
     kwi_emit_source(text, &kwi_cell_dispatch_random);
     KWI_TRY(is_lowered ? emit_lowered(task, program, text)

@@ -71,11 +71,12 @@ typedef struct kwi_task {
     kw_box launch; /* in the whole grid's coordinates; a list has only its length, along x */
     kw_box box;    /* the part of it that is run, in the layout's */
     kw_type list_type;
-    bool is_wide;        /* indices have 64 bits */
-    bool is_aligned;     /* buffers start on 128 bytes */
-    bool is_specialized; /* the grid is compiled in, and so is a launch over its interior */
-    bool is_split;       /* ranks share the launch and its build, so no box is compiled in */
-    bool is_reference;   /* sums also deliver the sum of their terms' magnitudes */
+    bool is_wide;            /* indices have 64 bits */
+    bool is_aligned;         /* buffers start on 128 bytes */
+    bool is_specialized;     /* the grid is compiled in, and so is a launch over its interior */
+    bool is_split;           /* ranks share the launch and its build, so no box is compiled in */
+    bool may_overrun_locals; /* an index into a local array or a table is not proven */
+    bool is_reference;       /* sums also deliver the sum of their terms' magnitudes */
 } kwi_task;
 
 /* How many axes the dispatch has. */

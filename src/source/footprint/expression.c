@@ -180,6 +180,8 @@ static kwi_abstract call_function(kwi_machine *machine, const kwi_node *node)
         machine->slot_of[function->children[i]->number] = slot;
     if (matters(function))
         machine->run_body(machine, function, (size_t)result.range.least);
+    else
+        machine->overrun->is_possible |= function->indexes_locals;
     machine->top = first;
     return kwi_place_load(machine, node, result, function->type);
 }

@@ -37,6 +37,7 @@ typedef struct kwi_overrun {
     char name[64];
     int64_t index, length;
     bool is_result;
+    bool is_possible; /* some index into a local array or a table is not proven to stay inside */
 } kwi_overrun;
 
 /* What is known of an argument before the launch. It has no padding, so it can be hashed. */

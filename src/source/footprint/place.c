@@ -59,14 +59,22 @@ void kwi_check_overrun(kwi_machine *machine, const kwi_node *array, kwi_abstract
     const int64_t length = array->type->kind == KWI_TYPE_ARRAY ? array->type->length : is_result;
     const bool is_sure = machine->is_live && !machine->doubts && !machine->trouble.reason &&
                          index.form == KWI_FORM_NUMBER && kwi_is_exact(index.rest);
+    if (machine->is_live && !is_result && length > 0 &&
+        (index.form != KWI_FORM_NUMBER ||
+         !kwi_is_within(kwi_on_this_path(machine, index).range, (kwi_range){0, length - 1})))
+        machine->overrun->is_possible = true;
     if (!is_sure || length <= 0 || machine->overrun->file ||
         kwi_is_within(index.range, (kwi_range){0, length - 1}))
         return;
     while (array->kind == KWI_NODE_INDEX)
         array = array->children[0];
-    *machine->overrun = (kwi_overrun){
-        array->at->file, array->at->line,
-        .index = index.range.least < 0 ? index.range.least : index.range.most, length, is_result};
+    *machine->overrun =
+        (kwi_overrun){array->at->file,
+                      array->at->line,
+                      .index = index.range.least < 0 ? index.range.least : index.range.most,
+                      length,
+                      is_result,
+                      machine->overrun->is_possible};
     kwi_format(machine->overrun->name, sizeof machine->overrun->name, "%.*s",
                KWI_TOKEN_TEXT(array->at));
 }

@@ -2,6 +2,7 @@
  * pointer. Every token stays on its line, so the compiler's errors do too. */
 #include "source/lowering/lower.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "source/lowering/pointers.h"
@@ -15,7 +16,7 @@ typedef enum use { USE_READ, USE_WRITE, USE_UPDATE, USE_ADDRESS } use;
 typedef struct writer {
     kwi_translator out;
     const kwi_cell_program *program;
-    bool stores_half;
+    kwi_lowering options;
     const char *file;
     int line;
 } writer;
@@ -115,7 +116,7 @@ static void put_address(writer *to, const kwi_node *node, const char *how)
 
 static bool is_half(const writer *to, const kwi_node *node)
 {
-    return node->kind == KWI_NODE_NEIGHBOUR && node->type->is_stored && to->stores_half;
+    return node->kind == KWI_NODE_NEIGHBOUR && node->type->is_stored && to->options.stores_half;
 }
 
 static void put_access(writer *to, const kwi_node *node, use how)
@@ -185,6 +186,8 @@ static void start_body(writer *to, const kwi_node *function)
             break;
         }
     }
+    if (function == to->program->cell && to->options.watcher)
+        PRINT(to, " const kw_view kw_watcher = kw_view_%d;", to->options.watcher->number);
     declare_views(to, function);
 }
 
@@ -234,8 +237,9 @@ static const kwi_token *put_children(writer *to, const kwi_node *node, use how,
 static void put_call(writer *to, const kwi_node *call)
 {
     put_tokens(to, call->at, call->at + 2);
+    put(to, to->options.watcher ? " kw_watcher" : "");
     for (int i = 0; i < call->count; i++) {
-        put(to, i ? "," : "");
+        put(to, i || to->options.watcher ? "," : "");
         put_enclosed(to, call->children[i]);
         if (kwi_is_marked_pointer(call->declaration->children[i]->type)) {
             put(to, ",");
@@ -248,6 +252,35 @@ static void put_call(writer *to, const kwi_node *call)
 static void put_plain(writer *to, const kwi_node *node, use how)
 {
     put_tokens(to, put_children(to, node, how, node->first), node->last + 1);
+}
+
+static void put_watched_helper(writer *to, const kwi_node *function)
+{
+    const kwi_token *next = function->at + 2;
+    put_tokens(to, function->first, next);
+    put(to, function->count > 1 ? " kw_view kw_watcher," : " kw_view kw_watcher");
+    next += function->count == 1 && kwi_token_is(next, "void");
+    put_tokens(to, put_children(to, function, USE_READ, next), function->last + 1);
+}
+
+static bool is_local_element(const writer *to, const kwi_node *node, use how)
+{
+    return to->options.clamps_locals && node->kind == KWI_NODE_INDEX && how != USE_ADDRESS &&
+           node->children[0]->type->kind == KWI_TYPE_ARRAY && node->children[0]->type->length > 0 &&
+           !node->children[1]->is_constant;
+}
+
+static void put_local_element(writer *to, const kwi_node *node, use how)
+{
+    const kwi_node *array = node->children[0];
+    put(to, " (");
+    put_node(to, array, how);
+    put(to, to->options.watcher ? ")[kw_checked_local(" : ")[KW_CLAMPED(");
+    put_enclosed(to, node->children[1]);
+    PRINT(to, ", %" PRId64, array->type->length);
+    if (to->options.watcher)
+        PRINT(to, ", kw_watcher, %d", node->at->line);
+    put(to, ")]");
 }
 
 /* The value may still read through the pointer's old view, so the new one waits until it is done.
@@ -335,6 +368,11 @@ static void put_node(writer *to, const kwi_node *node, use how)
         move_to(to, node->at);
         put(to, " ");
         kwi_translate_name(node->at, to->out.text);
+    } else if (node->kind == KWI_NODE_FUNCTION && to->options.watcher &&
+               !kwi_token_same(node->at, to->program->cell->at)) {
+        put_watched_helper(to, node);
+    } else if (is_local_element(to, node, how)) {
+        put_local_element(to, node, how);
     } else if (is_costly_quotient(to, node)) {
         put_quotient(to, node);
     } else if (is_costly_root(to, node)) {
@@ -367,12 +405,12 @@ static bool has_only_directives(const kwi_node *item)
     return true;
 }
 
-kw_status kwi_lower(const kwi_cell_program *program, bool single, bool stores_half, kwi_text *text)
+kw_status kwi_lower(const kwi_cell_program *program, const kwi_lowering *how, kwi_text *text)
 {
     const kwi_syntax *syntax = &program->syntax;
     const kwi_token *next = syntax->expansion.tokens;
     KWI_SCOPED(free_writer)
-    writer to = {{next, &(kwi_outline){0}, single, text}, program, stores_half};
+    writer to = {{next, &(kwi_outline){0}, how->single, text}, program, *how};
     for (size_t i = 0; i < syntax->item_count; i++) {
         const kwi_node *item = syntax->items[i];
         for (int n = -1; n < (item->kind == KWI_NODE_DECLARATION ? item->count : 0); n++)

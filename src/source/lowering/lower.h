@@ -13,9 +13,18 @@
 
 #include "source/lowering/program.h"
 
-/* For a program that is followed, and whose pointers are traced. With `single`, literals are
- * floats; with `stores_half`, kw_stored is half. Macros are expanded, so none need be defined
- * ahead. */
-kw_status kwi_lower(const kwi_cell_program *program, bool single, bool stores_half, kwi_text *text);
+typedef struct kwi_lowering {
+    bool single;      /* literals are floats */
+    bool stores_half; /* kw_stored is half */
+    /* Indices into local arrays and tables are kept inside. If a parameter of the cell function is
+     * the `watcher`, they are checked instead, and its view is handed to each helper for the
+     * reports. */
+    bool clamps_locals;
+    const kwi_node *watcher;
+} kwi_lowering;
+
+/* For a program that is followed, and whose pointers are traced. Macros are expanded, so none need
+ * be defined ahead. */
+kw_status kwi_lower(const kwi_cell_program *program, const kwi_lowering *how, kwi_text *text);
 
 #endif

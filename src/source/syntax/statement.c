@@ -219,6 +219,20 @@ static kwi_node *read_statement(kwi_parser *parser)
     return node;
 }
 
+/* A function that is only declared so far may do anything. */
+static bool indexes_locals(const kwi_node *node)
+{
+    const kwi_node *callee = node->kind == KWI_NODE_CALL ? node->declaration : NULL;
+    bool does = callee && callee->kind == KWI_NODE_FUNCTION
+                    ? callee->indexes_locals || !kwi_function_body(callee)
+                    : node->kind == KWI_NODE_INDEX &&
+                          node->children[0]->type->kind == KWI_TYPE_ARRAY &&
+                          !node->children[1]->is_constant;
+    for (int i = 0; i < node->count && !does; i++)
+        does = node->children[i] && indexes_locals(node->children[i]);
+    return does;
+}
+
 void kwi_read_body(kwi_parser *parser, kwi_node *function)
 {
     kwi_binding *scope = parser->scope;
@@ -235,6 +249,7 @@ void kwi_read_body(kwi_parser *parser, kwi_node *function)
             kwi_give_up(parser, jump->at, "there is no such label");
     }
     function->has_goto = parser->gotos.count;
+    function->indexes_locals = indexes_locals(body);
     function->children[function->count - 1] = body;
     function->last = body->last;
     function->height = body->height + 1;

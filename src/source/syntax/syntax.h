@@ -138,7 +138,9 @@ typedef struct kwi_node {
 
     /* Of a function. */
     bool is_cell, has_goto;
-    int column_axis;     /* the axis along which it owns a whole line, or -1 */
+    bool
+        indexes_locals; /* it, or what it calls, may index a local array or a table by a variable */
+    int column_axis;    /* the axis along which it owns a whole line, or -1 */
     kwi_trouble trouble; /* why it has no body */
 } kwi_node;
 

@@ -134,7 +134,9 @@ FUZZ(lowering)
     if (program.trouble.reason)
         return KW_OK;
     KWI_TRY(kwi_trace_pointers(&program));
-    return kwi_lower(&program, true, true, &text);
+    return kwi_lower(&program,
+                     &(kwi_lowering){true, true, true, size % 2 ? program.cell->children[0] : NULL},
+                     &text);
 }
 
 /* From the disk to a package, its float variant, C source, and the unit of that package. */

@@ -247,7 +247,7 @@ class Expressions:
         if isinstance(scratch.length, int) and is_constant(key):
             index = self.position(key, scratch.length)
         else:
-            index = f"py0_within({integer(key, 'an index')}, {number(scratch.length).text})"
+            index = f"py0_from_end({integer(key, 'an index')}, {number(scratch.length).text})"
         return f"{variable_text(scratch.name)}[{index}]"
 
     def item(self, owner: Any, key: Any) -> Any:
@@ -265,7 +265,7 @@ class Expressions:
             if len(set(map(len, owner))) > 1:
                 raise Untranslatable("rows of different lengths need a constant index")
             return tuple(self.item(column, key) for column in zip(*owner))
-        index = f"py0_within({integer(key, 'an index')}, {len(owner)})"
+        index = f"py0_from_end({integer(key, 'an index')}, {len(owner)})"
         if is_constant(owner):
             name, kind = self.unit.table(tuple(owner))
             return Number(f"{name}[{index}]", kind)
