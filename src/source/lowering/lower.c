@@ -352,7 +352,8 @@ static bool is_costly_root(const writer *to, const kwi_node *node)
 static void put_node(writer *to, const kwi_node *node, use how)
 {
     const kwi_node *first = node->count ? node->children[0] : NULL;
-    const bool changes = node->kind == KWI_NODE_ASSIGN || node->kind == KWI_NODE_INCREMENT;
+    const bool changes =
+        first && (node->kind == KWI_NODE_ASSIGN || node->kind == KWI_NODE_INCREMENT);
     const bool adds = changes && kwi_accessed_pointer(first) &&
                       kwi_accessed_pointer(first)->type->mark == KWI_MARK_ADD;
     /* Conditions are written twice, so nested ones could grow without bound. */
@@ -371,11 +372,11 @@ static void put_node(writer *to, const kwi_node *node, use how)
     } else if (node->kind == KWI_NODE_FUNCTION && to->options.watcher &&
                !kwi_token_same(node->at, to->program->cell->at)) {
         put_watched_helper(to, node);
-    } else if (is_local_element(to, node, how)) {
+    } else if (first && is_local_element(to, node, how)) {
         put_local_element(to, node, how);
-    } else if (is_costly_quotient(to, node)) {
+    } else if (first && is_costly_quotient(to, node)) {
         put_quotient(to, node);
-    } else if (is_costly_root(to, node)) {
+    } else if (first && is_costly_root(to, node)) {
         move_to(to, node->first);
         put(to, " kw_root");
         put_tokens(to, put_children(to, node, how, node->first + 1), node->last + 1);
@@ -387,7 +388,7 @@ static void put_node(writer *to, const kwi_node *node, use how)
         put(to, " KW_AT");
         put_tokens(to, put_children(to, node, how, node->first + 1), node->last);
         PRINT(to, ", %d)", node->at->line);
-    } else if (node->kind == KWI_NODE_ASSIGN && !node->op && kwi_has_view(first->declaration)) {
+    } else if (changes && !node->op && kwi_has_view(first->declaration)) {
         put_pointer_assignment(to, node);
     } else if (node->kind == KWI_NODE_VARIABLE && kwi_has_view(node) && first &&
                first->type->target && first->kind != KWI_NODE_LIST) {
