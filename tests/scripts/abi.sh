@@ -1,11 +1,10 @@
 #!/bin/sh
-# abi.sh BUILD [--store] holds the libraries to the baseline of the last release, or stores a new
+# abi.sh BUILD [--store VERSION] holds the libraries to the baseline of each release, or stores a new
 # one, which only a release does. abi.awk passes the growth that docs/architecture.md allows.
 #
 # abidiff reads a stand-in: a pointer to each function that the libraries export, with the type
 # that the public headers give it. So private types stay out, and the build needs no debug data.
 set -eu
-baseline=tests/scripts/abi.xml
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 [ -e "$1/libkernwise_mpi.so" ] || exit 77
@@ -35,9 +34,11 @@ is_compatible() {
 build_stand_in
 if [ "${2:-}" = --store ]; then
     abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-architecture --no-elf-needed \
-        --type-id-style hash --out-file "$baseline" "$folder/api.so"
+        --type-id-style hash --out-file "tests/stored/$3/abi.xml" "$folder/api.so"
 fi
-is_compatible
+for baseline in tests/stored/*/abi.xml; do
+    is_compatible
+done
 
 # The check itself must see each of these edits.
 while read -r header edit; do
