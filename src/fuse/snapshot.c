@@ -20,8 +20,8 @@ static kw_status list_written(kwi_snapshot *snapshot, const kwi_operation *opera
         size_t at = 0;
         while (at < snapshot->count && snapshot->fields[at].field != binding->field)
             at++;
-        if (!binding->field || (!binding->is_written && operation->kind != &kwi_cycle_kind) ||
-            at < snapshot->count)
+        if (!binding->field || !binding->field->bytes ||
+            (!binding->is_written && operation->kind != &kwi_cycle_kind) || at < snapshot->count)
             continue;
         if (!KWI_APPEND(snapshot->fields, snapshot->count))
             return kwi_out_of_memory();

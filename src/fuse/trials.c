@@ -249,7 +249,9 @@ kw_status kwi_pass_tune(kwi_fused *fused, const kwi_pass_shapes *shapes, int64_t
     kw_status status =
                   kwi_team_agree(fused->team, kwi_snapshot_take(&state->start, &fused->survey)),
               restored = KW_OK;
-    if (!status) {
+    if (status) {
+        kwi_inform(&context->log, "pass: not tuned: %s", kw_last_error());
+    } else {
         /* The profile takes all that is launched here for part of something else, and so leaves it
          * out. */
         const int64_t launches = context->counters.launches;

@@ -130,6 +130,32 @@ DEVICE_TEST(points_a_time_an_array_and_edges_with_numbers_are_fused)
     check_contains(read_file("out-3/results.csv"), "0.875");
 }
 
+/* Ahead of time there are no steps, so the array that takes the samples is empty. */
+HARDWARE_TEST(a_pass_with_receivers_that_is_tuned_ahead_of_time_is_found_by_the_run)
+{
+    if (!is_on(context, "host") && !is_on_gpu(context))
+        skip();
+    write_survey();
+    const outcome tuned = run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2",
+                                       "--set", "wisdom_dir=wisdom");
+    assert_null(strstr(check_status(tuned, 0).errors, "warning"));
+    const outcome shown =
+        run_kernwise("show", "job.yaml", "--plan", "--set", "fuse=2", "--set", "wisdom_dir=wisdom");
+    check_contains(check_status(shown, 0).output, "2 steps in a pass", "by wisdom");
+}
+
+/* A pass whose values lie in memory gives the right answer, but no faster than the plain loop. */
+HARDWARE_TEST(sources_and_receivers_leave_a_pass_in_the_registers_of_an_nvidia_gpu)
+{
+    if (!kw_device_property(kw_context_device(context), "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV"))
+        skip();
+    write_survey();
+    const outcome tuned = run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2",
+                                       "--set", "fuse_shape=cells_x=4 threads_x=32", "--set",
+                                       "verbose=yes", "--set", "wisdom_dir=wisdom");
+    check_contains(check_status(tuned, 0).errors, "registers, 0 bytes spilled");
+}
+
 TEST(four_ranks_fuse_and_write_the_files_of_one)
 {
     write_survey();
