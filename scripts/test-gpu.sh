@@ -1,6 +1,7 @@
 #!/bin/bash
-# test-gpu.sh BUILD [SUITE...] runs the tests on an NVIDIA GPU through CUDA and OpenCL, a file at
-# a time on all cores. With SANITIZE=memcheck or racecheck, CUDA runs under compute-sanitizer.
+# test-gpu.sh BUILD [SUITE...] runs the tests on an NVIDIA GPU through CUDA and OpenCL, JOBS
+# files at a time. They share the GPU's memory, and sixteen at once can fill 80 GB. With
+# SANITIZE=memcheck or racecheck, CUDA runs under compute-sanitizer.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 build=$1
@@ -29,4 +30,4 @@ for suite in "${@:-}"; do
     grep -lE '^[A-Z]+_TEST' tests/*/*.c | sed -n "s|^tests/\($suite.*\)\.c$|\1|p"
 done | while read -r file; do
     for device in "${devices[@]}"; do echo "$device $file"; done
-done | xargs -n 2 -P "$(nproc)" bash -c 'run_file "$@"' - "$build"
+done | xargs -n 2 -P "${JOBS:-6}" bash -c 'run_file "$@"' - "$build"

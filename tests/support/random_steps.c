@@ -307,6 +307,10 @@ bool check_random_step(kw_context *context, uint64_t seed, int64_t most_cells, b
     loop drawn = draw_loop(&random, most_cells);
     if (fuses)
         draw_fusion(context, &random, &drawn);
+    /* A search must leave the fields alone, and accept the pass, since that is right. */
+    const bool tunes = fuses && !is_simulated() && seed % 3 == 0;
+    check_ok(kw_context_set(context, "tune", tunes ? "quick" : "off"));
+    check_ok(kw_context_set(context, "tune_evaluations", "1"));
     kw_grid *grid = make_grid(context, &drawn.grid);
     const int axes = kw_grid_layout(grid)->axes;
     int64_t coordinates[LISTED * 3];
@@ -344,6 +348,7 @@ bool check_random_step(kw_context *context, uint64_t seed, int64_t most_cells, b
         check_ok(kw_step_describe(step, &info));
         const char *when =
             text_of("seed %" PRIu64 ", after %" PRId64 " steps of\n%s", seed, done, info->plan);
+        check(!tunes || strstr(info->plan, "by tuning"), "%swas not tuned", when);
         for (int i = 0; i < FIELDS; i++)
             compare(plain.fields[i], recorded.fields[i], run == 2, text_of("%sfield %d", when, i));
         compare(plain.trace, recorded.trace, false, text_of("%sthe trace", when));
