@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/list.h"
 #include "base/number.h"
 #include "base/system.h"
@@ -65,9 +66,27 @@ static void describe_core(kwi_record *record, const char *machine)
                                                                  : 16);
 }
 
+/* The bytes of last cache that this process's threads can reach. On AMD's processors each few cores
+ * have their own, and the C library gives the sum for the socket. Linux tells them apart. */
+static int64_t last_cache_bytes(void)
+{
+    KWI_TEXT(size);
+    KWI_TEXT(mask);
+    int sharers = 0;
+    if (!kwi_file_read("/sys/devices/system/cpu/cpu0/cache/index3/size", 1 << 16, &size) &&
+        !kwi_file_read("/sys/devices/system/cpu/cpu0/cache/index3/shared_cpu_map", 1 << 16, &mask))
+        for (const char *digit = kwi_text_string(&mask); *digit; digit++)
+            sharers += __builtin_popcountl(strtoul((char[]){*digit, 0}, NULL, 16));
+    if (!sharers)
+        return KWI_MAX(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE));
+    const int64_t kilobytes = strtol(kwi_text_string(&size), NULL, 10);
+    return 1024 * kilobytes *
+           KWI_MIN(omp_get_max_threads(), kwi_divide_up(omp_get_num_procs(), sharers));
+}
+
 static void describe_memory(kwi_record *record)
 {
-    const long cache = KWI_MAX(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE));
+    const int64_t cache = last_cache_bytes();
     const long line = sysconf(_SC_LEVEL1_DCACHE_LINESIZE);
     const uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     kwi_record_number(record, "DEVICE_GLOBAL_MEM_SIZE", memory);
