@@ -72,7 +72,7 @@ def write_job(work: Work, is_cpu: bool, folder: Path) -> Path:
     steps = 120 if is_cpu else 600
     first = next(iter(work.levels))
     compare = {"kernel": "compare", "with": {"a": first, "b": first, "mean": 0}}
-    job = {
+    job: dict[str, Any] = {
         "source": shutil.copy(KERNELS, folder),
         "grid": {
             "size": work.cpu_size if is_cpu else work.gpu_size,
@@ -101,7 +101,7 @@ def compare_builds(builds: list[Path], name: str, device: str, folder: Path) -> 
         own = folder / f"build-{build}"
         own.mkdir(exist_ok=True)
         flags = ["--json", "--device", device, "--set", f"wisdom_dir={own / 'wisdom'}"]
-        command = [builds[build].resolve(), words[0], job, *words[1:], *flags]
+        command = [str(builds[build].resolve()), words[0], str(job), *words[1:], *flags]
         return json.loads(subprocess.check_output(command, cwd=own))
 
     for build in (0, 1):

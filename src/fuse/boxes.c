@@ -2,15 +2,17 @@
 
 #include "fuse/box_stages.h"
 #include "fuse/deep.h"
+#include "fuse/shapes.h"
 
-/* A launch on fewer cells spends much of its time on being called. */
-enum { SLAB_CELLS = 4096 };
+/* A launch on fewer cells, or on fewer bytes of all fields, spends much of its time on being
+ * called. */
+enum { SLAB_CELLS = 4096, SLAB_BYTES = 192 << 10 };
 
 typedef struct sweep {
     const kwi_fused *fused;
     const kwi_pass *pass;
     bool only_counts;
-    int64_t pieces[3];
+    int64_t slab_cells, pieces[3];
     /* At a face whose cells are still on their way, the cut lies so far inside. Else it is 0. */
     int inset[KW_FACE_COUNT];
 } sweep;
@@ -98,7 +100,7 @@ static void sweep_box(const sweep *state, int64_t number, int gaps)
     }
     const int64_t plane = (end[0] - first[0]) * (end[1] - first[1]),
                   last = end[KWI_ALONG] + schedule->most_shift[KWI_ALONG];
-    const int64_t slab = kwi_divide_up(SLAB_CELLS, KWI_MAX(plane, 1));
+    const int64_t slab = kwi_divide_up(state->slab_cells, KWI_MAX(plane, 1));
     for (int64_t front = first[KWI_ALONG]; plane && front < last; front += slab)
         for (size_t at = 0; at < schedule->stage_count; at++) {
             const int *shift = schedule->stages[at].shift;
@@ -115,7 +117,9 @@ static void sweep_zone(const kwi_fused *fused, const kwi_pass *pass, kwi_zone zo
                        bool only_counts)
 {
     const kwi_schedule *schedule = &pass->schedule;
-    sweep state = {fused, pass, only_counts};
+    const double cell_bytes = kwi_survey_bytes(&fused->survey) / kwi_survey_cells(&fused->survey);
+    sweep state = {fused, pass, only_counts,
+                   KWI_MAX(SLAB_CELLS, (int64_t)(SLAB_BYTES / cell_bytes))};
     for (size_t at = 0; at < schedule->stage_count && zone != KWI_SHELL; at++)
         pass->partials[at].count = 0;
     for (int face = 0; face < KW_FACE_COUNT && pass->overlaps; face++)
