@@ -75,14 +75,15 @@ TEST(one_thread_on_the_host_has_one_last_cache)
     const char *listing =
         check_status(run_program("lscpu", "--bytes", "--caches=NAME,ONE-SIZE"), 0).output;
     const char *row = strstr(listing, "L3");
-    if (!row)
+    const double bytes = row ? strtod(row + 2, NULL) : 0;
+    if (!bytes)
         skip();
     const outcome result =
         check_status(run_program("env", "OMP_NUM_THREADS=1", "OCL_ICD_VENDORS=.",
                                  "CUDA_VISIBLE_DEVICES=", command_path(), "devices", "--json"),
                      0);
-    check_near(number_at(result.json, "devices.0.properties.DEVICE_GLOBAL_MEM_CACHE_SIZE"),
-               strtod(row + 2, NULL), 0);
+    check_near(number_at(result.json, "devices.0.properties.DEVICE_GLOBAL_MEM_CACHE_SIZE"), bytes,
+               0);
 }
 
 TEST(without_drivers_the_host_is_left_and_the_cure_is_given)
