@@ -136,12 +136,10 @@ HARDWARE_TEST(a_pass_with_receivers_that_is_tuned_ahead_of_time_is_found_by_the_
     if (!is_on(context, "host") && !is_on_gpu(context))
         skip();
     write_survey();
-    const outcome tuned = run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2",
-                                       "--set", "wisdom_dir=wisdom");
+    const outcome tuned = run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2");
     assert_null(strstr(check_status(tuned, 0).errors, "warning"));
-    const outcome shown =
-        run_kernwise("show", "job.yaml", "--plan", "--set", "fuse=2", "--set", "wisdom_dir=wisdom");
-    check_contains(check_status(shown, 0).output, "2 steps in a pass", "by wisdom");
+    check_contains(check_status(run_fused(context, "show", "2"), 0).output, "2 steps in a pass",
+                   "by wisdom");
 }
 
 /* A pass whose values lie in memory gives the right answer, but no faster than the plain loop. */
@@ -150,9 +148,9 @@ HARDWARE_TEST(sources_and_receivers_leave_a_pass_in_the_registers_of_an_nvidia_g
     if (!kw_device_property(kw_context_device(context), "DEVICE_COMPUTE_CAPABILITY_MAJOR_NV"))
         skip();
     write_survey();
-    const outcome tuned = run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2",
-                                       "--set", "fuse_shape=cells_x=4 threads_x=32", "--set",
-                                       "verbose=yes", "--set", "wisdom_dir=wisdom");
+    const outcome tuned =
+        run_kernwise("tune", "job.yaml", "--evaluations", "1", "--set", "fuse=2", "--set",
+                     "fuse_shape=cells_x=4 threads_x=32", "--set", "verbose=yes");
     check_contains(check_status(tuned, 0).errors, "registers, 0 bytes spilled");
 }
 

@@ -309,8 +309,7 @@ bool check_random_step(kw_context *context, uint64_t seed, int64_t most_cells, b
         draw_fusion(context, &random, &drawn);
     /* A search must leave the fields alone, and accept the pass, since that is right. */
     const bool tunes = fuses && !is_simulated() && seed % 3 == 0;
-    check_ok(kw_context_set(context, "tune", tunes ? "quick" : "off"));
-    check_ok(kw_context_set(context, "tune_evaluations", "1"));
+    steer(context, tunes ? "tune=quick tune_evaluations=1" : "tune=off");
     kw_grid *grid = make_grid(context, &drawn.grid);
     const int axes = kw_grid_layout(grid)->axes;
     int64_t coordinates[LISTED * 3];
