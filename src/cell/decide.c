@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cell/dispatch/function.h"
 #include "cell/identity.h"
 #include "context/programs.h"
 #include "context/ranks.h"
@@ -113,7 +112,9 @@ static kw_status adopt(void *user, const void *config, const char *chosen_by, bo
     const kwi_build_options options = kwi_build_options_of(context);
     KWI_TEXT(text);
     state->decision = (kwi_decision){.config = *(const kwi_config *)config, .chosen_by = chosen_by};
-    KWI_TRY(kwi_task_emit(&kernel->task, config, &text));
+    kwi_task warning_task = kernel->task;
+    warning_task.warnings = &context->log;
+    KWI_TRY(kwi_task_emit(&warning_task, config, &text));
     KWI_TRY(kwi_program_share(context, kernel->cell.name, &text, &options, has_won,
                               &state->decision.program));
     return kwi_call_make(&kernel->call, context, &kernel->task, config, state->decision.program,
@@ -193,7 +194,6 @@ kw_status kwi_kernel_decide(kw_kernel *kernel)
     kwi_config_describe(&kernel->task, &state.decision.config, &text);
     kwi_inform(&context->log, "%s: %s, by %s", kernel->cell.name, kwi_text_string(&text),
                state.decision.chosen_by);
-    KWI_TRY(kwi_task_warn(&kernel->task, &state.decision.config, &context->log));
     if (!(kernel->decision = malloc(sizeof *kernel->decision)))
         return kwi_out_of_memory();
     *kernel->decision = state.decision;

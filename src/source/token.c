@@ -158,12 +158,14 @@ int kwi_token_bracket(const kwi_token *token)
 
 bool kwi_token_among(const kwi_token *token, const char *words)
 {
-    char padded[64] = " ";
-    if (token->length == 0 || (size_t)token->length + 3 > sizeof padded)
+    const size_t length = (size_t)token->length;
+    if (length == 0 || *token->text == '\0')
         return false;
-    memcpy(padded + 1, token->text, (size_t)token->length);
-    padded[token->length + 1] = ' ';
-    return strstr(words, padded) != NULL;
+    for (const char *at = words; (at = strchr(at, *token->text)); at++)
+        if (at > words && at[-1] == ' ' && strncmp(at, token->text, length) == 0 &&
+            at[length] == ' ')
+            return true;
+    return false;
 }
 
 void kwi_token_emit_space(const kwi_token *token, kwi_text *text)

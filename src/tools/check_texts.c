@@ -150,7 +150,7 @@ static kw_status emit_cell(const kwi_check_subject *subject, const char *name, k
     KWI_TEXT(uncalled);
     KWI_TRY(list_uncalled(&cell, &uncalled));
     task.uncalled = uncalled.data;
-    KWI_TRY(kwi_task_warn(&task, &config, &context->log));
+    task.warnings = &context->log;
     KWI_TRY(kwi_task_emit(&task, &config, text));
     task.uncalled = NULL;
     return subject->footprints ? describe_footprints(&task, subject->footprints) : KW_OK;

@@ -63,14 +63,6 @@ kw_status kwi_task_read(const kwi_task *task, const kwi_config *config, kwi_read
     return kwi_cell_program_read(&read->program, &read->pruned.unit, cell->name, &read->givens);
 }
 
-kw_status kwi_task_warn(const kwi_task *task, const kwi_config *config, const kwi_log *log)
-{
-    KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
-    KWI_TRY(kwi_task_read(task, config, &read));
-    kwi_warn_of_returns(&read.program, log);
-    return KW_OK;
-}
-
 /* What is wrong with the way in which the text reaches what is bound to an argument, or NULL. */
 static const char *find_misuse(const kwi_task *task, size_t index, int uses)
 {
@@ -248,6 +240,8 @@ kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_
     KWI_SCOPED(kwi_reading_free) kwi_reading read = {0};
     KWI_TRY(kwi_task_read(task, config, &read));
     kwi_cell_program *program = &read.program;
+    if (task->warnings)
+        kwi_warn_of_returns(program, task->warnings);
     const bool is_lowered =
         !program->trouble.reason &&
         (size_t)program->cell->count == task->cell->signature.count + 2 &&

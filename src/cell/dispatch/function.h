@@ -3,7 +3,6 @@
 #define KWI_DISPATCH_FUNCTION_H
 
 #include "cell/dispatch/task.h"
-#include "settings/log.h"
 #include "source/lowering/program.h"
 #include "source/prune.h"
 
@@ -28,8 +27,5 @@ kw_status kwi_emit_function(const kwi_task *task, const kwi_config *config, kwi_
 
 /* Appends the value of a KW_CONST. */
 void kwi_emit_constant(kwi_text *text, const kwi_slot *slot);
-
-/* Logs each thing in the text that is likely to be a mistake. */
-kw_status kwi_task_warn(const kwi_task *task, const kwi_config *config, const kwi_log *log);
 
 #endif

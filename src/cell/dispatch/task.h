@@ -6,6 +6,7 @@
 #include "cell/dispatch/frame.h"
 #include "device/device.h"
 #include "field/layout.h"
+#include "settings/log.h"
 #include "source/cell_source.h"
 
 typedef struct kwi_config {
@@ -60,6 +61,7 @@ typedef struct kwi_task {
     const char *options;  /* of the compiler; may be NULL */
     const char *uncalled; /* helpers that are compiled all the same, as in " f g "; may be NULL */
     kwi_buffer *faults;   /* where guards report */
+    const kwi_log *warnings; /* gets the text's likely mistakes as it is emitted; may be NULL */
     kw_type precision;
     bool stores_half;
     bool deterministic, flush_denormals, debug;
