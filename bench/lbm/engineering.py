@@ -26,7 +26,8 @@ def compare(curves: Curves) -> Iterator[str]:
 
 def sphere(run: Run, reynolds: int, diameter: int) -> Curves:
     """A steady wake is round, and a shedding one keeps a plane of symmetry. So slip faces cut the
-    domain to a quarter or a half. A slanted start sets off the shedding."""
+    domain to a quarter or a half. A slanted start sets off the shedding. It also sets off a slower
+    swing, which takes over 100 passages to die away and would shift the frequency."""
     drag, strouhal = SPHERES[reynolds]
     speed, reach = 0.08, (5 if strouhal else 6) * diameter
     passage = diameter / speed
@@ -47,7 +48,7 @@ def sphere(run: Run, reynolds: int, diameter: int) -> Curves:
                 }
             }
         ],
-        steps=round((100 if strouhal else 30) * passage),
+        steps=round((200 if strouhal else 30) * passage),
         output=NO_FILES,
     )
     body, forces = report["obstacles"][0], run.table("forces")
@@ -122,7 +123,7 @@ def heated_cavity(run: Run, exponent: int, side: int) -> Curves:
 
 
 CASES: dict[str, Callable[[Run], Curves]] = {
-    "sphere 300": partial(sphere, reynolds=300, diameter=32),
+    "sphere 300": partial(sphere, reynolds=300, diameter=40),
     "sphere 100": partial(sphere, reynolds=100, diameter=32),
     "3D-1Z 20": partial(duct, diameter=20),
     **{
